@@ -1,0 +1,62 @@
+export type NumberKind = "f32" | "i32" | "u32" | "bool";
+
+/** Nine significant digits tell any two f32 values apart. */
+const MAX_PRECISION = 9;
+
+/** Decimal exponents outside this range are written out, as in `1.5e12`. */
+const MIN_PLAIN_EXPONENT = -5;
+const MAX_PLAIN_EXPONENT = 8;
+
+const scratch = new DataView(new ArrayBuffer(4));
+
+/** The text of the f32 nearest to `x`, in the fewest digits that identify it. */
+export function formatFloat(x: number): string {
+  scratch.setFloat32(0, x);
+  return formatBits(scratch.getUint32(0), "f32");
+}
+
+/**
+ * The text that `lens_format` in format.wgsl gives for the same bits. A float is rounded to
+ * `precision` significant digits, from 1 to 9.
+ */
+export function formatBits(bits: number, kind: NumberKind, precision?: number): string {
+  switch (kind) {
+    case "bool":
+      return String(bits !== 0);
+    case "i32":
+      return String(bits | 0);
+    case "u32":
+      return String(bits >>> 0);
+    case "f32":
+      return formatRounded(floatFromBits(bits), precision ?? shortestPrecision(bits));
+  }
+}
+
+/** The fewest significant digits that read back as the same f32. */
+export function shortestPrecision(bits: number): number {
+  const x = floatFromBits(bits);
+  if (!Number.isFinite(x)) return 1;
+  // 123456790 reads back as the f32 123456792, but would be taken for an exact integer.
+  const looksExact = Number.isInteger(x) && Math.abs(x) < 10 ** (MAX_PLAIN_EXPONENT + 1);
+  for (let precision = 1; precision < MAX_PRECISION; precision++) {
+    const rounded = Number(x.toPrecision(precision));
+    if ((looksExact ? rounded : Math.fround(rounded)) === x) return precision;
+  }
+  return MAX_PRECISION;
+}
+
+function formatRounded(x: number, precision: number): string {
+  if (Number.isNaN(x)) return "NaN";
+  if (!Number.isFinite(x)) return x < 0 ? "-Inf" : "Inf";
+  if (Object.is(x, -0)) return "-0";
+  const rounded = Number(x.toPrecision(precision));
+  const scientific = rounded.toExponential();
+  const exponent = Number(scientific.slice(scientific.indexOf("e") + 1));
+  const isPlain = exponent >= MIN_PLAIN_EXPONENT && exponent <= MAX_PLAIN_EXPONENT;
+  return isPlain ? String(rounded) : scientific.replace("+", "");
+}
+
+function floatFromBits(bits: number): number {
+  scratch.setUint32(0, bits);
+  return scratch.getFloat32(0);
+}

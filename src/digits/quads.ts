@@ -1,0 +1,46 @@
+import { COLUMN_PITCH, GLYPH_HEIGHT } from "./font";
+import type { NumberKind } from "./format";
+import type { PlacedLabel, PlacedWord } from "./label";
+import { COLOURS, PADDING, RIM, ROW_PITCH, type Rgb } from "./plate";
+import { TEXT_CAPACITY } from "./wgsl";
+
+/** A rectangle of target pixels, and what is drawn in it in one colour. */
+export type Quad = { x: number; y: number; width: number; height: number; colour: Rgb } & (
+  | { kind: "fill" }
+  | { kind: "text"; text: string }
+  | { kind: NumberKind; bits: number; precision: number }
+);
+
+/** A label's quads from back to front. The GPU pass and the painter both draw these. */
+export function labelQuads(placed: PlacedLabel): Quad[] {
+  if (placed.words.length === 0) return [];
+  const fill = (inset: number, colour: Rgb): Quad => ({
+    kind: "fill",
+    x: placed.x + inset,
+    y: placed.y + inset,
+    width: placed.width - 2 * inset,
+    height: placed.height - 2 * inset,
+    colour,
+  });
+  const words = placed.words.flatMap((word) => wordQuads(word, placed));
+  return [fill(0, COLOURS.rim), fill(RIM, COLOURS.plate), ...words];
+}
+
+function wordQuads(word: PlacedWord, { x, y, scale }: PlacedLabel): Quad[] {
+  const box = (offset: number, length: number) => ({
+    x: x + RIM + (PADDING + (word.column + offset) * COLUMN_PITCH) * scale,
+    y: y + RIM + (PADDING + word.row * ROW_PITCH) * scale,
+    width: length * COLUMN_PITCH * scale,
+    height: GLYPH_HEIGHT * scale,
+  });
+  if ("bits" in word) {
+    const { kind, bits, precision } = word;
+    return [{ ...box(0, word.length), colour: COLOURS.number, kind, bits, precision }];
+  }
+  const quads: Quad[] = [];
+  for (let offset = 0; offset < word.length; offset += TEXT_CAPACITY) {
+    const text = word.text.slice(offset, offset + TEXT_CAPACITY);
+    quads.push({ ...box(offset, text.length), colour: COLOURS[word.role], kind: "text", text });
+  }
+  return quads;
+}
