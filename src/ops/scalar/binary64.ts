@@ -1,6 +1,10 @@
 const scratch = new DataView(new ArrayBuffer(8));
 const BIAS = 1023;
 const TWO_TO_64 = 0x1_0000_0000 * 0x1_0000_0000;
+/** A table, because reading an f64 just written as two words stalls the processor. */
+const POWERS_OF_TWO = Float64Array.from({ length: 2 * BIAS + 1 }, (_, field) =>
+  fromExponentField(field),
+);
 
 /** True for -0 as well. */
 export function hasMinusSign(x: number): boolean {
@@ -29,7 +33,11 @@ export function scaleByPowerOfTwo(x: number, n: number): number {
 
 /** For an integer from -1022 to 1023. JavaScript does not promise that its own power is exact. */
 export function powerOfTwo(n: number): number {
-  scratch.setUint32(0, (n + BIAS) << 20);
+  return POWERS_OF_TWO[n + BIAS] ?? NaN;
+}
+
+function fromExponentField(field: number): number {
+  scratch.setUint32(0, field << 20);
   scratch.setUint32(4, 0);
   return scratch.getFloat64(0);
 }
