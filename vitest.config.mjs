@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { dawnEnvironment } from "./test/rig/machine.mjs";
 
 /** Imports a .wgsl file as its text, as esbuild's text loader does in the bundles. */
 const wgslAsText = {
@@ -12,4 +13,19 @@ const project = (name, options = {}) => ({
   test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 60_000, ...options },
 });
 
-export default defineConfig({ test: { projects: [project("unit"), project("gpu")] } });
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit"),
+      project("gpu", { env: dawnEnvironment, hookTimeout: 60_000 }),
+      project("browser", {
+        globalSetup: "test/rig/vsix.mjs",
+        // One editor with a software GPU keeps a small machine busy.
+        fileParallelism: false,
+        testTimeout: 180_000,
+        hookTimeout: 240_000,
+        expect: { poll: { timeout: 30_000 } },
+      }),
+    ],
+  },
+});

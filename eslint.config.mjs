@@ -1,0 +1,69 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+import { layeringRule } from "./test/rig/layering-rule.mjs";
+
+/** The other folders that each folder of the core may import. */
+const core = {
+  ops: [],
+  text: [],
+  digits: [],
+  dialects: ["text"],
+  language: ["text", "ops"],
+  prints: ["text", "language", "dialects"],
+  scene: ["text", "language", "dialects"],
+  instrument: ["text", "language", "prints", "scene", "digits"],
+  ir: ["text", "ops", "language", "prints", "scene"],
+  cpu: ["text", "ops", "language", "prints", "scene", "ir", "digits"],
+  gpu: ["text", "language", "prints", "scene", "instrument", "digits"],
+  proof: ["text", "ops", "language", "scene", "ir", "cpu"],
+};
+core.shader = Object.keys(core).filter((folder) => folder !== "gpu" && folder !== "proof");
+core.protocol = Object.keys(core);
+const allCore = Object.keys(core);
+
+const layering = {
+  layers: { ...core, extension: allCore, cli: allCore, webview: allCore },
+  /** The only files that may import each of these packages. */
+  owners: {
+    node: "src/cli/*",
+    webgpu: "src/cli/*",
+    vscode: "src/extension/*",
+    wesl: "src/language/parse*.ts",
+    "@vscode/webview-ui-toolkit": "webview/controls.ts",
+  },
+};
+
+const source = ["src/**/*.ts", "webview/**/*.ts"];
+
+export default defineConfig(
+  globalIgnores(["dist", "test/.output"]),
+  js.configs.recommended,
+  { rules: { "max-lines": ["error", { max: 400, skipBlankLines: true, skipComments: true }] } },
+  {
+    files: source,
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    plugins: { local: { rules: { layering: layeringRule } } },
+    rules: {
+      "local/layering": ["error", layering],
+      "@typescript-eslint/restrict-template-expressions": [
+        "error",
+        { allowAny: false, allowNullish: false, allowNumber: true },
+      ],
+    },
+  },
+  {
+    files: ["**/*.ts", "**/*.mjs"],
+    ignores: source,
+    extends: [typescript.configs.recommended],
+    languageOptions: { globals: globals.nodeBuiltin },
+  },
+  {
+    // As in tsc, an underscore marks a parameter that only holds a place.
+    rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
+  },
+);

@@ -1,0 +1,79 @@
+import { scalarsOf } from "../ops/types";
+import type { Field, Moment, Ramp } from "../scene/scene";
+
+/** Holds the pixel centres where `a * x + b * y + c` is positive, and maybe those where it is 0. */
+export interface HalfPlane {
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+  readonly inclusive: boolean;
+}
+
+/** One scalar of the fragment stage's input over a facet, before it is rounded to its type. */
+export interface Varying {
+  /** Over a rectangle that the facet can reach, this is least and greatest at corners. */
+  readonly at: (x: number, y: number) => number;
+  /** How far rounding can carry `at` past its values at the corners. */
+  readonly slack: number;
+}
+
+/** A triangle as it lies on the picture, or the whole picture if the vertex stage is supplied. */
+export interface Facet {
+  readonly edges: readonly HalfPlane[];
+  /** Where 1/w is positive. Beyond this the varyings pass through a pole. */
+  readonly reach?: HalfPlane;
+  readonly varyings: readonly Varying[];
+}
+
+export const steady = (value: number): Varying => ({ at: () => value, slack: 0 });
+
+export function holds({ a, b, c, inclusive }: HalfPlane, x: number, y: number): boolean {
+  const side = a * x + b * y + c;
+  return side > 0 || (inclusive && side === 0);
+}
+
+export function coversPixel({ edges }: Facet, x: number, y: number): boolean {
+  return edges.every((edge) => holds(edge, x + 0.5, y + 0.5));
+}
+
+/** The supplied vertex stage. Each step rounds as the instrumented shader's does. */
+export function fullScreenFacet(fields: readonly Field[], { width, height }: Moment): Facet {
+  const sources: Record<Ramp["along"], Varying["at"]> = {
+    u: (x) => Math.fround(x / width),
+    v: (_, y) => Math.fround(y / height),
+    x: (x) => x,
+    y: (_, y) => y,
+  };
+  const ramp = ({ along, scale, bias }: Ramp): Varying => ({
+    at: (x, y) => scale * sources[along](x, y) + bias,
+    slack: 0,
+  });
+  const facts = { depth: steady(0), inverseW: steady(1), isFrontFacing: true, index: 0 };
+  return {
+    edges: [],
+    varyings: fields.flatMap((field) => field.supplied?.map(ramp) ?? builtinVaryings(field, facts)),
+  };
+}
+
+export function builtinVaryings(
+  { io, type }: Field,
+  facts: { depth: Varying; inverseW: Varying; isFrontFacing: boolean; index: number },
+): Varying[] {
+  switch (io.builtin) {
+    case "position":
+      return [
+        { at: (x) => x, slack: 0 },
+        { at: (_, y) => y, slack: 0 },
+        facts.depth,
+        facts.inverseW,
+      ];
+    case "front_facing":
+      return [steady(Number(facts.isFrontFacing))];
+    case "primitive_index":
+      return [steady(facts.index)];
+    case "sample_mask":
+      return [steady(1)];
+    default:
+      return scalarsOf(type).map(() => steady(0));
+  }
+}

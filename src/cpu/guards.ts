@@ -1,0 +1,69 @@
+import type { LoopIndex } from "../scene/results";
+import { loopBudget } from "../scene/scene";
+import { at } from "../text/lists";
+
+const LANES = [0, 1, 2, 3];
+
+/** Counts each lane's passes as the GPU's guards do, so that both engines stop at the same one. */
+export class LoopGuards {
+  /** The loops that have been stopped in a lane whose result counts. */
+  readonly capped = new Set<LoopIndex>();
+  /** How many times any guard has run. */
+  counted = 0;
+  private readonly passes: Int32Array;
+  private readonly totals = new Int32Array(LANES.length);
+  private readonly budget: number;
+
+  constructor(
+    loopCount: number,
+    private readonly limit: number,
+  ) {
+    this.passes = new Int32Array(loopCount * LANES.length);
+    this.budget = loopBudget(limit);
+  }
+
+  reset(): void {
+    this.passes.fill(0);
+    this.totals.fill(0);
+  }
+
+  /** A loop that has been stopped stays stopped, so an endless inner loop is paid for only once. */
+  enter(loop: LoopIndex, mask: number): void {
+    for (const lane of LANES) {
+      const index = loop * LANES.length + lane;
+      if (mask & (1 << lane) && at(this.passes, index) <= this.limit) this.passes[index] = 0;
+    }
+  }
+
+  /** Gives the lanes that must stop. Once the budget is spent, only the first loop is blamed. */
+  count(loop: LoopIndex, mask: number, live: number): number {
+    let stopped = 0;
+    this.counted++;
+    for (const lane of LANES) {
+      if (!(mask & (1 << lane))) continue;
+      const index = loop * LANES.length + lane;
+      const passes = (this.passes[index] = at(this.passes, index) + 1);
+      const total = (this.totals[lane] = at(this.totals, lane) + 1);
+      if (passes <= this.limit && total <= this.budget) continue;
+      stopped |= 1 << lane;
+      if (live & (1 << lane) && total <= this.budget + 1) this.capped.add(loop);
+    }
+    return stopped;
+  }
+
+  /** Counts as many passes as can be made before some lane must stop. */
+  skipToLimit(loop: LoopIndex, mask: number): void {
+    const lanes = LANES.filter((lane) => mask & (1 << lane));
+    const left = (lane: number): number =>
+      Math.min(
+        this.limit - at(this.passes, loop * LANES.length + lane),
+        this.budget - at(this.totals, lane),
+      );
+    const skipped = Math.min(...lanes.map(left));
+    for (const lane of lanes) {
+      this.passes[loop * LANES.length + lane] =
+        at(this.passes, loop * LANES.length + lane) + skipped;
+      this.totals[lane] = at(this.totals, lane) + skipped;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import type { Block, Expression, FunctionDeclaration, Loop, Value } from "../language/program";
+import type { Print } from "../prints/print";
+import type { Builder } from "./builder";
+import type { Derivative, Routine, Slot, SlotRange } from "./code";
+import type { Place } from "./places";
+
+/** What a name stands for: a value's slots, or the place of a variable or of a pointer's target. */
+export type Binding = { readonly slots: readonly Slot[] } | { readonly place: Place };
+
+export interface NumberedPrint {
+  readonly print: Print;
+  readonly index: number;
+}
+
+/** The state that all of one lowering shares. */
+export interface Lowering {
+  readonly builder: Builder;
+  readonly bindings: Map<Value, Binding>;
+  readonly loops: ReadonlyMap<Loop, number>;
+  readonly lent: Set<SlotRange>;
+  readonly derivatives: Derivative[];
+  readonly routineFor: (declaration: FunctionDeclaration) => Routine;
+  /** Set if the code is to be observed: the prints, by the expression or block that they hang on. */
+  readonly observed?: ReadonlyMap<Expression | Block | "start", readonly NumberedPrint[]>;
+}

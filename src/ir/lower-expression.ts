@@ -1,0 +1,207 @@
+import { concrete } from "../language/constants";
+import type { Expression } from "../language/program";
+import { atMost, constant, convert } from "../ops/term";
+import { concreteScalar, elementOf, memberStart, scalarCount, scalarsOf } from "../ops/types";
+import { SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import type { Slot } from "./code";
+import type { Binding, Lowering, NumberedPrint } from "./context";
+import { lowerOperation } from "./lower-operation";
+import { type Place, indexed, loadFrom, placeOver, pointerTo, shifted } from "./places";
+
+export function lowerValue(context: Lowering, expression: Expression): readonly Slot[] {
+  const prints = context.observed?.get(expression) ?? [];
+  lowerSnippets(context, prints);
+  const slots = computeValue(context, expression);
+  for (const { print, index } of prints) {
+    if (print.placement.kind === "around")
+      context.builder.emit({ kind: "print", print: index, slots });
+  }
+  return slots;
+}
+
+/** Evaluates and prints those of the prints that bring their own expression. */
+export function lowerSnippets(context: Lowering, prints: readonly NumberedPrint[]): void {
+  const { builder } = context;
+  for (const { print, index } of prints) {
+    if (print.placement.kind === "around") continue;
+    const { expression } = print.placement.value;
+    // In a block of its own, so that the program never reuses what only the print computed.
+    builder.block(() => {
+      builder.emit({ kind: "mute", by: 1 });
+      const slots = computeValue({ ...context, observed: undefined }, expression);
+      builder.emit({ kind: "mute", by: -1 });
+      builder.emit({ kind: "print", print: index, slots });
+    });
+  }
+}
+
+/** The place that a reference names, or that a pointer points at. */
+export function lowerPlace(context: Lowering, expression: Expression): Place {
+  if (expression.kind === "name") {
+    const binding = bindingOf(context, expression);
+    if ("place" in binding) return binding.place;
+  }
+  const place = lowerPlace(context, at(expression.operands, 0));
+  const isAccess = expression.kind !== "address" && expression.kind !== "dereference";
+  return isAccess ? partOfPlace(context, place, expression) : place;
+}
+
+function computeValue(context: Lowering, expression: Expression): readonly Slot[] {
+  const { builder } = context;
+  if (expression.constant) {
+    const { type, constant: values = [] } = concrete(expression);
+    return scalarsOf(type).map((scalar, index) =>
+      builder.constant(Number(at(values, index)), concreteScalar(scalar)),
+    );
+  }
+  if (namesMemory(context, expression))
+    return loadFrom(builder, lowerPlace(context, expression), expression.type);
+  switch (expression.kind) {
+    case "name": {
+      const binding = bindingOf(context, expression);
+      return "slots" in binding ? binding.slots : [];
+    }
+    case "swizzle": {
+      const whole = lowerWhole(context, at(expression.operands, 0));
+      return expression.components.map((component) => at(whole, component));
+    }
+    case "member":
+    case "index":
+      return partOfValue(context, expression);
+    case "logical":
+      return [lowerLogical(context, expression.operator, expression.operands)];
+    case "call":
+      return lowerCall(context, expression);
+    case "address":
+      lowerPlace(context, expression);
+      return [];
+    default:
+      return lowerOperation(
+        context,
+        expression,
+        expression.operands.map((operand) => lowerValue(context, operand)),
+      );
+  }
+}
+
+/** Whether to load just this part. A printed whole is loaded whole, and a swizzle has no one place. */
+function namesMemory(context: Lowering, expression: Expression): boolean {
+  if (!expression.memory || (expression.kind === "swizzle" && expression.components.length > 1))
+    return false;
+  const [base] = expression.operands;
+  if (!base || base.type.kind === "pointer") return true;
+  return !context.observed?.has(base) && namesMemory(context, base);
+}
+
+/** The value of an access's base, which may be a pointer to it. */
+function lowerWhole(context: Lowering, base: Expression): readonly Slot[] {
+  if (base.type.kind !== "pointer") return lowerValue(context, base);
+  return loadFrom(context.builder, lowerPlace(context, base), base.type.target);
+}
+
+function partOfValue(context: Lowering, access: Expression): readonly Slot[] {
+  const { builder } = context;
+  const whole = lowerWhole(context, at(access.operands, 0));
+  const start = staticStart(access);
+  if (start !== undefined) return whole.slice(start, start + scalarCount(access.type));
+  // Indexing needs the scalars side by side.
+  const table = whole.map((from) => builder.slot(builder.scalarAt(from)));
+  for (const [index, from] of whole.entries()) {
+    const value = builder.constants.get(from);
+    if (value === undefined) builder.emit({ kind: "copy", to: at(table, index), from });
+    else builder.constants.set(at(table, index), value);
+  }
+  return loadFrom(builder, partOfPlace(context, placeOver(table, true), access), access.type);
+}
+
+function partOfPlace(context: Lowering, place: Place, access: Expression): Place {
+  const start = staticStart(access);
+  if (start !== undefined) return shifted(place, start);
+  const { builder } = context;
+  const [base, indexExpression] = [at(access.operands, 0), at(access.operands, 1)];
+  const count = elementOf(base.type.kind === "pointer" ? base.type.target : base.type)?.count ?? 1;
+  const slots = lowerValue(context, indexExpression);
+  const part = indexed(builder, place, at(slots, 0), count, scalarCount(access.type));
+  if (context.observed && part.dynamic) {
+    const index = convert(
+      { kind: "argument", index: 0, scalar: builder.scalarAt(at(slots, 0)) },
+      "u32",
+    );
+    const conditions = builder.terms([atMost(constant(count, "u32"), index)], slots);
+    const operands = [{ type: indexExpression.type, slots }];
+    builder.emit({
+      kind: "check",
+      hazard: "index",
+      conditions,
+      operands,
+      results: [part.dynamic.offset],
+      span: access.syntax.span,
+    });
+  }
+  return part;
+}
+
+/** Where the accessed part starts within its whole, if that is known before the shader runs. */
+function staticStart(access: Expression): number | undefined {
+  const { type } = at(access.operands, 0);
+  const whole = type.kind === "pointer" ? type.target : type;
+  if (access.kind === "member" && whole.kind === "struct")
+    return memberStart(whole.members, access.index);
+  if (access.kind === "swizzle") {
+    if (access.components.length === 1) return at(access.components, 0);
+    throw new SourceError(
+      "The CPU engine cannot assign to a swizzle of several components.",
+      access.syntax.span,
+    );
+  }
+  const index = access.operands[1]?.constant;
+  return index && Number(index[0]) * scalarCount(access.type);
+}
+
+function lowerLogical(
+  context: Lowering,
+  operator: "&&" | "||",
+  operands: readonly Expression[],
+): Slot {
+  const { builder } = context;
+  const result = builder.slot("bool");
+  const left = at(lowerValue(context, at(operands, 0)), 0);
+  const evaluateRight = (): void => {
+    builder.assign([result], lowerValue(context, at(operands, 1)));
+  };
+  const settle = (): void => {
+    builder.assign([result], [builder.constant(Number(operator === "||"), "bool")]);
+  };
+  if (operator === "&&") builder.branch(left, evaluateRight, settle);
+  else builder.branch(left, settle, evaluateRight);
+  return builder.read(result);
+}
+
+function lowerCall(context: Lowering, call: Extract<Expression, { kind: "call" }>): Slot[] {
+  const { builder } = context;
+  const routine = context.routineFor(call.callee);
+  const args = call.operands.flatMap((operand) => {
+    if (operand.type.kind !== "pointer") return lowerValue(context, operand);
+    const place = lowerPlace(context, operand);
+    if (place.within) context.lent.add(place.within);
+    return pointerTo(builder, place);
+  });
+  for (const [index, to] of routine.parameters.flat().entries())
+    builder.emit({ kind: "copy", to, from: at(args, index) });
+  builder.emit({ kind: "call", routine, span: call.syntax.span });
+  return routine.result.map((slot) => builder.read(slot));
+}
+
+function bindingOf(
+  { bindings }: Lowering,
+  { value, syntax }: Extract<Expression, { kind: "name" }>,
+): Binding {
+  const binding = bindings.get(value);
+  if (!binding)
+    throw new SourceError(
+      `The CPU engine cannot use \`${value.name}\` in this stage.`,
+      syntax.span,
+    );
+  return binding;
+}

@@ -1,0 +1,73 @@
+import { formulaOf } from "../language/constants";
+import type { Expression } from "../language/program";
+import { OPERATIONS, argumentTerms } from "../ops/operations";
+import { isFloat, scalarsOf } from "../ops/types";
+import { SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import type { Derivative, Slot } from "./code";
+import type { Lowering } from "./context";
+
+/** Applies an operator, builtin, constructor or bitcast to operands that are already lowered. */
+export function lowerOperation(
+  context: Lowering,
+  expression: Expression,
+  operands: readonly (readonly Slot[])[],
+): Slot[] {
+  const { builder } = context;
+  const name = expression.kind === "operation" ? expression.name : expression.kind;
+  const { span } = expression.syntax;
+  const args = operands.flat();
+  if (/^(dpd[xy]|fwidth)/.test(name))
+    return args.map((from) => lowerDerivative(context, { name, span, from }));
+  const formula = formulaOf(expression);
+  if (!formula) throw new SourceError(`The CPU engine cannot run \`${name}\`.`, span);
+  const results = builder.terms(formula, args);
+  if (!context.observed || name === "bitcast") return results;
+
+  const types = expression.operands.map(({ type }) => type);
+  const checked = {
+    operands: types.map((type, index) => ({ type, slots: at(operands, index) })),
+    span,
+  };
+  const hazard = OPERATIONS.get(name)?.hazard;
+  const unsafe = hazard ? builder.terms(hazard.when(argumentTerms(types)), args) : [];
+  if (hazard)
+    builder.emit({ kind: "check", hazard: hazard.kind, conditions: unsafe, results, ...checked });
+
+  // Overflow is a result that is not finite, from operands that are, with no other hazard to blame.
+  const isFloatSlot = (slot: Slot): boolean => isFloat(builder.scalarAt(slot));
+  if (scalarsOf(expression.type).some(isFloat) && results.some((slot) => !args.includes(slot))) {
+    const sound = [
+      ...args.filter(isFloatSlot).map((slot) => builder.apply("isFinite", slot)),
+      ...unsafe.map((condition) => builder.apply("not", condition)),
+    ].reduce((a, b) => builder.apply("and", a, b), builder.constant(1, "bool"));
+    const conditions = results.map((slot) =>
+      isFloatSlot(slot)
+        ? builder.apply("and", sound, builder.apply("not", builder.apply("isFinite", slot)))
+        : builder.constant(0, "bool"),
+    );
+    builder.emit({ kind: "check", hazard: "overflow", conditions, results, ...checked });
+  }
+  return results;
+}
+
+function lowerDerivative(
+  { builder, derivatives }: Lowering,
+  call: Pick<Derivative, "name" | "span" | "from">,
+): Slot {
+  const along = (axis: "x" | "y"): Slot => {
+    // WGSL lets plain `dpdx` be either kind. It is coarse on most GPUs.
+    const derivative: Derivative = {
+      kind: "derivative",
+      ...call,
+      to: builder.slot("f32"),
+      axis,
+      fine: call.name.endsWith("Fine"),
+    };
+    derivatives.push(derivative);
+    builder.emit(derivative);
+    return derivative.to;
+  };
+  if (call.name.startsWith("dpd")) return along(call.name.startsWith("dpdx") ? "x" : "y");
+  return builder.apply("add", builder.apply("abs", along("x")), builder.apply("abs", along("y")));
+}

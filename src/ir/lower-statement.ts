@@ -1,0 +1,194 @@
+import { requireListable } from "../language/check-type";
+import type {
+  Assignment,
+  Block,
+  Clause,
+  Expression,
+  Loop,
+  Statement,
+  Value,
+} from "../language/program";
+import { at } from "../text/lists";
+import type { Routine, Slot } from "./code";
+import type { Lowering } from "./context";
+import { lowerPlace, lowerSnippets, lowerValue } from "./lower-expression";
+import { lowerOperation } from "./lower-operation";
+import { loadFrom, placeOver, storeTo } from "./places";
+
+/** The routine being lowered, and the labels that its ways out lead to. */
+export interface Frame {
+  readonly result: readonly Slot[];
+  readonly names: Routine["names"][number][];
+  readonly return: number;
+  readonly break?: number;
+  readonly continue?: number;
+}
+
+export function lowerBlock(context: Lowering, block: Block, frame: Frame): void {
+  const prints = context.observed?.get(block) ?? [];
+  const printsAt = (index: number): void => {
+    lowerSnippets(
+      context,
+      prints.filter(
+        ({ print: { placement } }) => placement.kind === "point" && placement.index === index,
+      ),
+    );
+  };
+  for (const [index, statement] of block.statements.entries()) {
+    printsAt(index);
+    lowerStatement(context, statement, frame);
+  }
+  printsAt(block.statements.length);
+}
+
+/** Gives a variable its slots and its first value. */
+export function lowerVariable(context: Lowering, variable: Value): Slot[] {
+  const { builder } = context;
+  requireListable(variable.type, variable.nameSyntax);
+  const slots = builder.slotsFor(variable.type);
+  builder.assign(
+    slots,
+    variable.initializer ? lowerValue(context, variable.initializer) : builder.zeros(slots),
+  );
+  context.bindings.set(variable, { place: placeOver(slots) });
+  return slots;
+}
+
+function lowerStatement(context: Lowering, statement: Statement, frame: Frame): void {
+  const { builder } = context;
+  if (context.observed && statement.kind !== "block")
+    builder.emit({ kind: "statement", span: statement.span });
+  switch (statement.kind) {
+    case "block":
+      lowerBlock(context, statement, frame);
+      break;
+    case "declare":
+      lowerDeclaration(context, statement.declared, frame);
+      break;
+    case "assign":
+      lowerAssignment(context, statement);
+      break;
+    case "call":
+      lowerValue(context, statement.value);
+      break;
+    case "if": {
+      const { condition, body, otherwise } = statement;
+      const arm = (taken: Statement | undefined) => (): void => {
+        if (taken) lowerStatement(context, taken, frame);
+      };
+      builder.branch(lowerScalar(context, condition), arm(body), arm(otherwise));
+      break;
+    }
+    case "switch":
+      lowerSwitch(context, lowerScalar(context, statement.value), statement.clauses, frame);
+      break;
+    case "loop":
+      lowerLoop(context, statement, frame);
+      break;
+    case "return":
+      if (statement.value) builder.assign(frame.result, lowerValue(context, statement.value));
+      builder.emit({ kind: "exit", label: frame.return });
+      break;
+    case "break":
+    case "continue": {
+      const label = frame[statement.kind] ?? frame.return;
+      if ("value" in statement && statement.value)
+        builder.exitIf(lowerScalar(context, statement.value), label);
+      else builder.emit({ kind: "exit", label });
+      break;
+    }
+    case "discard":
+      builder.emit({ kind: "discard" });
+      break;
+    case "const_assert":
+      break;
+  }
+}
+
+function lowerScalar(context: Lowering, expression: Expression): Slot {
+  return at(lowerValue(context, expression), 0);
+}
+
+function lowerDeclaration(context: Lowering, declared: Value, frame: Frame): void {
+  const { kind, name, type, initializer, span } = declared;
+  if (kind === "var")
+    frame.names.push({ name, type, span, slots: lowerVariable(context, declared) });
+  if (kind !== "let" || !initializer) return;
+  const binding =
+    type.kind === "pointer"
+      ? { place: lowerPlace(context, initializer) }
+      : { slots: lowerValue(context, initializer) };
+  context.bindings.set(declared, binding);
+  if (binding.slots) frame.names.push({ name, type, span, slots: binding.slots });
+}
+
+function lowerAssignment(context: Lowering, { target, operator, value, span }: Assignment): void {
+  if (!target) {
+    if (value.type.kind !== "pointer") lowerValue(context, value);
+    return;
+  }
+  const place = lowerPlace(context, target);
+  // The old value is read before the right side runs.
+  const old = operator ? loadFrom(context.builder, place, target.type) : [];
+  let slots = lowerValue(context, value);
+  if (operator) {
+    const syntax = { ...target.syntax, span };
+    const combined: Expression = {
+      kind: "operation",
+      name: operator,
+      syntax,
+      type: target.type,
+      operands: [target, value],
+    };
+    slots = lowerOperation(context, combined, [old, slots]);
+  }
+  storeTo(context.builder, place, target.type, slots);
+}
+
+function lowerSwitch(
+  context: Lowering,
+  selector: Slot,
+  clauses: readonly Clause[],
+  frame: Frame,
+): void {
+  const { builder } = context;
+  builder.block((label) => {
+    const run = (clause: Clause) => (): void => {
+      lowerBlock(context, clause.body, { ...frame, break: label });
+      builder.emit({ kind: "exit", label });
+    };
+    const isDefault = (clause: Clause): boolean => clause.selectors.includes("default");
+    for (const clause of clauses.filter((candidate) => !isDefault(candidate))) {
+      const matches = clause.selectors
+        .map((value) =>
+          builder.apply(
+            "eq",
+            selector,
+            builder.constant(Number(value), builder.scalarAt(selector)),
+          ),
+        )
+        .reduce((a, b) => builder.apply("or", a, b));
+      builder.branch(matches, run(clause));
+    }
+    for (const clause of clauses.filter(isDefault)) run(clause)();
+  });
+}
+
+function lowerLoop(context: Lowering, statement: Loop, frame: Frame): void {
+  const { builder } = context;
+  const { initializer, condition, body, update, continuing, span } = statement;
+  const loop = context.loops.get(statement) ?? 0;
+  if (initializer) lowerStatement(context, initializer, frame);
+  builder.block((label) => {
+    const pass = (): void => {
+      if (condition) builder.exitIf(builder.apply("not", lowerScalar(context, condition)), label);
+      builder.emit({ kind: "guard", loop, label, span });
+      builder.block((next) => {
+        lowerBlock(context, body, { ...frame, break: label, continue: next });
+      });
+      const last = update ?? continuing;
+      if (last) lowerStatement(context, last, { ...frame, break: label });
+    };
+    builder.emit({ kind: "loop", loop, body: builder.nested(pass, true) });
+  });
+}

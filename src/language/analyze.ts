@@ -1,0 +1,156 @@
+import { VOID, typeName } from "../ops/types";
+import { type Diagnostic, SourceError, attempt, hasError } from "../text/diagnostic";
+import { checkConstAssertion, checkStatements } from "./check-statement";
+import { checkType } from "./check-type";
+import { checkIo, checkValue, integerAttribute } from "./check-value";
+import { canFallThrough, reaches } from "./flow";
+import { parseModule } from "./parse";
+import type { Declaration, FunctionDeclaration, Program, Stage, Value } from "./program";
+import { Scope, type Viewpoint } from "./scope";
+import type { DeclarationSyntax, FunctionSyntax, ModuleSyntax } from "./syntax";
+
+export interface Analysis {
+  /** Present only if there are no errors. */
+  readonly program?: Program;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const STAGES: Stage[] = ["vertex", "fragment", "compute"];
+
+export function analyze(file: string, text: string): Analysis {
+  const diagnostics: Diagnostic[] = [];
+  try {
+    const syntax = parseModule(file, text, diagnostics);
+    if (hasError(diagnostics)) return { diagnostics };
+    const program = { file, text, ...checkModule(syntax, diagnostics) };
+    diagnostics.sort((a, b) => a.span.start - b.span.start);
+    return hasError(diagnostics) ? { diagnostics } : { program, diagnostics };
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
+    const message = "The shader nests too deeply to be read.";
+    return { diagnostics: [{ severity: "error", message, span: { file, start: 0, end: 0 } }] };
+  }
+}
+
+function checkModule(
+  syntax: ModuleSyntax,
+  diagnostics: Diagnostic[],
+): Omit<Program, "file" | "text"> {
+  const scope = new Scope();
+  const from = { scope, offset: 0 };
+  const globals: Value[] = [];
+  const bodies = new Map<FunctionDeclaration, FunctionSyntax>();
+
+  // Declarations may come in any order, so each is checked when it is first needed.
+  const resolvers = syntax.declarations.map((declaration) => {
+    const resolve = once(declaration, () => {
+      const checked = attempt(diagnostics, () => checkDeclaration(declaration, from));
+      if (checked?.kind === "function" && declaration.kind === "function")
+        bodies.set(checked, declaration);
+      else if (checked && "span" in checked && checked.kind !== "function") globals.push(checked);
+      return checked;
+    });
+    attempt(diagnostics, () => {
+      scope.declare(declaration.name, 0, resolve);
+    });
+    return resolve;
+  });
+  for (const resolve of resolvers) resolve();
+  for (const assertion of syntax.assertions)
+    attempt(diagnostics, () => checkConstAssertion(assertion, from));
+
+  for (const [{ body, result }, { body: bodySyntax }] of bodies) {
+    for (const statement of checkStatements(bodySyntax, body.scope, { diagnostics, result })) {
+      body.statements.push(statement);
+    }
+  }
+  const functions = [...bodies.keys()].sort((a, b) => a.span.start - b.span.start);
+  if (!hasError(diagnostics)) {
+    for (const checked of functions) {
+      attempt(diagnostics, () => {
+        checkFlow(checked);
+      });
+    }
+  }
+  return { extensions: syntax.extensions, globals, functions, scope };
+}
+
+function once(
+  { name }: DeclarationSyntax,
+  check: () => Declaration | undefined,
+): () => Declaration | undefined {
+  let state: "unchecked" | "checking" | "checked" = "unchecked";
+  let declaration: Declaration | undefined;
+  return () => {
+    if (state === "checking")
+      throw new SourceError(`\`${name.text}\` is defined in terms of itself.`, name.span);
+    if (state === "unchecked") {
+      state = "checking";
+      declaration = check();
+      state = "checked";
+    }
+    return declaration;
+  };
+}
+
+function checkDeclaration(syntax: DeclarationSyntax, from: Viewpoint): Declaration {
+  if (syntax.kind === "alias") return { kind: "type", type: checkType(syntax.type, from) };
+  if (syntax.kind === "function") return checkSignature(syntax, from);
+  if (syntax.kind !== "struct") return checkValue(syntax, from, false);
+  const members = syntax.members.map(({ name, type, attributes }, index) => {
+    if (syntax.members.findIndex((other) => other.name.text === name.text) < index) {
+      throw new SourceError(`\`${name.text}\` is already a member of this struct.`, name.span);
+    }
+    return {
+      name: name.text,
+      type: checkType(type, from),
+      align: integerAttribute(attributes, "align", from),
+      size: integerAttribute(attributes, "size", from),
+      io: checkIo(attributes, from),
+    };
+  });
+  return { kind: "type", type: { kind: "struct", name: syntax.name.text, members } };
+}
+
+function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclaration {
+  const scope = new Scope(from.scope);
+  const parameters = syntax.parameters.map(({ name, type, attributes, span }) => {
+    const parameter: Value = {
+      kind: "parameter",
+      name: name.text,
+      nameSyntax: name,
+      span,
+      type: checkType(type, from),
+      io: checkIo(attributes, from),
+    };
+    scope.declare(name, 0, () => parameter);
+    return parameter;
+  });
+  const parameterAttributes = syntax.parameters.flatMap((parameter) => parameter.attributes);
+  return {
+    kind: "function",
+    name: syntax.name.text,
+    nameSyntax: syntax.name,
+    span: syntax.span,
+    stage: STAGES.find((stage) => syntax.attributes.some(({ name }) => name === stage)),
+    parameters,
+    result: syntax.result ? checkType(syntax.result, from) : VOID,
+    resultIo: checkIo(syntax.resultAttributes, from),
+    attributes: [...syntax.attributes, ...parameterAttributes, ...syntax.resultAttributes],
+    body: { kind: "block", span: syntax.body.span, scope, statements: [] },
+  };
+}
+
+function checkFlow(checked: FunctionDeclaration): void {
+  const { name, nameSyntax, result, body } = checked;
+  if (reaches(checked, checked)) {
+    throw new SourceError(`\`${name}\` calls itself, and WGSL has no recursion.`, nameSyntax.span);
+  }
+  if (result.kind !== "void" && canFallThrough(body)) {
+    const closingBrace = { ...body.span, start: body.span.end - 1 };
+    throw new SourceError(
+      `\`${name}\` can end without returning ${typeName(result)}.`,
+      closingBrace,
+    );
+  }
+}

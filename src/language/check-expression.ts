@@ -1,0 +1,123 @@
+import { BOOL, type Type, elementOf, isInteger, typeName, vectorType } from "../ops/types";
+import { SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import { checkCall, checkOperation } from "./check-call";
+import { coerce, concrete, folded } from "./constants";
+import { checkLiteral } from "./literal";
+import type { Expression, Memory } from "./program";
+import { type Viewpoint, lookUp } from "./scope";
+import type { ExpressionSyntax } from "./syntax";
+
+export function checkExpression(syntax: ExpressionSyntax, from: Viewpoint): Expression {
+  const operand = (index: number): Expression => checkExpression(at(syntax.operands, index), from);
+  switch (syntax.kind) {
+    case "literal":
+      return checkLiteral(syntax);
+    case "name":
+      return checkName(syntax, from);
+    case "call":
+      return checkCall(syntax, from);
+    case "index":
+      return checkIndex(syntax, operand(0), operand(1));
+    case "member":
+      return checkMember(syntax, operand(0));
+    case "unary":
+      if (syntax.text === "&") return addressOf(syntax, operand(0));
+      if (syntax.text === "*") return dereference(syntax, operand(0));
+      return checkOperation(syntax, `unary ${syntax.text}`, [operand(0)]);
+    case "binary": {
+      const operator = syntax.text;
+      const operands = [operand(0), operand(1)];
+      if (operator !== "&&" && operator !== "||") return checkOperation(syntax, operator, operands);
+      const conditions = operands.map((side) => coerce(side, BOOL));
+      return folded({ kind: "logical", operator, syntax, type: BOOL, operands: conditions });
+    }
+  }
+}
+
+export function dereference(syntax: ExpressionSyntax, pointer: Expression): Expression {
+  if (pointer.type.kind !== "pointer") {
+    throw new SourceError(
+      `\`*\` needs a pointer, but this is ${typeName(pointer.type)}.`,
+      syntax.span,
+    );
+  }
+  return { kind: "dereference", syntax, operands: [pointer], ...accessed(pointer) };
+}
+
+function checkName(syntax: ExpressionSyntax, from: Viewpoint): Expression {
+  const value = lookUp(syntax, from);
+  if (!value) throw new SourceError(`\`${syntax.text}\` is not declared.`, syntax.span);
+  if (value.kind === "function" || value.kind === "type") {
+    throw new SourceError(`\`${syntax.text}\` is a ${value.kind}, not a value.`, syntax.span);
+  }
+  const constant = value.kind === "const" ? value.initializer?.constant : undefined;
+  return {
+    kind: "name",
+    value,
+    syntax,
+    type: value.type,
+    operands: [],
+    constant,
+    memory: value.memory,
+  };
+}
+
+/** What `base.x` and `base[i]` look into: a pointer is followed. */
+function accessed({ type, memory }: Expression): { type: Type; memory: Memory | undefined } {
+  if (type.kind !== "pointer") return { type, memory };
+  return { type: type.target, memory: { space: type.space, access: type.access } };
+}
+
+function checkIndex(syntax: ExpressionSyntax, given: Expression, index: Expression): Expression {
+  const base = index.constant ? given : concrete(given);
+  const { type, memory } = accessed(base);
+  const element = elementOf(type);
+  if (!element) throw new SourceError(`${typeName(type)} cannot be indexed.`, base.syntax.span);
+  if (index.type.kind !== "scalar" || !isInteger(index.type.scalar)) {
+    throw new SourceError(
+      `An index must be an integer, but this is ${typeName(index.type)}.`,
+      index.syntax.span,
+    );
+  }
+  const known = Number(index.constant?.[0] ?? 0);
+  if (known < 0 || known >= (element.count ?? Infinity)) {
+    throw new SourceError(
+      `Index ${known} is out of bounds for ${typeName(type)}.`,
+      index.syntax.span,
+    );
+  }
+  return folded({ kind: "index", syntax, type: element.type, operands: [base, index], memory });
+}
+
+function checkMember(syntax: ExpressionSyntax, base: Expression): Expression {
+  const { type, memory } = accessed(base);
+  const missing = `${typeName(type)} has no member \`${syntax.text}\`.`;
+  if (type.kind === "struct") {
+    const names = type.members.map(({ name }) => name);
+    const index = names.indexOf(syntax.text);
+    if (index < 0) throw new SourceError(`${missing} It has ${names.join(", ")}.`, syntax.span);
+    return folded({
+      kind: "member",
+      index,
+      syntax,
+      type: at(type.members, index).type,
+      operands: [base],
+      memory,
+    });
+  }
+  if (type.kind !== "vector") throw new SourceError(missing, syntax.span);
+  const letters = (/^[rgba]/.test(syntax.text) ? "rgba" : "xyzw").slice(0, type.size);
+  const components = Array.from(syntax.text, (letter) => letters.indexOf(letter));
+  if (components.length > 4 || components.includes(-1)) throw new SourceError(missing, syntax.span);
+  const result = vectorType(type.scalar, components.length);
+  return folded({ kind: "swizzle", components, syntax, type: result, operands: [base], memory });
+}
+
+function addressOf(syntax: ExpressionSyntax, operand: Expression): Expression {
+  if (!operand.memory || operand.kind === "swizzle") {
+    throw new SourceError("`&` needs a variable, or a member or element of one.", syntax.span);
+  }
+  const type: Type = { kind: "pointer", ...operand.memory, target: operand.type };
+  return { kind: "address", syntax, type, operands: [operand] };
+}

@@ -1,0 +1,131 @@
+import type { ScalarKind } from "../ops/primitive";
+import {
+  type Access,
+  type AddressSpace,
+  type Type,
+  isFloat,
+  isInteger,
+  scalarType,
+} from "../ops/types";
+import { scalarCount, typeName } from "../ops/types";
+import { SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import { checkExpression } from "./check-expression";
+import type { Expression, Memory } from "./program";
+import { type Viewpoint, lookUp } from "./scope";
+import type { ExpressionSyntax } from "./syntax";
+
+const SCALARS: ScalarKind[] = ["bool", "i32", "u32", "f32", "f16"];
+const SUFFIXES: Record<string, ScalarKind> = { i: "i32", u: "u32", f: "f32", h: "f16" };
+const SPACES: AddressSpace[] = ["function", "private", "workgroup", "uniform", "storage"];
+const ACCESSES: Access[] = ["read", "write", "read_write"];
+const SHAPE = /^(?:vec([234])([iufh]?)|mat([234])x([234])([fh]?))$/;
+const SAMPLED = /^texture_(1d|2d|2d_array|3d|cube|cube_array|multisampled_2d)$/;
+const STORAGE = /^texture_storage_(1d|2d|2d_array|3d)$/;
+const PLAIN_TEXTURE = /^texture_(external|depth_(2d|2d_array|cube|cube_array|multisampled_2d))$/;
+
+/** Values are held as flat lists, so a constructed one must stay small enough to list. */
+export const MAX_VALUE_SCALARS = 1 << 20;
+
+export function checkType(syntax: ExpressionSyntax, from: Viewpoint): Type {
+  const declared = syntax.kind === "name" ? lookUp(syntax, from) : undefined;
+  if (declared?.kind === "type" && syntax.operands.length === 0) return declared.type;
+  const type = syntax.kind === "name" && !declared ? predeclaredType(syntax, from) : undefined;
+  if (type) return type;
+  const fault = syntax.kind === "name" && !declared ? "is not declared" : "is not a type";
+  throw new SourceError(`\`${syntax.text}\` ${fault}.`, syntax.span);
+}
+
+/** The shape of `vec3` or `mat2x2` written with no scalar type, which its arguments then decide. */
+export function openShape(name: string): Type | undefined {
+  const [whole, , vectorSuffix, , , matrixSuffix] = SHAPE.exec(name) ?? [];
+  return whole && !vectorSuffix && !matrixSuffix ? shapeOver(name, "f32") : undefined;
+}
+
+export function predeclaredType(syntax: ExpressionSyntax, from: Viewpoint): Type | undefined {
+  const { text: name, operands, span } = syntax;
+  const expect = (example: string, ...counts: number[]): void => {
+    if (!counts.includes(operands.length))
+      throw new SourceError(`Write this type as \`${example}\`.`, span);
+  };
+  const scalarArgument = (allowed: (scalar: ScalarKind) => boolean): ScalarKind => {
+    expect(`${name}<${SCALARS.find(allowed) ?? ""}>`, 1);
+    const type = checkType(at(operands, 0), from);
+    const scalar = SCALARS.find((kind) => type.kind === "scalar" && type.scalar === kind);
+    if (scalar && allowed(scalar)) return scalar;
+    throw new SourceError(`\`${name}\` cannot hold ${typeName(type)}.`, at(operands, 0).span);
+  };
+
+  const scalar = SCALARS.find((kind) => kind === name);
+  const suffixed = SHAPE.test(name) ? SUFFIXES[name.slice(-1)] : undefined;
+  if (scalar ?? suffixed) expect(name, 0);
+  if (scalar) return scalarType(scalar);
+  if (suffixed) return shapeOver(name, suffixed);
+  if (SHAPE.test(name))
+    return shapeOver(
+      name,
+      scalarArgument((s) => name.startsWith("vec") || isFloat(s)),
+    );
+  if (name === "atomic") return { kind: "atomic", scalar: scalarArgument(isInteger) };
+  if (name === "sampler" || name === "sampler_comparison") return { kind: "sampler", name };
+  if (PLAIN_TEXTURE.test(name)) return { kind: "texture", name, texel: "f32", template: [] };
+  if (SAMPLED.test(name)) {
+    const texel = scalarArgument((s) => s.endsWith("32"));
+    return { kind: "texture", name, texel, template: [texel] };
+  }
+  if (STORAGE.test(name)) {
+    expect(`${name}<rgba8unorm, write>`, 2);
+    const format = at(operands, 0).text;
+    const texel = format.endsWith("uint") ? "u32" : format.endsWith("sint") ? "i32" : "f32";
+    return { kind: "texture", name, texel, template: operands.map(({ text }) => text) };
+  }
+  if (name === "ptr") {
+    expect("ptr<function, f32>", 2, 3);
+    const words = operands.toSpliced(1, 1).map(({ text }) => text);
+    return {
+      kind: "pointer",
+      ...checkMemory(words, syntax),
+      target: checkType(at(operands, 1), from),
+    };
+  }
+  if (name !== "array") return undefined;
+  expect("array<f32, 4>", 1, 2);
+  const count = operands[1] && arrayCount(checkExpression(operands[1], from));
+  return { kind: "array", element: checkType(at(operands, 0), from), count };
+}
+
+export function checkMemory(
+  [spaceName, accessName]: readonly string[],
+  owner: ExpressionSyntax,
+): Memory {
+  const space = SPACES.find((candidate) => candidate === spaceName);
+  if (!space) {
+    throw new SourceError(
+      `\`${spaceName ?? ""}\` is not an address space: use ${SPACES.join(", ")}.`,
+      owner.span,
+    );
+  }
+  const usual = space === "uniform" || space === "storage" ? "read" : "read_write";
+  const access = ACCESSES.find((candidate) => candidate === (accessName ?? usual));
+  if (!access) throw new SourceError(`\`${accessName ?? ""}\` is not an access mode.`, owner.span);
+  return { space, access };
+}
+
+export function requireListable(type: Type, syntax: ExpressionSyntax): void {
+  if (scalarCount(type) <= MAX_VALUE_SCALARS) return;
+  const message = `${typeName(type)} is too large: a value may hold up to ${MAX_VALUE_SCALARS} numbers.`;
+  throw new SourceError(message, syntax.span);
+}
+
+function shapeOver(name: string, scalar: ScalarKind): Type {
+  const [first, second] = [Number(name[3]), Number(name[5])];
+  if (name.startsWith("vec")) return { kind: "vector", scalar, size: first };
+  return { kind: "matrix", scalar, columns: first, rows: second };
+}
+
+/** Undefined for a count that an override sets. */
+function arrayCount({ type, constant, syntax }: Expression): number | undefined {
+  const count = constant && Number(constant[0]);
+  if (type.kind === "scalar" && isInteger(type.scalar) && (count ?? 1) > 0) return count;
+  throw new SourceError("An array's length must be a positive integer.", syntax.span);
+}

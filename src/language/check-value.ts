@@ -1,0 +1,86 @@
+import { type Io, type Type, isConstructible, isInteger, typeName } from "../ops/types";
+import { SourceError } from "../text/diagnostic";
+import { checkExpression } from "./check-expression";
+import { checkMemory, checkType } from "./check-type";
+import { coerce, concrete } from "./constants";
+import type { Expression, Memory, Value } from "./program";
+import type { Viewpoint } from "./scope";
+import type { AttributeSyntax, ValueSyntax } from "./syntax";
+
+/** Checks a `var`, `let`, `const` or `override`, in a function or at module scope. */
+export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolean): Value {
+  const { kind, name, span, attributes } = syntax;
+  const fault = (message: string): SourceError =>
+    new SourceError(`\`${name.text}\` ${message}.`, name.span);
+  const declaredType = syntax.type && checkType(syntax.type, from);
+  let initializer: Expression | undefined =
+    syntax.initializer && checkExpression(syntax.initializer, from);
+  if (initializer && declaredType) initializer = coerce(initializer, declaredType);
+  else if (initializer && kind !== "const") initializer = concrete(initializer);
+
+  const type = declaredType ?? initializer?.type;
+  if (!type) throw fault("needs a type or a value");
+  if (kind === "const" && !initializer?.constant)
+    throw fault("is a `const`, so its value must be constant; use `let`");
+  if (kind === "override" && type.kind !== "scalar")
+    throw fault("is an `override`, so it must be a scalar");
+  if (kind === "let" && !initializer) throw fault("needs a value");
+  const memory = kind === "var" ? memoryOf(syntax, type, isLocal) : undefined;
+  const holdsValue = !memory || memory.space === "function" || memory.space === "private";
+  const isAlias = kind === "let" && ["pointer", "texture", "sampler"].includes(type.kind);
+  if (holdsValue && !isAlias && !isConstructible(type))
+    throw fault(`cannot hold ${typeName(type)}`);
+
+  const [group, binding, overrideId] = ["group", "binding", "id"].map((attribute) =>
+    integerAttribute(attributes, attribute, from),
+  );
+  const slot = group === undefined || binding === undefined ? undefined : { group, binding };
+  if (!holdsValue && memory.space !== "workgroup" && !slot)
+    throw fault("needs `@group` and `@binding`");
+  return {
+    kind,
+    name: name.text,
+    nameSyntax: name,
+    span,
+    type,
+    initializer,
+    memory,
+    binding: slot,
+    overrideId,
+  };
+}
+
+export function checkIo(attributes: readonly AttributeSyntax[], from: Viewpoint): Io {
+  const word = (name: string): string | undefined =>
+    attributes.find((attribute) => attribute.name === name)?.operands[0]?.text;
+  const location = integerAttribute(attributes, "location", from);
+  return { location, builtin: word("builtin"), interpolation: word("interpolate") };
+}
+
+export function integerAttribute(
+  attributes: readonly AttributeSyntax[],
+  name: string,
+  from: Viewpoint,
+): number | undefined {
+  const attribute = attributes.find((candidate) => candidate.name === name);
+  if (!attribute) return undefined;
+  const argument = attribute.operands[0] && checkExpression(attribute.operands[0], from);
+  const isWhole = argument?.type.kind === "scalar" && isInteger(argument.type.scalar);
+  const value = Number(isWhole ? argument.constant?.[0] : NaN);
+  if (value >= 0) return value;
+  throw new SourceError(
+    `\`@${name}\` needs a constant integer that is not negative.`,
+    attribute.span,
+  );
+}
+
+function memoryOf({ template, name }: ValueSyntax, type: Type, isLocal: boolean): Memory {
+  if (type.kind === "texture" || type.kind === "sampler")
+    return { space: "handle", access: "read" };
+  if (template.length > 0 || isLocal) {
+    const memory = checkMemory(template.length > 0 ? template : ["function"], name);
+    if ((memory.space === "function") === isLocal) return memory;
+  }
+  const advice = isLocal ? "must be a plain `var`" : "needs an address space, as in `var<private>`";
+  throw new SourceError(`\`${name.text}\` ${advice}.`, name.span);
+}

@@ -1,0 +1,294 @@
+import type * as wesl from "wesl/core";
+import { SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import type { Span } from "../text/span";
+import type {
+  AttributeSyntax,
+  BlockSyntax,
+  DeclarationSyntax,
+  ExpressionSyntax,
+  FieldSyntax,
+  StatementSyntax,
+  ValueSyntax,
+} from "./syntax";
+
+interface Extent {
+  start: number;
+  end: number;
+}
+
+type ValueElement =
+  wesl.VarElem | wesl.GlobalVarElem | wesl.LetElem | wesl.ConstElem | wesl.OverrideElem;
+
+/** Weakest first. The operators that WGSL never lets mix share a level. */
+const PRECEDENCE = [
+  ["||", "&&", "|", "^", "&"],
+  ["==", "!=", "<", "<=", ">", ">="],
+  ["<<", ">>"],
+  ["+", "-"],
+  ["*", "/", "%"],
+];
+
+const strength = (operator: string): number =>
+  PRECEDENCE.findIndex((level) => level.includes(operator));
+
+/** Turns `wesl`'s elements into our own syntax, so that nothing else depends on their shape. */
+export class SyntaxReader {
+  constructor(
+    private readonly code: string,
+    private readonly spanAt: (start: number, end: number) => Span,
+  ) {}
+
+  declaration(element: wesl.AbstractElem): DeclarationSyntax {
+    switch (element.kind) {
+      case "gvar":
+      case "const":
+      case "override":
+        return this.value(element);
+      case "alias":
+        return { kind: "alias", ...this.field(element, element.name, element.typeRef) };
+      case "struct": {
+        const members = element.members.map((m) => this.field(m, m.name, m.typeRef));
+        return { kind: "struct", ...this.named(element, element.name), members };
+      }
+      case "fn":
+        return {
+          kind: "function",
+          ...this.named(element, element.name),
+          parameters: element.params.map((p) => this.field(p, p.name.decl, p.name.typeRef)),
+          result: element.returnType && this.expression(element.returnType),
+          resultAttributes: this.attributes(element.returnAttributes),
+          body: this.block(element.body),
+        };
+      default: {
+        const span = "start" in element ? this.span(element) : this.spanAt(0, 0);
+        throw new SourceError(
+          `\`${element.kind}\` is WESL, and this file must be plain WGSL.`,
+          span,
+        );
+      }
+    }
+  }
+
+  expression(element: wesl.ExpressionElem): ExpressionSyntax {
+    const node = (
+      kind: ExpressionSyntax["kind"],
+      text: string,
+      ...operands: wesl.ExpressionElem[]
+    ): ExpressionSyntax => ({
+      kind,
+      text,
+      operands: operands.map((operand) => this.expression(operand)),
+      span: this.span(element),
+    });
+    switch (element.kind) {
+      case "literal":
+        return node("literal", element.value);
+      case "ref":
+        return node("name", element.ident.originalName);
+      case "type":
+        return node("name", element.name.originalName, ...(element.templateParams ?? []));
+      case "parenthesized-expression":
+        return this.expression(element.expression);
+      case "component-expression":
+        return node("index", "[]", element.base, element.access);
+      case "component-member-expression":
+        return node("member", element.access.name, element.base);
+      case "unary-expression":
+        return node("unary", element.operator.value, element.expression);
+      case "binary-expression":
+        return this.binary(element);
+      case "call-expression": {
+        const call = node("call", "()", ...element.arguments);
+        const callee = this.expression(element.function);
+        const template = element.templateArgs?.map((argument) => this.expression(argument));
+        return {
+          ...call,
+          operands: [{ ...callee, operands: template ?? callee.operands }, ...call.operands],
+        };
+      }
+    }
+  }
+
+  /** `wesl` groups `a && b * c > d` as `(a && b * c) > d`, so each run of operators is regrouped. */
+  private binary(element: wesl.BinaryExpression): ExpressionSyntax {
+    const operands: wesl.ExpressionElem[] = [];
+    const operators: string[] = [];
+    const flatten = (part: wesl.ExpressionElem): void => {
+      if (part.kind === "binary-expression") {
+        flatten(part.left);
+        operators.push(part.operator.value);
+        flatten(part.right);
+      } else operands.push(part);
+    };
+    flatten(element);
+
+    let next = 0;
+    const climb = (weakest: number): ExpressionSyntax => {
+      const first = at(operands, next);
+      let left = this.expression(first);
+      for (let text = operators[next]; text && strength(text) >= weakest; text = operators[next]) {
+        next++;
+        const right = climb(strength(text) + 1);
+        const span = this.spanAt(first.start, at(operands, next).end);
+        left = { kind: "binary", text, operands: [left, right], span };
+      }
+      return left;
+    };
+    return climb(0);
+  }
+
+  private block(element: wesl.BlockElem): BlockSyntax {
+    const start = this.code.indexOf("{", element.start);
+    const statements = element.body.flatMap((statement) => this.statement(statement) ?? []);
+    return { kind: "block", statements, span: this.spanAt(start, element.end) };
+  }
+
+  private statement(element: wesl.Statement): StatementSyntax | undefined {
+    const span = this.span(element);
+    const optional = (part: wesl.ExpressionElem | undefined): ExpressionSyntax | undefined =>
+      part && this.expression(part);
+    switch (element.kind) {
+      case "empty":
+      case "continuing":
+        return undefined;
+      case "block":
+        return this.block(element);
+      case "var":
+      case "let":
+      case "const":
+        return this.value(element);
+      case "assign": {
+        const target = element.lhs.kind === "phony" ? undefined : this.expression(element.lhs);
+        const operator = element.op.value.slice(0, -1) || undefined;
+        return { kind: "assign", target, operator, value: this.expression(element.rhs), span };
+      }
+      case "increment":
+      case "decrement": {
+        const one = {
+          kind: "literal",
+          text: "1",
+          operands: [],
+          span: { ...span, start: span.end },
+        } as const;
+        const operator = element.kind === "increment" ? "+" : "-";
+        return {
+          kind: "assign",
+          target: this.expression(element.target),
+          operator,
+          value: one,
+          span,
+        };
+      }
+      case "if": {
+        const [condition, body] = [this.expression(element.condition), this.block(element.body)];
+        return {
+          kind: "if",
+          condition,
+          body,
+          otherwise: element.else && this.statement(element.else),
+          span,
+        };
+      }
+      case "switch": {
+        const clauses = element.clauses.map((clause) => ({
+          selectors: clause.selectors.map((s) => (s === "default" ? s : this.expression(s))),
+          body: this.block(clause.body),
+        }));
+        return { kind: "switch", value: this.expression(element.selector), clauses, span };
+      }
+      case "for":
+        return {
+          kind: "loop",
+          initializer: element.init && this.statement(element.init),
+          condition: optional(element.condition),
+          update: element.update && this.statement(element.update),
+          body: this.block(element.body),
+          span,
+        };
+      case "while":
+        return {
+          kind: "loop",
+          condition: optional(element.condition),
+          body: this.block(element.body),
+          span,
+        };
+      case "loop": {
+        const continuing = element.continuing && this.block(element.continuing.body);
+        return { kind: "loop", body: this.block(element.body), continuing, span };
+      }
+      case "call":
+        return { kind: "call", value: this.expression(element.call), span };
+      case "assert":
+        return { kind: "const_assert", value: this.expression(element.expression), span };
+      case "return":
+        return { kind: "return", value: optional(element.value), span };
+      case "break":
+        return { kind: "break", value: optional(element.condition), span };
+      case "continue":
+      case "discard":
+        return { kind: element.kind, span };
+    }
+  }
+
+  private value(element: ValueElement): ValueSyntax {
+    const { decl, typeRef } = element.name;
+    return {
+      kind: element.kind === "gvar" ? "var" : element.kind,
+      ...this.named(element, decl),
+      template: "template" in element ? (element.template?.map(({ name }) => name) ?? []) : [],
+      type: typeRef && this.expression(typeRef),
+      initializer: element.init && this.expression(element.init),
+    };
+  }
+
+  private field(
+    element: Extent & wesl.HasAttributes,
+    name: Extent,
+    type: wesl.TypeRefElem | undefined,
+  ): FieldSyntax {
+    if (!type) throw new SourceError("This needs a type.", this.span(name));
+    return { ...this.named(element, name), type: this.expression(type) };
+  }
+
+  private named(element: Extent & wesl.HasAttributes, name: Extent): Omit<FieldSyntax, "type"> {
+    return {
+      name: this.word(name),
+      attributes: this.attributes(element.attributes),
+      span: this.span(element),
+    };
+  }
+
+  private attributes(elements: wesl.AttributeElem[] = []): AttributeSyntax[] {
+    return elements.map((element) => {
+      const { attribute } = element;
+      const span = this.span(element);
+      const name = attribute.kind === "@attribute" ? attribute.name : attribute.kind.slice(1);
+      switch (attribute.kind) {
+        case "@attribute":
+          return {
+            name,
+            span,
+            operands: (attribute.params ?? []).map((p) => this.expression(p.expression)),
+          };
+        case "@builtin":
+          return { name, span, operands: [this.word(attribute.param)] };
+        case "@interpolate":
+          return { name, span, operands: attribute.params.map((word) => this.word(word)) };
+        case "@diagnostic":
+          return { name, span, operands: [] };
+        default:
+          throw new SourceError(`\`@${name}\` is WESL, and this file must be plain WGSL.`, span);
+      }
+    });
+  }
+
+  private word(extent: Extent): ExpressionSyntax {
+    const text = this.code.slice(extent.start, extent.end);
+    return { kind: "name", text, operands: [], span: this.span(extent) };
+  }
+
+  private span({ start, end }: Extent): Span {
+    return this.spanAt(start, end);
+  }
+}

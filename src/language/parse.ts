@@ -1,0 +1,55 @@
+import * as wesl from "wesl/core";
+import { blankComments } from "../text/comments";
+import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
+import type { Span } from "../text/span";
+import { SyntaxReader } from "./parse-tree";
+import type { DeclarationSyntax, ExpressionSyntax, ModuleSyntax } from "./syntax";
+
+/** Only `wesl`'s tree is used. Names and types are resolved here, to the specification. */
+export function parseModule(file: string, text: string, diagnostics: Diagnostic[]): ModuleSyntax {
+  const code = parsableCode(text);
+  const tree = parseWithWesl(code);
+  for (const { severity, message, start, end } of tree.diagnostics) {
+    diagnostics.push({ severity, message: asSentence(message), span: { file, start, end } });
+  }
+  const reader = new SyntaxReader(code, (start, end) => ({ file, start, end }));
+  const extensions: string[] = [];
+  const declarations: DeclarationSyntax[] = [];
+  const assertions: ExpressionSyntax[] = [];
+  for (const element of tree.moduleElem.decls) {
+    attempt(diagnostics, () => {
+      if (element.kind === "assert") assertions.push(reader.expression(element.expression));
+      else if (element.kind !== "directive") declarations.push(reader.declaration(element));
+      else if (element.directive.kind === "enable") {
+        extensions.push(...element.directive.extensions.map(({ name }) => name));
+      }
+    });
+  }
+  return { extensions, declarations, assertions };
+}
+
+/** Parses text from outside the program's code. All of it takes `span`, which answers for it. */
+export function parseExpression(text: string, span: Span): ExpressionSyntax {
+  const code = parsableCode(`const value = ${text}\n;`);
+  const tree = parseWithWesl(code);
+  const [declaration, extra] = tree.moduleElem.decls;
+  if (tree.diagnostics.length > 0 || extra || declaration?.kind !== "const" || !declaration.init) {
+    throw new SourceError(`\`${text}\` is not a WGSL expression.`, span);
+  }
+  return new SyntaxReader(code, () => span).expression(declaration.init);
+}
+
+/** Comments are blanked, so the parser and the annotation reader agree on where they end. */
+function parsableCode(text: string): string {
+  // A comment that is never closed stays, for the parser to report.
+  const closed = blankComments(`${text}\n;`);
+  return closed.endsWith(";") ? closed.slice(0, text.length) : text;
+}
+
+function parseWithWesl(src: string): wesl.WeslAST {
+  return wesl.parseSrcModule({ src, modulePath: "package::main", debugFilePath: "main.wgsl" });
+}
+
+function asSentence(message: string): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/[.!]$/, "")}.`;
+}

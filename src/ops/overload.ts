@@ -1,0 +1,84 @@
+import { at } from "../text/lists";
+import type { Row } from "./builtins/row";
+import { converts } from "./conversion";
+import { ALL_SCALARS } from "./builtins/row";
+import { type Scalar, type Type, VOID, isAbstract, isFloat, vectorType } from "./types";
+
+export interface Overload {
+  readonly parameters: readonly Type[];
+  readonly result: Type;
+}
+
+/** One word of a signature. Each size is a digit, or a letter that the arguments bind. */
+interface Pattern {
+  readonly sizes: readonly string[];
+  readonly scalar: Scalar | undefined;
+}
+
+const parsedSignatures = new Map<string, { parameters: Pattern[]; result: Pattern | undefined }>();
+
+/** The row's best overload. Numbers stay abstract only if every argument is a constant. */
+export function resolveOverload(
+  row: Row,
+  args: readonly Type[],
+  allConstant: boolean,
+): Overload | undefined {
+  for (const signature of row.signatures) {
+    const { parameters: patterns, result } = parseSignature(signature);
+    const sizes = bindSizes(patterns, args);
+    if (!sizes) continue;
+    const needsFloat = patterns.some((pattern) => pattern.sizes.length === 2);
+    for (const scalar of row.scalars) {
+      if ((isAbstract(scalar) && !allConstant) || (needsFloat && !isFloat(scalar))) continue;
+      const parameters = patterns.map((pattern) => instantiate(pattern, sizes, scalar));
+      if (!parameters.every((type, index) => converts(at(args, index), type))) continue;
+      const spelled = result ? instantiate(result, sizes, scalar) : VOID;
+      return { parameters, result: row.result?.(parameters) ?? spelled };
+    }
+  }
+  return undefined;
+}
+
+function parseSignature(signature: string): { parameters: Pattern[]; result: Pattern | undefined } {
+  let parsed = parsedSignatures.get(signature);
+  if (!parsed) {
+    const [parameters = "", result = ""] = signature.split(" -> ");
+    parsed = {
+      parameters: parameters.split(", ").filter(Boolean).map(parsePattern),
+      result: result === "void" ? undefined : parsePattern(result),
+    };
+    parsedSignatures.set(signature, parsed);
+  }
+  return parsed;
+}
+
+function parsePattern(word: string): Pattern {
+  const [shape = "", over = shape] = word.split(/[<>]/);
+  const scalar = ALL_SCALARS.find((candidate) => candidate === over);
+  if (/^(vec|mat)/.test(shape)) return { sizes: shape.slice(3).split("x"), scalar };
+  return { sizes: [shape === "T" ? "T" : "1"], scalar };
+}
+
+function bindSizes(patterns: Pattern[], args: readonly Type[]): Map<string, number> | undefined {
+  if (patterns.length !== args.length) return undefined;
+  const bound = new Map<string, number>();
+  for (const [index, pattern] of patterns.entries()) {
+    const arg = at(args, index);
+    const sizes =
+      arg.kind === "matrix" ? [arg.columns, arg.rows] : [arg.kind === "vector" ? arg.size : 1];
+    if (sizes.length !== pattern.sizes.length) return undefined;
+    for (const [axis, name] of pattern.sizes.entries()) {
+      const size = at(sizes, axis);
+      if (size === 1 && name !== "T" && name !== "1") return undefined;
+      if (size !== (Number(name) || (bound.get(name) ?? size))) return undefined;
+      bound.set(name, size);
+    }
+  }
+  return bound;
+}
+
+function instantiate(pattern: Pattern, bound: Map<string, number>, chosen: Scalar): Type {
+  const scalar = pattern.scalar ?? chosen;
+  const [columns = 1, rows] = pattern.sizes.map((name) => bound.get(name) ?? Number(name));
+  return rows ? { kind: "matrix", scalar, columns, rows } : vectorType(scalar, columns);
+}

@@ -1,0 +1,55 @@
+import type { Block, Expression, FunctionDeclaration } from "../language/program";
+import { type Type, scalarCount } from "../ops/types";
+import type { Span } from "../text/span";
+
+/** An expression that is evaluated only for a print. It has no side effect. */
+export interface Snippet {
+  readonly text: string;
+  readonly expression: Expression;
+}
+
+/** When a print takes its value. Both engines follow this, so they agree on every hit. */
+export type Placement =
+  /** Each time the program evaluates one of these, and the value that it got. */
+  | { readonly kind: "around"; readonly carriers: readonly Expression[] }
+  /** Each time the program is about to evaluate the carrier. */
+  | { readonly kind: "with"; readonly carrier: Expression; readonly value: Snippet }
+  /** Before the block's statement of this index, or else at its end. */
+  | {
+      readonly kind: "point";
+      readonly block: Block;
+      readonly index: number;
+      readonly value: Snippet;
+    }
+  /** Before the entry point runs. */
+  | { readonly kind: "start"; readonly value: Snippet };
+
+/** What a reader of hits needs to know of a print. Plain data. */
+export interface PrintInfo {
+  readonly file: string;
+  readonly line: number;
+  readonly expression: string;
+  readonly type: Type;
+}
+
+export interface Print extends PrintInfo {
+  /** The text that asked for it. */
+  readonly span: Span;
+  readonly placement: Placement;
+  /** Absent at module scope. */
+  readonly within?: FunctionDeclaration;
+}
+
+const MAX_HITS = 4096;
+const MAX_SCALARS_KEPT = 65536;
+
+/** How many hits of one print are kept. Later ones are counted and dropped. */
+export function hitCapacity(type: Type): number {
+  return Math.max(1, Math.min(MAX_HITS, Math.floor(MAX_SCALARS_KEPT / scalarCount(type))));
+}
+
+export function snippetsOf(prints: readonly Print[]): Expression[] {
+  return prints.flatMap(({ placement }) =>
+    "value" in placement ? placement.value.expression : [],
+  );
+}

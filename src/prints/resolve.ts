@@ -1,0 +1,250 @@
+import type { Excerpt } from "../dialects/annotations";
+import type { Source } from "../dialects/source";
+import { hasSideEffect } from "../language/flow";
+import { parseExpression } from "../language/parse";
+import type { Block, FunctionDeclaration, Program } from "../language/program";
+import { type ExpressionSyntax, sameSyntax } from "../language/syntax";
+import { childrenOf, rootsOf, statementsIn } from "../language/walk";
+import { SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import { type Span, covers } from "../text/span";
+import {
+  placeAfterWrite,
+  placeAtPoint,
+  placeBefore,
+  placeInPlace,
+  snippetAt,
+  typeOfPlacement,
+} from "./place";
+import type { Placement, Print } from "./print";
+import {
+  type Occurrence,
+  type Site,
+  counterOf,
+  functionHeader,
+  occurrencesIn,
+  sitesIn,
+} from "./sites";
+
+/** One expression of an annotation. With no text, it is a bare `@print`. */
+export interface PrintRequest extends Excerpt {
+  /** Where the annotation's comment starts. */
+  readonly offset: number;
+  readonly ownLine: boolean;
+}
+
+/** What an annotation belongs to. */
+type Owner =
+  | { readonly kind: "statements"; readonly sites: readonly Site[] }
+  | { readonly kind: "header" | "point"; readonly within: FunctionDeclaration }
+  | { readonly kind: "module" };
+
+/** `x#2` is the second `x` on the annotation's line. */
+const NUMBERED = /^(.*?)\s*#(\d+)$/;
+
+/** Decides which value each print shows. The rules are in docs/printing.md. */
+export class PrintResolver {
+  private readonly sites = new Map<FunctionDeclaration, Site[]>();
+
+  constructor(
+    private readonly program: Program,
+    private readonly source: Source,
+  ) {}
+
+  resolve(request: PrintRequest): Print[] {
+    const line = this.source.lines.lineAt(request.offset);
+    const within = this.functionAt(request, line);
+    const owner = this.ownerOf(request, line, within);
+    const print = (expression: string, placement: Placement): Print => {
+      const type = typeOfPlacement(placement);
+      return {
+        file: this.source.file,
+        line,
+        expression,
+        type,
+        span: request.span,
+        placement,
+        within,
+      };
+    };
+    if (request.text === "") {
+      return this.placeBare(request, line, owner).map(([text, placement]) =>
+        print(text, placement),
+      );
+    }
+    const [, text, number] = NUMBERED.exec(request.text) ?? [];
+    if (!text) return [print(request.text, this.place(request, owner))];
+    return [print(text, this.placeNumbered({ ...request, text }, Number(number), line))];
+  }
+
+  /** Every occurrence that starts on a line, from left to right. */
+  occurrencesOn(line: number): Occurrence[] {
+    const { lines } = this.source;
+    return this.program.functions
+      .filter(({ span }) => this.touches(span, line))
+      .flatMap((within) => this.sitesOf(within))
+      .filter(({ span }) => this.touches(span, line))
+      .flatMap(occurrencesIn)
+      .filter(({ syntax }) => lines.lineAt(syntax.span.start) === line);
+  }
+
+  /** The code of a span on one line, fit to stand in an annotation. */
+  textOf({ start, end }: Span): string {
+    return this.source.code.slice(start, end).replace(/\s+/g, " ");
+  }
+
+  private place(request: PrintRequest, owner: Owner): Placement {
+    switch (owner.kind) {
+      case "module":
+        return {
+          kind: "start",
+          value: snippetAt(request, { scope: this.program.scope, offset: 0 }),
+        };
+      case "header":
+        return placeAtPoint(request, owner.within.body, 0);
+      case "point":
+        return placeAtOffset(request, owner.within.body);
+      case "statements":
+        return placeOnStatements(request, owner.sites);
+    }
+  }
+
+  private placeNumbered(request: PrintRequest, number: number, line: number): Placement {
+    const syntax = parseExpression(request.text, request.span);
+    const matches = this.occurrencesOn(line).filter((found) => sameSyntax(found.syntax, syntax));
+    const occurrence = matches[number - 1];
+    if (!occurrence)
+      throw new SourceError(`This line has no \`${request.text}\` number ${number}.`, request.span);
+    return placeOccurrence(request, occurrence);
+  }
+
+  private placeBare(request: PrintRequest, line: number, owner: Owner): [string, Placement][] {
+    let placed: [string, Placement][] = [];
+    if (owner.kind === "statements") {
+      const subject = subjectOf(at(owner.sites, owner.sites.length - 1));
+      const text = subject && this.textOf(subject.syntax.span);
+      if (text) placed = [[text, placeOccurrence({ ...request, text }, subject)]];
+    } else if (owner.kind !== "point") {
+      const values =
+        owner.kind === "module"
+          ? this.program.globals.filter(({ span }) => this.touches(span, line))
+          : owner.within.parameters;
+      const printable = values.filter(
+        ({ type }) => values.length === 1 || !["texture", "sampler"].includes(type.kind),
+      );
+      placed = printable.map(({ name }) => [name, this.place({ ...request, text: name }, owner)]);
+    }
+    if (placed.length > 0) return placed;
+    throw new SourceError(
+      "Nothing on this line has a value. Name one, as in `@print x`.",
+      request.span,
+    );
+  }
+
+  private functionAt(
+    { offset, ownLine }: PrintRequest,
+    line: number,
+  ): FunctionDeclaration | undefined {
+    return this.program.functions.findLast(({ span }) =>
+      ownLine ? span.start < offset && offset < span.end : this.touches(span, line),
+    );
+  }
+
+  private ownerOf(
+    { offset, ownLine }: PrintRequest,
+    line: number,
+    within: FunctionDeclaration | undefined,
+  ): Owner {
+    if (!within) return { kind: "module" };
+    const holds = (span: Span): boolean =>
+      ownLine ? span.start < offset && offset < span.end : this.touches(span, line);
+    if (holds(functionHeader(within))) return { kind: "header", within };
+    const spanning = this.sitesOf(within).filter(({ span }) => holds(span));
+    const starting = spanning.filter(({ span }) => this.source.lines.lineAt(span.start) === line);
+    const outermost = Math.min(...starting.map(({ depth }) => depth));
+    const sites =
+      starting.length > 0
+        ? starting.filter(({ depth }) => depth === outermost)
+        : spanning.slice(-1);
+    return sites.length > 0 ? { kind: "statements", sites } : { kind: "point", within };
+  }
+
+  private sitesOf(within: FunctionDeclaration): Site[] {
+    const sites = this.sites.get(within) ?? sitesIn(within.body);
+    this.sites.set(within, sites);
+    return sites;
+  }
+
+  private touches({ start, end }: Span, line: number): boolean {
+    return start <= this.source.lines.end(line) && end >= this.source.lines.start(line);
+  }
+}
+
+export function placeOccurrence(asked: Excerpt, occurrence: Occurrence): Placement {
+  return occurrence.role === "read"
+    ? placeInPlace(asked, [occurrence])
+    : placeAfterWrite(asked, occurrence);
+}
+
+/** Of several statements on a line, the last that mentions the expression has it. */
+function placeOnStatements(request: PrintRequest, sites: readonly Site[]): Placement {
+  const syntax = parseExpression(request.text, request.span);
+  for (const site of sites.toReversed()) {
+    const occurrences = occurrencesIn(site);
+    const written = occurrences.find(
+      ({ role, syntax: target }) => role === "target" && isPartOf(syntax, target),
+    );
+    if (written) return placeAfterWrite(request, written);
+    const reads = occurrences.filter(
+      (found) => found.role === "read" && sameSyntax(found.syntax, syntax),
+    );
+    const [first] = reads;
+    if (first) return placeInPlace(request, hasSideEffect(at(first.chain, 0)) ? reads : [first]);
+  }
+  const site = at(sites, sites.length - 1);
+  const { statement } = site;
+  if (statement.kind === "loop" && mentions(syntax, counterOf(statement)?.name)) {
+    return placeAtPoint(request, statement.body, 0);
+  }
+  const runsOn = ["declare", "assign", "call", "const_assert"].includes(statement.kind);
+  return runsOn ? placeAtPoint(request, site.block, site.index + 1) : placeBefore(request, site);
+}
+
+function placeAtOffset(request: PrintRequest, body: Block): Placement {
+  const here = { ...request.span, start: request.offset, end: request.offset + 1 };
+  const around = statementsIn(body).filter(({ span }) => covers(span, here));
+  const innermost = around.at(-1) ?? body;
+  if (innermost.kind === "switch")
+    throw new SourceError("No code runs between the cases of a `switch`.", request.span);
+  // Between the arms of an `if`, control has just left the arm before.
+  const before = childrenOf(innermost).findLast((child) => child.span.start < request.offset);
+  const block = innermost.kind === "block" ? innermost : before?.kind === "block" ? before : body;
+  return placeAtPoint(
+    request,
+    block,
+    block.statements.filter(({ span }) => span.end <= request.offset).length,
+  );
+}
+
+/** What a bare `@print` shows: what is declared or assigned, or else what is tested or returned. */
+function subjectOf(site: Site): Occurrence | undefined {
+  const occurrences = occurrencesIn(site);
+  const [root] = rootsOf(site.statement);
+  return (
+    occurrences.find(({ role }) => role === "target") ??
+    occurrences.find(({ chain }) => chain[0] === root && root?.type.kind !== "void")
+  );
+}
+
+function isPartOf(part: ExpressionSyntax, whole: ExpressionSyntax): boolean {
+  const [base] = part.operands;
+  const isAccess = part.kind === "index" || part.kind === "member";
+  return sameSyntax(part, whole) || (isAccess && base !== undefined && isPartOf(base, whole));
+}
+
+function mentions(syntax: ExpressionSyntax, name: string | undefined): boolean {
+  return (
+    (syntax.kind === "name" && syntax.text === name) ||
+    syntax.operands.some((operand) => mentions(operand, name))
+  );
+}

@@ -1,0 +1,31 @@
+import { at } from "../text/lists";
+import type { Span } from "../text/span";
+
+/** Widens a cursor to the word that it touches, and trims a selection to its expression. */
+export function tightened(code: string, { file, start, end }: Span): Span {
+  const isWord = (offset: number): boolean => /\p{XID_Continue}/u.test(code.charAt(offset));
+  if (start === end) {
+    while (isWord(start - 1)) start--;
+    while (isWord(end)) end++;
+  }
+  while (start < end && /[\s(]/.test(at(code, start)) && !opensOperand(code, start, end)) start++;
+  while (start < end && /[\s;,]/.test(at(code, end - 1))) end--;
+  while (start < end && closesNothing(code.slice(start, end))) end = code.lastIndexOf(")", end - 1);
+  while (start < end && /\s/.test(at(code, end - 1))) end--;
+  return { file, start, end };
+}
+
+/** Whether the parenthesis at `start` closes before the selection's last operand, as in `(a) * b`. */
+function opensOperand(code: string, start: number, end: number): boolean {
+  if (code[start] !== "(") return false;
+  let depth = 0;
+  for (let offset = start; offset < end; offset++) {
+    depth += Number(code[offset] === "(") - Number(code[offset] === ")");
+    if (depth === 0) return /[^\s;,)]/.test(code.slice(offset, end));
+  }
+  return false;
+}
+
+function closesNothing(text: string): boolean {
+  return /\)\s*$/.test(text) && text.split(")").length > text.split("(").length;
+}

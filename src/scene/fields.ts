@@ -1,0 +1,49 @@
+import type { FunctionDeclaration } from "../language/program";
+import { type Io, type Type, isFloat, scalarsOf } from "../ops/types";
+import { at } from "../text/lists";
+import { wordsOf } from "./names";
+import type { Field, Ramp } from "./scene";
+
+const ramp = (along: Ramp["along"], scale = 1, bias = 0): Ramp => ({ along, scale, bias });
+const steady = (value: number): Ramp => ramp("u", 0, value);
+
+const UV = [ramp("u"), ramp("v"), steady(0), steady(1)];
+const CLIP_SPACE = [ramp("u", 2, -1), ramp("v", -2, 1), steady(0), steady(1)];
+
+/** What a `@location` is taken for, by the words of its name. Anything else gets `uv`. */
+const MEANINGS: [RegExp, Ramp[]][] = [
+  [/(^| )(uv|st|tex|texcoords?|texture)\d*( |$)/, UV],
+  [/^(frag ?coords?|pixel( \w+)?)$/, [ramp("x"), ramp("y"), steady(0), steady(1)]],
+  [/(^| )(pos|position|ndc|clip|coords?|xy|p)( |$)/, CLIP_SPACE],
+  [/(^| )(normal|norm)( |$)/, [steady(0), steady(0), steady(1), steady(0)]],
+  [/(^| )tangent( |$)/, [steady(1), steady(0), steady(0), steady(1)]],
+  [/(^| )(colou?r|col|tint)\d*( |$)/, [ramp("u"), ramp("v"), steady(0.5), steady(1)]],
+];
+
+export function parameterFields({ parameters }: FunctionDeclaration): Field[] {
+  return parameters.flatMap(({ name, type, io }) => fieldsOf(name, type, io ?? {}));
+}
+
+export function resultFields({ result, resultIo }: FunctionDeclaration): Field[] {
+  return result.kind === "void" ? [] : fieldsOf("", result, resultIo);
+}
+
+/** A value for each component of a `@location` that nothing in the file feeds. Integers are 0. */
+export function rampsFor({ name, type }: Field): Ramp[] {
+  const words = wordsOf(name).join(" ");
+  const ramps = MEANINGS.find(([pattern]) => pattern.test(words))?.[1] ?? UV;
+  return scalarsOf(type).map((scalar, index) => (isFloat(scalar) ? at(ramps, index) : steady(0)));
+}
+
+export function clipSpaceRamps({ type }: Field): Ramp[] {
+  return CLIP_SPACE.slice(0, scalarsOf(type).length);
+}
+
+function fieldsOf(name: string, type: Type, io: Io): Field[] {
+  if (type.kind !== "struct") return [{ name, type, io }];
+  return type.members.map((member) => ({
+    name: member.name,
+    type: member.type,
+    io: member.io ?? {},
+  }));
+}

@@ -1,0 +1,11 @@
+import { chromium } from "playwright-core";
+import { ensureChromium } from "./install.mjs";
+import { webgpuFlags } from "./machine.mjs";
+
+/** A headless browser. Without `webgpu` it has no adapter, even on a machine with a GPU. */
+export function launchChromium({ webgpu }) {
+  return chromium.launch({
+    executablePath: ensureChromium(),
+    args: ["--disable-background-networking", ...(webgpu ? webgpuFlags : ["--disable-gpu"])],
+  });
+}
