@@ -5,21 +5,24 @@ import typescript from "typescript-eslint";
 import { layeringRule } from "./test/rig/layering-rule.mjs";
 
 /** The other folders that each folder of the core may import. */
+const beneath = ["text", "ops"];
+const front = [...beneath, "dialects", "language", "prints", "scene"];
 const core = {
-  ops: [],
   text: [],
+  ops: ["text"],
   digits: [],
   dialects: ["text"],
-  language: ["text", "ops"],
-  prints: ["text", "language", "dialects"],
-  scene: ["text", "language", "dialects"],
-  instrument: ["text", "language", "prints", "scene", "digits"],
-  ir: ["text", "ops", "language", "prints", "scene"],
-  cpu: ["text", "ops", "language", "prints", "scene", "ir", "digits"],
-  gpu: ["text", "language", "prints", "scene", "instrument", "digits"],
-  proof: ["text", "ops", "language", "scene", "ir", "cpu"],
+  language: beneath,
+  prints: [...beneath, "language", "dialects"],
+  scene: [...beneath, "language"],
+  ir: front,
+  cpu: [...front, "ir"],
+  shader: [...front, "cpu"],
+  report: [...front, "digits"],
+  instrument: [...front, "shader", "digits"],
+  gpu: [...front, "instrument", "digits"],
+  proof: [...front, "ir", "cpu", "shader"],
 };
-core.shader = Object.keys(core).filter((folder) => folder !== "gpu" && folder !== "proof");
 core.protocol = Object.keys(core);
 const allCore = Object.keys(core);
 

@@ -1,0 +1,66 @@
+import type { Instrumented } from "../instrument/instrumented";
+import type { LoopIndex } from "../scene/results";
+import type { Pixel } from "../scene/scene";
+import type { ShaderRequest } from "../shader/prepare";
+import type { Diagnostic, Problem } from "../text/diagnostic";
+import type { EngineName, PreviewSettings, ViewState } from "./state";
+
+// These messages travel as JSON, which has no NaN, no -0 and no typed arrays.
+
+/** Counts the `shader` messages that a host has sent. An answer to an earlier one is dropped. */
+export type Revision = number;
+
+/** One shader for both engines. A worker prepares the request again, to the same scene and prints. */
+export interface Job {
+  readonly request: ShaderRequest;
+  readonly instrumented: Instrumented;
+}
+
+export interface ShaderMessage {
+  readonly kind: "shader";
+  readonly revision: Revision;
+  readonly uri: string;
+  /** The file's name, for people. */
+  readonly name: string;
+  /** The fragment entry points. */
+  readonly entries: readonly string[];
+  /** Absent if the text cannot be drawn. The last picture of the same file then stays, as stale. */
+  readonly job?: Job;
+  /** Why there is no job. */
+  readonly problem?: Problem;
+  /** Sent with the first message about a file, and the first after `ready`. */
+  readonly view?: ViewState;
+}
+
+export type ToPanel =
+  | ShaderMessage
+  | { readonly kind: "settings"; readonly settings: PreviewSettings }
+  | { readonly kind: "showProof" };
+
+/** The printed values at one pixel. */
+export interface PixelValues {
+  readonly pixel: Pixel;
+  readonly engine: EngineName;
+  /** Set if a loop was stopped at this pixel, so the values may not be the shader's own. */
+  readonly capped: boolean;
+  /** For each print of the job, its hits as text: cut short for a line's end, and at length. */
+  readonly prints: readonly { readonly brief: string; readonly full: string }[];
+}
+
+export type FromPanel =
+  /** The page has loaded, and knows nothing yet. */
+  | { readonly kind: "ready" }
+  | { readonly kind: "view"; readonly uri: string; readonly view: ViewState }
+  /** What the engine made of a job. With an error among the diagnostics, it is not drawn. */
+  | {
+      readonly kind: "compiled";
+      readonly revision: Revision;
+      readonly engine: EngineName;
+      readonly diagnostics: readonly Diagnostic[];
+    }
+  /** Sent whenever the set of loops that a frame had to stop changes. */
+  | { readonly kind: "capped"; readonly revision: Revision; readonly loops: readonly LoopIndex[] }
+  | { readonly kind: "values"; readonly revision: Revision; readonly values?: PixelValues }
+  /** Asks to see a place in the shader. Both count from 1. */
+  | { readonly kind: "reveal"; readonly line: number; readonly column: number }
+  | { readonly kind: "copy"; readonly text: string };

@@ -1,0 +1,43 @@
+import type { Pixel } from "../scene/scene";
+
+export type EngineName = "gpu" | "cpu";
+
+/** How one shader is being looked at. The host keeps it, so a webview can be rebuilt at any time. */
+export interface ViewState {
+  readonly playing: boolean;
+  /** In seconds. */
+  readonly time: number;
+  readonly size: "fit" | { readonly width: number; readonly height: number };
+  /** CSS pixels for each pixel of the picture, and the point at the middle. Absent to show it all. */
+  readonly zoom?: { readonly scale: number; readonly center: Pixel };
+  readonly pinned?: Pixel;
+  /** What the shader's mouse input is given. */
+  readonly mouse?: Pixel;
+  /** The fragment entry point. The first one if absent. */
+  readonly entry?: string;
+  readonly proofOpen: boolean;
+  /** In 8-bit levels. */
+  readonly tolerance: number;
+}
+
+export const INITIAL_VIEW: ViewState = {
+  playing: true,
+  time: 0,
+  size: "fit",
+  proofOpen: false,
+  tolerance: 2,
+};
+
+/** What VS Code stores for the panel, and hands to its serializer after a reload. */
+export interface SavedPanel {
+  readonly version: 1;
+  readonly uri: string;
+  readonly view: ViewState;
+}
+
+export interface PreviewSettings {
+  /** CSS pixels for each pixel of the font. */
+  readonly digitScale: number;
+  /** `auto` takes the GPU where there is an adapter. */
+  readonly engine: "auto" | "cpu";
+}
