@@ -1,0 +1,53 @@
+import { type Annotation, splitList } from "../dialects/annotations";
+import type { Source } from "../dialects/source";
+import type { HazardKind } from "../ops/builtins/row";
+import type { Hazard } from "../scene/results";
+import type { Diagnostic } from "../text/diagnostic";
+
+const KINDS: readonly HazardKind[] = [
+  "domain",
+  "divide-by-zero",
+  "overflow",
+  "index",
+  "loop-limit",
+  "assert",
+];
+
+/** The hazards that no `@allow` of their kind excuses. A hazard is on the line where it starts. */
+export function unallowedHazards(source: Source, hazards: readonly Hazard[]): Hazard[] {
+  const allowed = new Set(
+    allowances(source).flatMap((annotation) =>
+      splitList(annotation.argument).map(({ text }) => `${lineOf(source, annotation)} ${text}`),
+    ),
+  );
+  return hazards.filter(
+    ({ kind, span }) => !allowed.has(`${source.lines.lineAt(span.start)} ${kind}`),
+  );
+}
+
+export function badAllowances(source: Source): Diagnostic[] {
+  const choices = `Choose from ${KINDS.join(", ")}.`;
+  return allowances(source).flatMap(({ argument, span }): Diagnostic[] => {
+    const items = splitList(argument);
+    if (items.length === 0) {
+      return [{ severity: "warning", message: `\`@allow\` needs a kind. ${choices}`, span }];
+    }
+    return items
+      .filter(({ text }) => !KINDS.some((kind) => kind === text))
+      .map((item) => ({
+        severity: "warning",
+        message: `\`${item.text}\` is not a kind of hazard. ${choices}`,
+        span: item.span,
+      }));
+  });
+}
+
+function allowances({ annotations }: Source): Annotation[] {
+  return annotations.filter(({ kind }) => kind === "allow");
+}
+
+/** On a line of its own, an `@allow` is for the next line of code. */
+function lineOf({ code, lines }: Source, { comment, ownLine }: Annotation): number {
+  const gap = ownLine ? code.slice(comment.end).search(/\S/) : 0;
+  return lines.lineAt(comment.end + Math.max(gap, 0));
+}
