@@ -1,12 +1,16 @@
+import type { Type } from "../ops/types";
 import type { PrintInfo } from "../prints/print";
 import type { Scene } from "../scene/scene";
 import type { EditedText } from "../text/edits";
+import type { Span } from "../text/span";
 
 /** All that a GPU needs to draw a shader and report its prints. Plain data. */
 export interface Instrumented {
   readonly file: string;
   /** The user's own text, which is the one that compiler messages are taken from. */
   readonly original: string;
+  /** The fragment stage's name there, which answers for an error that has no place of its own. */
+  readonly entrySpan: Span;
   readonly scene: Scene;
   readonly prints: readonly PrintInfo[];
   /** The edited shader, with the capture and digit routines after it. */
@@ -26,8 +30,17 @@ export interface StageModule extends EditedText {
 export interface CaptureLayout {
   readonly group: number;
   readonly binding: number;
-  readonly loopCount: number;
-  /** For each print, where its count of hits is. The hits follow that word. */
-  readonly logs: readonly number[];
+  /** The logs start here. */
+  readonly headerLength: number;
+  /** The output is logged as one more print, which a discarded fragment never reaches. */
+  readonly color: Log;
+  readonly logs: readonly Log[];
   readonly length: number;
+}
+
+/** A count of hits at `start`, and then room for so many values. */
+export interface Log {
+  readonly start: number;
+  readonly capacity: number;
+  readonly type: Type;
 }

@@ -1,0 +1,50 @@
+import { roundUp } from "../language/layout";
+
+/** Copies are made with the commands before them, so later draws cannot change what is read. */
+export function readBuffer(
+  device: GPUDevice,
+  buffer: GPUBuffer,
+  size: number,
+): Promise<ArrayBuffer> {
+  return readThrough(device, size, (encoder, staging) => {
+    encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
+  });
+}
+
+/** A texture's bytes, row by row with no padding. */
+export async function readTexture(
+  device: GPUDevice,
+  texture: GPUTexture,
+  bytesPerPixel: number,
+): Promise<ArrayBuffer> {
+  const { width, height } = texture;
+  const rowBytes = width * bytesPerPixel;
+  const bytesPerRow = roundUp(rowBytes, 256);
+  const padded = await readThrough(device, bytesPerRow * height, (encoder, buffer) => {
+    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
+  });
+  const bytes = new Uint8Array(rowBytes * height);
+  for (let row = 0; row < height; row++)
+    bytes.set(new Uint8Array(padded, row * bytesPerRow, rowBytes), row * rowBytes);
+  return bytes.buffer;
+}
+
+async function readThrough(
+  device: GPUDevice,
+  size: number,
+  copy: (encoder: GPUCommandEncoder, staging: GPUBuffer) => void,
+): Promise<ArrayBuffer> {
+  const staging = device.createBuffer({
+    size,
+    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+  });
+  try {
+    const encoder = device.createCommandEncoder();
+    copy(encoder, staging);
+    device.queue.submit([encoder.finish()]);
+    await staging.mapAsync(GPUMapMode.READ);
+    return staging.getMappedRange().slice(0);
+  } finally {
+    staging.destroy();
+  }
+}

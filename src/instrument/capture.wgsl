@@ -1,0 +1,53 @@
+// Capture. A probe draws one scissored pixel, and every print there adds its raw bits to a log.
+// A second pass, at the end of this file, turns those bits into digits.
+
+struct lens_Capture {
+  size: vec2<f32>,
+  probing: u32,
+  // How many fragments the probed pixel had. The logs are sound only if there was one.
+  fragments: atomic<u32>,
+  stopped: array<atomic<u32>, lens_loop_slots>,
+  // Each log is a count of hits, and then the hits.
+  logs: array<u32>,
+}
+
+var<private> lens_probing: bool;
+var<private> lens_cursor: u32;
+// Above zero while a print evaluates a call of its own, whose lines the shader did not run.
+var<private> lens_muted: u32;
+
+fn lens_begin() {
+  lens_probing = lens_capture.probing != 0u;
+  if lens_probing {
+    atomicAdd(&lens_capture.fragments, 1u);
+  }
+}
+
+// Counts a hit, and says whether to write it. A full log goes on counting.
+fn lens_open(log: u32, capacity: u32, width: u32) -> bool {
+  var has_room = false;
+  if lens_probing & (lens_muted == 0u) {
+    let hits = lens_capture.logs[log];
+    lens_capture.logs[log] = hits + 1u;
+    lens_cursor = log + 1u + hits * width;
+    has_room = hits < capacity;
+  }
+  return has_room;
+}
+
+fn lens_put(bits: u32) {
+  lens_capture.logs[lens_cursor] = bits;
+  lens_cursor += 1u;
+}
+
+fn lens_mute() -> u32 {
+  lens_muted += 1u;
+  return 1u;
+}
+
+// Once the budget of all loops is spent, only the loop that spent it is blamed.
+fn lens_note_stopped(index: u32) {
+  if lens_total_passes <= lens_loop_budget + 1u {
+    atomicStore(&lens_capture.stopped[index], 1u);
+  }
+}

@@ -1,0 +1,53 @@
+import type { FunctionDeclaration, Program, Stage } from "../language/program";
+import { loopsOf, statementsIn } from "../language/walk";
+import { offsetOfPoint } from "../prints/place";
+import { loopBudget } from "../scene/scene";
+import type { Edit } from "../text/edits";
+import GUARDS_WGSL from "./guards.wgsl";
+import type { Names } from "./names";
+import { type Declaration, type Patch, functionText, insertion } from "./patch";
+
+export function guardRoutines(loopLimit: number): string {
+  const limits = `const lens_loop_limit = ${loopLimit}u;\nconst lens_loop_budget = ${loopBudget(loopLimit)}u;`;
+  return `${GUARDS_WGSL}\n${limits}`;
+}
+
+/** Gives every loop of these functions a way out. Only a fragment stage can report taking it. */
+export function guardLoops(
+  program: Program,
+  functions: readonly FunctionDeclaration[],
+  stage: Stage,
+  names: Names,
+): Patch {
+  const numbers = new Map(loopsOf(program).map((loop, index) => [loop, index]));
+  const edits: Edit[] = [];
+  const declarations: Declaration[] = [];
+  for (const { name, nameSyntax, result, body } of functions) {
+    const editsBefore = edits.length;
+    for (const block of statementsIn(body).filter((statement) => statement.kind === "block")) {
+      for (const [position, loop] of block.statements.entries()) {
+        if (loop.kind !== "loop") continue;
+        const number = numbers.get(loop) ?? 0;
+        const passes = `lens_passes_${number}`;
+        const note = stage === "fragment" ? `lens_note_stopped(${number}u); ` : "";
+        const guard = ` if lens_must_stop(&${passes}) { ${note}break; }`;
+        edits.push(
+          insertion(offsetOfPoint(block, position), ` lens_enter(&${passes});`, loop.span),
+          insertion(offsetOfPoint(loop.body, 0), guard, loop.span),
+        );
+        declarations.push({ text: `var<private> ${passes}: u32;`, owner: loop.span });
+      }
+    }
+
+    // A guard can end a loop that would only have left by `return`.
+    const endsInReturn = body.statements.at(-1)?.kind === "return";
+    if (edits.length === editsBefore || result.kind === "void" || endsInReturn) continue;
+    const [zero, type, owner] = [`lens_zero_${name}`, names.ofType(result), nameSyntax.span];
+    edits.push(insertion(body.span.end - 1, ` return ${zero}(); `, owner));
+    declarations.push({
+      text: functionText(`fn ${zero}() -> ${type}`, [`return ${type}();`]),
+      owner,
+    });
+  }
+  return { edits, declarations };
+}

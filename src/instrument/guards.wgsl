@@ -1,0 +1,17 @@
+// Loop guards. They count as the CPU engine's do, so both engines stop a loop at the same pass.
+
+// The passes of all loops together.
+var<private> lens_total_passes: u32;
+
+// A loop that has been stopped stays stopped, so an endless inner loop is paid for only once.
+fn lens_enter(passes: ptr<private, u32>) {
+  if *passes <= lens_loop_limit {
+    *passes = 0u;
+  }
+}
+
+fn lens_must_stop(passes: ptr<private, u32>) -> bool {
+  *passes += 1u;
+  lens_total_passes += 1u;
+  return (*passes > lens_loop_limit) | (lens_total_passes > lens_loop_budget);
+}

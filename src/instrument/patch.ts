@@ -1,0 +1,26 @@
+import type { Edit } from "../text/edits";
+import type { Span } from "../text/span";
+
+/** One concern's changes to the user's text, and the declarations that they need after it. */
+export interface Patch {
+  readonly edits: readonly Edit[];
+  readonly declarations: readonly Declaration[];
+}
+
+export interface Declaration {
+  readonly text: string;
+  /** The user's text that answers for any error in it. */
+  readonly owner: Span;
+}
+
+export function insertion(offset: number, text: string, owner: Span): Edit {
+  return { start: offset, end: offset, text, owner };
+}
+
+export function functionText(header: string, body: readonly string[]): string {
+  return [`${header} {`, ...indented(body), "}"].join("\n");
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}

@@ -1,0 +1,98 @@
+import type { Source } from "../dialects/source";
+import type { Block, Expression } from "../language/program";
+import { expressionsIn } from "../language/walk";
+import { offsetOfPoint } from "../prints/place";
+import type { Print, Snippet } from "../prints/print";
+import { blankComments } from "../text/comments";
+import type { Edit } from "../text/edits";
+import { at } from "../text/lists";
+import { type Span, covers } from "../text/span";
+import type { Log } from "./instrumented";
+import type { Names } from "./names";
+import { type Declaration, type Patch, functionText, insertion } from "./patch";
+import { piecesOf, recorder } from "./recorders";
+
+export interface Taps extends Patch {
+  /** The statements that print module-scope values, for the entry point to run first. */
+  readonly atStart: readonly string[];
+}
+
+/** Text to put on both sides of an expression. */
+interface Wrap {
+  readonly around: Expression;
+  readonly open: string;
+  readonly close: string;
+  readonly owner: Span;
+}
+
+/** Puts a call at each print's place. Nothing is moved, and nothing that has an effect runs twice. */
+export function tapPrints(
+  source: Source,
+  prints: readonly Print[],
+  logs: readonly Log[],
+  names: Names,
+): Taps {
+  const statements: Edit[] = [];
+  const wraps: Wrap[] = [];
+  const declarations: Declaration[] = [];
+  const atStart: string[] = [];
+  for (const [number, { placement, type, span: owner }] of prints.entries()) {
+    const name = `lens_print_${number}`;
+    const unmutes = placement.kind !== "around" && callsFunction(placement.value);
+    declarations.push({ text: recorder(name, at(logs, number), names, unmutes), owner });
+    if (placement.kind === "around") {
+      wraps.push(
+        ...placement.carriers.map((around) => ({ around, open: `${name}(`, close: ")", owner })),
+      );
+      continue;
+    }
+
+    const value = names.of(blankComments(placement.value.text));
+    const args = piecesOf(type).map(({ path }) => (path ? `(${value})${path}` : value));
+    const call = `${name}(${[...(unmutes ? ["lens_mute()"] : []), ...args].join(", ")})`;
+    if (placement.kind === "start") atStart.push(`${call};`);
+    else if (placement.kind === "point") {
+      statements.push(statementAt(source, placement.block, placement.index, `${call};`, owner));
+    } else {
+      const [first, carried] = [at(piecesOf(type), 0).type, placement.carrier.type].map((t) =>
+        names.ofType(t),
+      );
+      const header = `fn lens_then_${number}(printed: ${first ?? ""}, value: ${carried ?? ""}) -> ${carried ?? ""}`;
+      declarations.push({ text: functionText(header, ["return value;"]), owner });
+      wraps.push({
+        around: placement.carrier,
+        open: `lens_then_${number}(${call}, `,
+        close: ")",
+        owner,
+      });
+    }
+  }
+  return { edits: [...statements, ...wrapEdits(source.code, wraps)], declarations, atStart };
+}
+
+function callsFunction({ expression }: Snippet): boolean {
+  return expressionsIn(expression).some(({ kind }) => kind === "call");
+}
+
+/** Next to its annotation, where no code stands between that and the print's place. */
+function statementAt(source: Source, block: Block, index: number, text: string, owner: Span): Edit {
+  const offset = offsetOfPoint(block, index);
+  const comment = source.annotations.find(({ span }) => covers(span, owner))?.comment.start ?? -1;
+  const isNext = comment > offset && source.code.slice(offset, comment).trim() === "";
+  return isNext ? insertion(comment, `${text} `, owner) : insertion(offset, ` ${text}`, owner);
+}
+
+/** Where wraps start or end together, the outer one opens first and closes last. */
+function wrapEdits(code: string, wraps: readonly Wrap[]): Edit[] {
+  const length = ({ around: { syntax } }: Wrap): number => syntax.span.end - syntax.span.start;
+  const outerFirst = wraps.toSorted((a, b) => length(b) - length(a));
+  const opening = outerFirst.map(({ around, open, owner }) => {
+    const { start } = around.syntax.span;
+    // As in `return-x`, where the call would run into the keyword.
+    return insertion(start, /\w/.test(code.charAt(start - 1)) ? ` ${open}` : open, owner);
+  });
+  const closing = outerFirst
+    .toReversed()
+    .map(({ around, close, owner }) => insertion(around.syntax.span.end, close, owner));
+  return [...closing, ...opening];
+}
