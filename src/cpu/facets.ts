@@ -1,5 +1,5 @@
 import { scalarsOf } from "../ops/types";
-import type { Field, Moment, Ramp } from "../scene/scene";
+import type { Field, Moment, Pixel, Ramp } from "../scene/scene";
 
 /** Holds the pixel centres where `a * x + b * y + c` is positive, and maybe those where it is 0. */
 export interface HalfPlane {
@@ -11,21 +11,19 @@ export interface HalfPlane {
 
 /** One scalar of the fragment stage's input over a facet, before it is rounded to its type. */
 export interface Varying {
-  /** Over a rectangle that the facet can reach, this is least and greatest at corners. */
+  /** Over a rectangle, this is least and greatest at corners, give or take the slack. */
   readonly at: (x: number, y: number) => number;
-  /** How far rounding can carry `at` past its values at the corners. */
-  readonly slack: number;
+  /** How far rounding can carry `at` past its values at these corners. Infinite across a pole. */
+  readonly slack?: (corners: readonly Pixel[]) => number;
 }
 
 /** A triangle as it lies on the picture, or the whole picture if the vertex stage is supplied. */
 export interface Facet {
   readonly edges: readonly HalfPlane[];
-  /** Where 1/w is positive. Beyond this the varyings pass through a pole. */
-  readonly reach?: HalfPlane;
   readonly varyings: readonly Varying[];
 }
 
-export const steady = (value: number): Varying => ({ at: () => value, slack: 0 });
+export const steady = (value: number): Varying => ({ at: () => value });
 
 export function holds({ a, b, c, inclusive }: HalfPlane, x: number, y: number): boolean {
   const side = a * x + b * y + c;
@@ -46,7 +44,6 @@ export function fullScreenFacet(fields: readonly Field[], { width, height }: Mom
   };
   const ramp = ({ along, scale, bias }: Ramp): Varying => ({
     at: (x, y) => scale * sources[along](x, y) + bias,
-    slack: 0,
   });
   const facts = { depth: steady(0), inverseW: steady(1), isFrontFacing: true, index: 0 };
   return {
@@ -61,12 +58,7 @@ export function builtinVaryings(
 ): Varying[] {
   switch (io.builtin) {
     case "position":
-      return [
-        { at: (x) => x, slack: 0 },
-        { at: (_, y) => y, slack: 0 },
-        facts.depth,
-        facts.inverseW,
-      ];
+      return [{ at: (x) => x }, { at: (_, y) => y }, facts.depth, facts.inverseW];
     case "front_facing":
       return [steady(Number(facts.isFrontFacing))];
     case "primitive_index":

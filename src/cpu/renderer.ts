@@ -13,6 +13,11 @@ import { LANES, Machine, type Mask, type Observer } from "./machine";
 import { Recorder } from "./recorder";
 import { type Surface, loadInputs, surfaceOf } from "./vertices";
 
+export interface CpuFrame extends Frame {
+  /** Tells a pixel drawn as zeros from one that was not drawn. */
+  readonly drawnCount: number;
+}
+
 /** The CPU engine, set up for one moment. Its pictures are what proofs are about. */
 export class CpuRenderer {
   readonly code: Code;
@@ -38,8 +43,9 @@ export class CpuRenderer {
     loadInputs(this.machine, scene, moment);
   }
 
-  render({ x, y, width, height }: Rectangle = { x: 0, y: 0, ...this.moment }): Frame {
+  render({ x, y, width, height }: Rectangle = { x: 0, y: 0, ...this.moment }): CpuFrame {
     const pixels = new Float32Array(width * height * 4);
+    let drawnCount = 0;
     this.machine.guards.capped.clear();
     for (let top = y & ~1; top < y + height; top += 2) {
       for (let left = x & ~1; left < x + width; left += 2) {
@@ -49,13 +55,15 @@ export class CpuRenderer {
           const drawn = this.shade(facet, left, top, wanted);
           for (let lane = 0; lane < LANES; lane++) {
             const index = (top + (lane >> 1) - y) * width + left + (lane & 1) - x;
-            if (drawn & (1 << lane)) pixels.set(this.colorOf(lane), index * 4);
+            if (!(drawn & (1 << lane))) continue;
+            pixels.set(this.colorOf(lane), index * 4);
+            drawnCount++;
           }
           wanted &= ~drawn;
         }
       }
     }
-    return { pixels, cappedLoops: this.cappedLoops() };
+    return { pixels, cappedLoops: this.cappedLoops(), drawnCount };
   }
 
   /** Reports on the fragment that shows, or else on the topmost one that was discarded. */

@@ -1,13 +1,13 @@
-import { memberStart, scalarCount } from "../ops/types";
-import type { Field, Moment } from "../scene/scene";
+import { isFloat, memberStart, scalarsOf } from "../ops/types";
+import type { Field, Moment, Pixel } from "../scene/scene";
 import { at, times } from "../text/lists";
 import { type Facet, type HalfPlane, type Varying, builtinVaryings, steady } from "./facets";
 
 /** The coefficients of `a * x + b * y + c`. */
 type Plane = readonly [number, number, number];
 
-/** Far above the rounding of a few f64 steps, and far below that of an f32. */
-const RELATIVE_SLACK = 1e-10;
+/** Well above the relative error of a few f64 steps, and far below that of an f32. */
+const ROUNDING = 1e-14;
 
 export interface Triangle {
   readonly index: number;
@@ -54,16 +54,13 @@ export function triangleFacet(
   const varying = (values: readonly number[], interpolation = "perspective"): Varying => {
     if (interpolation === "flat" || values.every((value) => value === values[0]))
       return steady(at(values, 0));
-    const isLinear = interpolation === "linear";
-    const plane = planeOf(isLinear ? values.map((value, i) => value * at(ws, i)) : values);
-    return {
-      at: (x, y) => valueOn(plane, x, y) / (isLinear ? 1 : valueOn(inverseW, x, y)),
-      slack: RELATIVE_SLACK * Math.max(...values.map(Math.abs)),
-    };
+    return interpolation === "linear"
+      ? planar(planeOf(values.map((value, i) => value * at(ws, i))))
+      : quotient(planeOf(values), inverseW);
   };
   const onScreen = (values: readonly number[]): Varying =>
     ws.includes(0)
-      ? { at: (x, y) => valueOn(planeOf(values), x, y), slack: RELATIVE_SLACK }
+      ? planar(planeOf(values))
       : varying(
           values.map((value, i) => value / at(ws, i)),
           "linear",
@@ -78,10 +75,10 @@ export function triangleFacet(
   const varyings = fields.flatMap((field) => {
     const { location, interpolation } = field.io;
     if (location === undefined) return builtinVaryings(field, facts);
-    return times(scalarCount(field.type), (index) =>
+    return scalarsOf(field.type).map((scalar, index) =>
       varying(
         component(({ io }) => io.location === location, index),
-        interpolation,
+        isFloat(scalar) ? interpolation : "flat",
       ),
     );
   });
@@ -92,7 +89,27 @@ export function triangleFacet(
     ...sides.map((side) => topLeftEdge(side, Math.sign(determinant))),
     ...depthLimits.map((values) => halfPlane(planeOf(values), true)),
   ];
-  return { edges, reach: halfPlane(inverseW, false), varyings };
+  return { edges, varyings };
+}
+
+/** Rounding is monotone, so a plane needs no slack. */
+function planar(plane: Plane): Varying {
+  return { at: (x, y) => valueOn(plane, x, y) };
+}
+
+/** A plane's error follows the size of its terms, which in a sliver far exceeds their sum. */
+function quotient(above: Plane, below: Plane): Varying {
+  const value = (x: number, y: number): number => valueOn(above, x, y) / valueOn(below, x, y);
+  const slack = (corners: readonly Pixel[]): number => {
+    const greatest = (measure: Varying["at"]): number =>
+      Math.max(...corners.map(([x, y]) => measure(x, y)));
+    const error = ([a, b, c]: Plane): number =>
+      ROUNDING * greatest((x, y) => Math.abs(a * x) + Math.abs(b * y) + Math.abs(c));
+    const leastBelow = -greatest((x, y) => -valueOn(below, x, y));
+    if (!(leastBelow > error(below))) return Infinity;
+    return (error(above) + greatest((x, y) => Math.abs(value(x, y))) * error(below)) / leastBelow;
+  };
+  return { at: value, slack };
 }
 
 /** A pixel on an edge that two triangles share belongs to just one of them. */
