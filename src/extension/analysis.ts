@@ -1,0 +1,47 @@
+import { readSource, toProblem } from "../dialects/source";
+import { instrument } from "../instrument/instrument";
+import type { Job } from "../protocol/panel";
+import { type Prepared, type ShaderRequest, prepare } from "../shader/prepare";
+import type { Diagnostic, Problem } from "../text/diagnostic";
+import { recordFault } from "./faults";
+
+/** What the core made of one version of a document. */
+export interface Analysis extends Prepared {
+  readonly request: ShaderRequest;
+  /** The fragment entry points. Absent if the text has an error. */
+  readonly entries?: readonly string[];
+}
+
+/** Never throws: a bug in the core becomes an error at the top of the file. */
+export function analyzeRequest(request: ShaderRequest): Analysis {
+  try {
+    const prepared = prepare(request);
+    const entries = prepared.program?.functions
+      .filter(({ stage }) => stage === "fragment")
+      .map(({ name }) => name);
+    const isEntryGone = request.entry !== undefined && entries?.includes(request.entry) === false;
+    if (isEntryGone) return analyzeRequest({ ...request, entry: undefined });
+    return { ...prepared, request, entries };
+  } catch (error) {
+    const diagnostics = [faultIn(request.file, error)];
+    return { request, source: readSource(request.file, ""), inputs: [], diagnostics };
+  }
+}
+
+/** What an engine needs to draw the shader, or else the first reason why none can. */
+export function planJob(analysis: Analysis): { job?: Job; problem?: Problem } {
+  const { request, source, shader, diagnostics, obstacle } = analysis;
+  if (!shader) {
+    const reason = diagnostics.find(({ severity }) => severity === "error") ?? obstacle;
+    return { problem: reason && toProblem(source, reason) };
+  }
+  try {
+    return { job: { request, instrumented: instrument(shader) } };
+  } catch (error) {
+    return { problem: toProblem(source, faultIn(request.file, error)) };
+  }
+}
+
+function faultIn(file: string, error: unknown): Diagnostic {
+  return { severity: "error", message: recordFault(error), span: { file, start: 0, end: 0 } };
+}

@@ -1,0 +1,49 @@
+import * as vscode from "vscode";
+import { activeShaderEditor, findDocument, isShader } from "./documents";
+import { recordFault } from "./faults";
+
+/** Thrown by a command that cannot do what was asked, with the reason for the user. */
+export class Refusal extends Error {}
+
+/** A command that did not go through shows why, and gives a calling program the same words. */
+export function registerCommand(
+  name: string,
+  run: (argument: unknown) => Promise<void>,
+): vscode.Disposable {
+  return vscode.commands.registerCommand(`wgslLens.${name}`, async (argument: unknown) => {
+    try {
+      await run(argument);
+      return undefined;
+    } catch (error) {
+      const isRefusal = error instanceof Refusal;
+      const message = isRefusal ? error.message : recordFault(error);
+      if (isRefusal) void vscode.window.showWarningMessage(withoutLinks(message));
+      else void vscode.window.showErrorMessage(withoutLinks(message));
+      return message;
+    }
+  });
+}
+
+/** The shader that a menu named, or else the one being edited, or else the one being previewed. */
+export async function requireShader(
+  argument: unknown,
+  previewed: vscode.TextDocument | undefined,
+): Promise<vscode.TextDocument> {
+  const document =
+    argument instanceof vscode.Uri
+      ? await findDocument(argument)
+      : (activeShaderEditor()?.document ?? previewed);
+  if (!document || !isShader(document)) throw new Refusal("Open a WGSL file first.");
+  return document;
+}
+
+export function requireShaderEditor(): vscode.TextEditor {
+  const editor = activeShaderEditor();
+  if (!editor) throw new Refusal("Put the cursor in a WGSL file first.");
+  return editor;
+}
+
+/** A notification makes a link of `[text](command:…)`, and messages quote the user's text. */
+function withoutLinks(message: string): string {
+  return message.replaceAll("](", "] (");
+}

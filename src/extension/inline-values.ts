@@ -1,0 +1,74 @@
+import * as vscode from "vscode";
+import { onDidChangeSetting, readSettings } from "./settings";
+import type { LineValues } from "./value-text";
+
+/** Shows printed values at the ends of their lines, and at length in a hover. */
+export class InlineValues implements vscode.Disposable {
+  private shown?: { readonly document: vscode.TextDocument; readonly lines: readonly LineValues[] };
+
+  private readonly decoration = vscode.window.createTextEditorDecorationType({
+    after: {
+      margin: "0 0 0 2ch",
+      color: new vscode.ThemeColor("editor.inlineValuesForeground"),
+      backgroundColor: new vscode.ThemeColor("editor.inlineValuesBackground"),
+    },
+  });
+
+  private readonly subscriptions = vscode.Disposable.from(
+    this.decoration,
+    vscode.languages.registerHoverProvider([{ language: "wgsl" }, { pattern: "**/*.wgsl" }], {
+      provideHover: (document, position) => this.hoverAt(document, position),
+    }),
+    vscode.window.onDidChangeVisibleTextEditors(() => {
+      this.decorate();
+    }),
+    onDidChangeSetting("inlineValues", () => {
+      this.decorate();
+    }),
+  );
+
+  show(document: vscode.TextDocument, lines: readonly LineValues[]): void {
+    this.shown = { document, lines };
+    this.decorate();
+  }
+
+  clear(): void {
+    if (!this.shown) return;
+    this.shown = undefined;
+    this.decorate();
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private linesOf(document: vscode.TextDocument): readonly LineValues[] {
+    return this.shown?.document === document && readSettings().inlineValues ? this.shown.lines : [];
+  }
+
+  private decorate(): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const decorations = this.linesOf(editor.document).map(({ line, brief }) => {
+        const { end } = editor.document.lineAt(line - 1).range;
+        const renderOptions = { after: { contentText: brief } };
+        return { range: new vscode.Range(end, end), renderOptions };
+      });
+      editor.setDecorations(this.decoration, decorations);
+    }
+  }
+
+  /** Over the comment and the values after it. The code is left to other extensions' hovers. */
+  private hoverAt(
+    document: vscode.TextDocument,
+    position: vscode.Position,
+  ): vscode.Hover | undefined {
+    const values = this.linesOf(document).find(({ line }) => line === position.line + 1);
+    const { text, range } = document.lineAt(position);
+    const comment = range.with(range.start.translate(0, text.search(/\/\/|$/)));
+    if (!values || !comment.contains(position)) return undefined;
+    const markdown = new vscode.MarkdownString()
+      .appendCodeblock(values.full.join("\n"), "wgsl")
+      .appendMarkdown(values.origin);
+    return new vscode.Hover(markdown, comment);
+  }
+}

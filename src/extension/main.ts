@@ -1,0 +1,46 @@
+import * as vscode from "vscode";
+import { Analyses } from "./analyses";
+import { registerCommand, requireShader } from "./commands";
+import { log } from "./faults";
+import { InlineValues } from "./inline-values";
+import { InstrumentedDocuments } from "./instrumented-documents";
+import { Preview } from "./preview/preview";
+import { addPrints } from "./prints/add";
+import { trackFilesWithPrints } from "./prints/menu";
+import { removeAllPrints, removePrint } from "./prints/remove";
+import { Problems } from "./problems";
+import { Views } from "./views";
+
+export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): void {
+  const views = new Views();
+  const analyses = new Analyses(views);
+  const problems = new Problems(analyses);
+  const inlineValues = new InlineValues();
+  const instrumented = new InstrumentedDocuments(analyses);
+  const preview = new Preview(extensionUri, { analyses, views }, { problems, inlineValues });
+  const shaderAt = (uri: unknown): Promise<vscode.TextDocument> =>
+    requireShader(uri, preview.document);
+
+  subscriptions.push(
+    preview,
+    instrumented,
+    inlineValues,
+    problems,
+    analyses,
+    views,
+    log,
+    trackFilesWithPrints(analyses),
+    registerCommand("openPreview", async (uri) => {
+      preview.open(await shaderAt(uri));
+    }),
+    registerCommand("showProof", async (uri) => {
+      preview.showProof(await shaderAt(uri));
+    }),
+    registerCommand("showInstrumented", async (uri) => instrumented.show(await shaderAt(uri))),
+    registerCommand("print", async () => {
+      preview.open(await addPrints());
+    }),
+    registerCommand("removePrint", removePrint),
+    registerCommand("removeAllPrints", async (uri) => removeAllPrints(await shaderAt(uri))),
+  );
+}

@@ -1,0 +1,154 @@
+import * as vscode from "vscode";
+import type { FromPanel, ShaderMessage, ToPanel } from "../../protocol/panel";
+import type { Problem } from "../../text/diagnostic";
+import type { Analyses } from "../analyses";
+import { planJob } from "../analysis";
+import { fileName, sameUri } from "../documents";
+import { recordFault } from "../faults";
+import { onDidChangeSetting, readSettings } from "../settings";
+import type { Views } from "../views";
+import { revealPlace } from "./reveal";
+import { type Displays, Run } from "./run";
+import { Subject } from "./subject";
+
+/** What the host knows of each shader. */
+export interface Shaders {
+  readonly analyses: Analyses;
+  readonly views: Views;
+}
+
+/** The host's end of the protocol, for the life of one panel. */
+export class Conversation implements vscode.Disposable {
+  readonly subject: Subject;
+  private readonly subscriptions: vscode.Disposable;
+  private revision = 0;
+  /** Absent from the moment that what the panel has is out of date. */
+  private run?: Run;
+  private hasLoaded = false;
+  /** The file whose view the page has, and that file's last known entry points. */
+  private introduced?: { readonly uri: vscode.Uri; readonly entries: readonly string[] };
+
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    uri: vscode.Uri,
+    private readonly shaders: Shaders,
+    private readonly displays: Displays,
+  ) {
+    this.subject = new Subject(uri, () => {
+      panel.title = `Preview ${fileName(this.subject.uri)}`;
+      displays.problems.setPreviewed(this.subject.document);
+      this.sendShader();
+    });
+    this.subscriptions = vscode.Disposable.from(
+      this.subject,
+      panel.webview.onDidReceiveMessage((message: FromPanel) =>
+        this.receive(message).catch((error: unknown) => {
+          this.endRun();
+          void vscode.window.showErrorMessage(recordFault(error));
+        }),
+      ),
+      panel.onDidChangeViewState(() => {
+        if (!panel.visible) this.forgetPage();
+        // A panel that was only moved keeps its page, which will not say `ready` again.
+        else if (!this.introduced) this.sendShader();
+      }),
+      shaders.analyses.onDidExpire((document) => {
+        if (document === this.subject.document) this.endRun();
+      }),
+      shaders.analyses.onDidSettle((document) => {
+        if (document === this.subject.document && !this.run) this.sendShader();
+      }),
+      onDidChangeSetting("digitScale", () => {
+        this.sendSettings();
+      }),
+      onDidChangeSetting("engine", () => {
+        this.sendSettings();
+        this.sendShader();
+      }),
+    );
+  }
+
+  /** A page that cannot hear this gets the same news in its view, once it is ready. */
+  post(message: ToPanel): void {
+    if (this.isListening()) void this.panel.webview.postMessage(message);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+    this.endRun();
+    this.displays.problems.setPreviewed(undefined);
+  }
+
+  private async receive(message: FromPanel): Promise<void> {
+    switch (message.kind) {
+      case "ready":
+        this.hasLoaded = true;
+        this.forgetPage();
+        this.sendShader();
+        break;
+      case "view":
+        this.shaders.views.set(vscode.Uri.parse(message.uri), message.view);
+        break;
+      case "reveal":
+        if (!this.subject.document) break;
+        await revealPlace(this.subject.document, message, this.panel.viewColumn);
+        break;
+      case "copy":
+        await vscode.env.clipboard.writeText(message.text);
+        break;
+      default:
+        this.run?.accept(message);
+    }
+  }
+
+  private sendShader(): void {
+    this.endRun();
+    if (!this.isListening()) return;
+    if (!this.introduced) this.sendSettings();
+    const { uri, document } = this.subject;
+    const known =
+      this.introduced && sameUri(this.introduced.uri, uri) ? this.introduced : undefined;
+    const analysis = document && this.shaders.analyses.of(document);
+    const message: ShaderMessage = {
+      kind: "shader",
+      revision: ++this.revision,
+      uri: uri.toString(),
+      name: fileName(uri),
+      // The choice of entry point stays in place while the text is briefly broken.
+      entries: analysis?.entries ?? known?.entries ?? [],
+      ...(analysis ? planJob(analysis) : { problem: missing(uri) }),
+      view: known ? undefined : this.shaders.views.get(uri),
+    };
+    this.introduced = { uri, entries: message.entries };
+    if (analysis) {
+      this.run = new Run(message.revision, document, analysis, this.displays);
+      this.displays.problems.setFindings(analysis, []);
+    }
+    this.post(message);
+  }
+
+  private sendSettings(): void {
+    const { digitScale, engine } = readSettings();
+    this.post({ kind: "settings", settings: { digitScale, engine } });
+  }
+
+  private isListening(): boolean {
+    return this.hasLoaded && this.panel.visible;
+  }
+
+  private forgetPage(): void {
+    this.introduced = undefined;
+    this.endRun();
+  }
+
+  private endRun(): void {
+    this.run = undefined;
+    this.displays.inlineValues.clear();
+  }
+}
+
+function missing(uri: vscode.Uri): Problem {
+  const message = `${fileName(uri)} is no longer there. Open a WGSL file to preview it.`;
+  const place = { file: uri.toString(), line: 1, column: 1, endLine: 1, endColumn: 1 };
+  return { severity: "info", message, ...place };
+}

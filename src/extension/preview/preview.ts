@@ -1,0 +1,76 @@
+import * as vscode from "vscode";
+import { activeShaderEditor, editorsOf } from "../documents";
+import { Conversation, type Shaders } from "./conversation";
+import { loadPage } from "./page";
+import type { Displays } from "./run";
+import { readSavedPanel } from "./saved-panel";
+
+const VIEW_TYPE = "wgslLens.preview";
+
+/** Opens and restores the window's one preview panel. */
+export class Preview implements vscode.Disposable {
+  private conversation?: Conversation;
+
+  private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    deserializeWebviewPanel: (panel, state) => this.restore(panel, state),
+  });
+
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly shaders: Shaders,
+    private readonly displays: Displays,
+  ) {}
+
+  get document(): vscode.TextDocument | undefined {
+    return this.conversation?.subject.document;
+  }
+
+  open(document: vscode.TextDocument): void {
+    const { panel, subject } = this.conversation ?? this.adopt(createPanel(), document.uri);
+    subject.set(document.uri, document);
+    if (panel.visible) return;
+    const wouldCover = editorsOf(document).some((editor) => editor.viewColumn === panel.viewColumn);
+    panel.reveal(wouldCover ? vscode.ViewColumn.Beside : panel.viewColumn, true);
+  }
+
+  showProof(document: vscode.TextDocument): void {
+    const { views } = this.shaders;
+    views.set(document.uri, { ...views.get(document.uri), proofOpen: true });
+    this.open(document);
+    this.conversation?.post({ kind: "showProof" });
+  }
+
+  /** The panel itself stays, for VS Code to restore. */
+  dispose(): void {
+    this.serializer.dispose();
+    this.conversation?.dispose();
+  }
+
+  private async restore(panel: vscode.WebviewPanel, state: unknown): Promise<void> {
+    // A hidden panel is restored only when it is shown, and another may have been opened since.
+    this.conversation?.panel.dispose();
+    const saved = readSavedPanel(state);
+    const savedUri = saved && vscode.Uri.parse(saved.uri);
+    if (saved && savedUri) this.shaders.views.set(savedUri, saved.view);
+    const uri = activeShaderEditor()?.document.uri ?? savedUri;
+    if (uri) await this.adopt(panel, uri).subject.load(uri);
+    else panel.dispose();
+  }
+
+  private adopt(panel: vscode.WebviewPanel, uri: vscode.Uri): Conversation {
+    const conversation = new Conversation(panel, uri, this.shaders, this.displays);
+    this.conversation = conversation;
+    panel.onDidDispose(() => {
+      conversation.dispose();
+      this.conversation = undefined;
+    });
+    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.svg");
+    loadPage(panel.webview, this.extensionUri);
+    return conversation;
+  }
+}
+
+function createPanel(): vscode.WebviewPanel {
+  const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+  return vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", beside);
+}

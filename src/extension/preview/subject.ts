@@ -1,0 +1,52 @@
+import * as vscode from "vscode";
+import { activeShaderEditor, findDocument, isShader, renamedUri, sameUri } from "../documents";
+
+/** The file that the preview is of. It follows the active shader, and that file through renames. */
+export class Subject implements vscode.Disposable {
+  /** Absent once the file has been deleted, or was untitled and has been closed. */
+  document?: vscode.TextDocument;
+  /** Counts changes, so that a slow reading of a file cannot undo a later one. */
+  private turn = 0;
+
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.window.onDidChangeActiveTextEditor(() => {
+      const editor = activeShaderEditor();
+      if (editor) this.set(editor.document.uri, editor.document);
+    }),
+    vscode.workspace.onDidOpenTextDocument((document) => {
+      if (sameUri(document.uri, this.uri)) this.set(document.uri, document);
+    }),
+    // The picture goes on without an editor, from the text on disk.
+    vscode.workspace.onDidCloseTextDocument((document) => {
+      if (document === this.document && document.isClosed) void this.load(document.uri);
+    }),
+    vscode.workspace.onDidRenameFiles(({ files }) => {
+      const renamed = renamedUri(this.uri, files);
+      if (renamed) void this.load(renamed);
+    }),
+  );
+
+  constructor(
+    public uri: vscode.Uri,
+    private readonly onDidChange: () => void,
+  ) {}
+
+  set(uri: vscode.Uri, document: vscode.TextDocument | undefined): void {
+    this.turn++;
+    const shader = document && isShader(document) ? document : undefined;
+    if (shader && shader === this.document) return;
+    [this.uri, this.document] = [uri, shader];
+    this.onDidChange();
+  }
+
+  async load(uri: vscode.Uri): Promise<void> {
+    const turn = ++this.turn;
+    const document = await findDocument(uri);
+    if (turn === this.turn) this.set(uri, document);
+  }
+
+  dispose(): void {
+    this.turn++;
+    this.subscriptions.dispose();
+  }
+}

@@ -1,0 +1,109 @@
+import * as vscode from "vscode";
+import type { Diagnostic, Severity } from "../text/diagnostic";
+import type { Analyses } from "./analyses";
+import type { Analysis } from "./analysis";
+import { isShader, sameUri, toRange } from "./documents";
+import { onDidChangeSetting, readSettings } from "./settings";
+
+const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  info: vscode.DiagnosticSeverity.Information,
+};
+
+/** Keeps the Problems view true of the text as it stands. */
+export class Problems implements vscode.Disposable {
+  private readonly collection = vscode.languages.createDiagnosticCollection("wgslLens");
+  /** What running a shader brought to light. It expires with the analysis that was run. */
+  private readonly findings = new WeakMap<Analysis, readonly Diagnostic[]>();
+  private readonly subscriptions: vscode.Disposable;
+  private previewed?: vscode.TextDocument;
+  private diagnosed = new Set<vscode.TextDocument>();
+
+  constructor(private readonly analyses: Analyses) {
+    const chooseDocuments = (): void => {
+      this.chooseDocuments();
+    };
+    this.subscriptions = vscode.Disposable.from(
+      this.collection,
+      analyses.onDidExpire(({ uri }) => {
+        this.collection.delete(uri);
+      }),
+      analyses.onDidSettle((document) => {
+        this.publish(document);
+      }),
+      vscode.workspace.onDidOpenTextDocument(chooseDocuments),
+      vscode.workspace.onDidCloseTextDocument(chooseDocuments),
+      vscode.window.tabGroups.onDidChangeTabs(chooseDocuments),
+      onDidChangeSetting("diagnostics", chooseDocuments),
+    );
+    chooseDocuments();
+  }
+
+  setPreviewed(document: vscode.TextDocument | undefined): void {
+    const before = this.previewed;
+    this.previewed = document;
+    this.chooseDocuments();
+    this.publish(before);
+    this.publish(document);
+  }
+
+  setFindings(analysis: Analysis, diagnostics: readonly Diagnostic[]): void {
+    this.findings.set(analysis, diagnostics);
+    this.publish(this.previewed);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private chooseDocuments(): void {
+    const isAlways = readSettings().diagnostics === "always";
+    const isWanted = (document: vscode.TextDocument): boolean =>
+      isShader(document) && (document === this.previewed || (isAlways && hasTab(document)));
+    const before = this.diagnosed;
+    this.diagnosed = new Set(vscode.workspace.textDocuments.filter(isWanted));
+    for (const document of before) {
+      if (!this.diagnosed.has(document)) this.collection.delete(document.uri);
+    }
+    for (const document of this.diagnosed) {
+      if (!before.has(document)) this.publish(document);
+    }
+  }
+
+  private publish(document: vscode.TextDocument | undefined): void {
+    if (!document || !this.diagnosed.has(document)) return;
+    const analysis = this.analyses.of(document);
+    const diagnostics = [...analysis.diagnostics];
+    if (document === this.previewed) {
+      // The shader is sound. It is only the preview that cannot go on.
+      if (analysis.obstacle) diagnostics.push({ ...analysis.obstacle, severity: "warning" });
+      diagnostics.push(...(this.findings.get(analysis) ?? []));
+    }
+    this.collection.set(
+      document.uri,
+      distinct(diagnostics).map((diagnostic) => toMarker(document, diagnostic)),
+    );
+  }
+}
+
+/** Source control and other extensions open documents too, which the user never sees. */
+function hasTab({ uri }: vscode.TextDocument): boolean {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .some(({ input }) => input instanceof vscode.TabInputText && sameUri(input.uri, uri));
+}
+
+function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = ({ span, message }: Diagnostic): string => `${span.start} ${message}`;
+  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+}
+
+function toMarker(
+  document: vscode.TextDocument,
+  { span, message, severity }: Diagnostic,
+): vscode.Diagnostic {
+  const marker = new vscode.Diagnostic(toRange(document, span), message, SEVERITIES[severity]);
+  marker.source = "WGSL Lens";
+  return marker;
+}
