@@ -1,0 +1,104 @@
+import { Command, CommanderError, Option } from "commander";
+import { version } from "../../package.json";
+import { DEFAULT_LOOP_LIMIT } from "../scene/scene";
+import { pathEndingIn } from "./images";
+import { inspect } from "./inspect";
+import {
+  type CommonOptions,
+  parseAt,
+  parseLoopLimit,
+  parsePixel,
+  parseRegion,
+  parseSetting,
+  parseSize,
+  parseTolerance,
+} from "./options";
+import { writeOutcome } from "./outcome";
+import { print } from "./print";
+import { prove } from "./prove";
+import { render } from "./render";
+import { type Action, run, wholeFileError } from "./run";
+
+const program = new Command("wgsl-lens")
+  .description("Print, render and prove WGSL fragment shaders, with no host program.")
+  .version(version)
+  .exitOverride();
+
+const atOption = (): Option =>
+  new Option(
+    "--at <[FILE:]LINE[:EXPR]>",
+    "act as a @print at the end of that line; repeatable",
+  ).argParser(parseAt);
+
+command("inspect", "list entry points, inputs and diagnostics", inspect);
+
+command("print", "print the annotated values at one pixel", print)
+  .requiredOption("--pixel <X,Y>", "the pixel, from 0,0 at the top left", parsePixel)
+  .addOption(atOption());
+
+command("render", "write the picture", render)
+  .requiredOption(
+    "-o, --output <OUT>",
+    "a .png, or a .npy of unclamped floats",
+    pathEndingIn(".png", ".npy"),
+  )
+  .option("--overlay", "draw the printed values at --pixel as digits")
+  .option("--pixel <X,Y>", "the pixel for --overlay", parsePixel)
+  .addOption(atOption());
+
+command("prove", "bound the picture, tile by tile, with interval arithmetic", prove)
+  .option(
+    "--tolerance <LEVELS>",
+    "how wide a settled tile may be, in 8-bit levels",
+    parseTolerance,
+    2,
+  )
+  .option("--tiles", "list the settled tiles")
+  .option("-o, --output <OUT.png>", "draw the settled tiles", pathEndingIn(".png"))
+  .addOption(
+    new Option("--region <X,Y,W,H>", "bound one rectangle, in one run")
+      .argParser(parseRegion)
+      .conflicts(["tiles", "output"]),
+  );
+
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) throw error;
+  // Commander has told people already. `--help` ends here too.
+  if (error.exitCode === 0) return;
+  process.exitCode = 2;
+  const problem = wholeFileError("", error.message.replace(/^error: /, ""));
+  if (process.argv.includes("--json")) writeOutcome({ json: {}, lines: [] }, [problem], true);
+});
+
+function command<Options extends CommonOptions>(
+  name: string,
+  description: string,
+  action: Action<Options>,
+): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument("<file>", "a .wgsl file")
+    .addOption(
+      new Option("--size <WxH>", "the picture's size")
+        .argParser(parseSize)
+        .default({ width: 512, height: 512 }, "512x512"),
+    )
+    .option("--entry <NAME>", "the fragment entry point (default: the first)")
+    .option("--set <NAME=VALUE>", "an input's value, in WGSL or JSON; repeatable", parseSetting)
+    .addOption(
+      new Option("--engine <ENGINE>", "what runs the shader")
+        .choices(["cpu", "gpu"])
+        .default("cpu"),
+    )
+    .option(
+      "--loop-limit <PASSES>",
+      "the passes after which a loop is stopped",
+      parseLoopLimit,
+      DEFAULT_LOOP_LIMIT,
+    )
+    .option("--json", "write one JSON object")
+    .action(async (path: string, options: Options) => {
+      process.exitCode = await run(action, path, options);
+    });
+}

@@ -1,0 +1,92 @@
+import { InvalidArgumentError } from "commander";
+import type { ExtraPrint } from "../prints/collect";
+import {
+  MAX_LOOP_LIMIT,
+  MAX_PICTURE_SIDE,
+  type Moment,
+  type Pixel,
+  type Rectangle,
+} from "../scene/scene";
+import { UsageError } from "./outcome";
+
+export interface CommonOptions {
+  readonly size: { readonly width: number; readonly height: number };
+  readonly entry?: string;
+  readonly set?: readonly string[];
+  readonly at?: readonly AtOption[];
+  readonly engine: "cpu" | "gpu";
+  readonly loopLimit: number;
+  readonly json?: boolean;
+}
+
+export interface AtOption extends ExtraPrint {
+  readonly file?: string;
+}
+
+export function parseSize(text: string): CommonOptions["size"] {
+  const [width = 0, height = 0] = wholeNumbers(text, /[x×]/i, 2, "WxH, such as 800x600");
+  if ([width, height].every((side) => side >= 1 && side <= MAX_PICTURE_SIDE))
+    return { width, height };
+  throw new InvalidArgumentError(`Each side must be from 1 to ${MAX_PICTURE_SIDE}.`);
+}
+
+export function parsePixel(text: string): Pixel {
+  const [x = 0, y = 0] = wholeNumbers(text, ",", 2, "X,Y, such as 4,6");
+  return [x, y];
+}
+
+export function parseRegion(text: string): Rectangle {
+  const [x = 0, y = 0, width = 0, height = 0] = wholeNumbers(
+    text,
+    ",",
+    4,
+    "X,Y,W,H, such as 0,0,16,16",
+  );
+  if (width > 0 && height > 0) return { x, y, width, height };
+  throw new InvalidArgumentError("The width and height must be at least 1.");
+}
+
+export function parseLoopLimit(text: string): number {
+  const [limit = 0] = wholeNumbers(text, ",", 1, "a whole number");
+  if (limit >= 1 && limit <= MAX_LOOP_LIMIT) return limit;
+  throw new InvalidArgumentError(`It must be from 1 to ${MAX_LOOP_LIMIT}.`);
+}
+
+export function parseTolerance(text: string): number {
+  const levels = text.trim() === "" ? NaN : Number(text);
+  if (levels >= 0 && Number.isFinite(levels)) return levels;
+  throw new InvalidArgumentError("Write a number of 8-bit levels, 0 or more.");
+}
+
+export function parseAt(text: string, earlier: readonly AtOption[] = []): AtOption[] {
+  const [, file, line, expression = ""] = /^(?:(.+?):)??(\d+)(?::(.*))?$/s.exec(text) ?? [];
+  if (!line) throw new InvalidArgumentError("Write it as [FILE:]LINE[:EXPR], such as 12:p.x.");
+  return [...earlier, { file, line: Number(line), expression: expression.trim() }];
+}
+
+export function parseSetting(text: string, earlier: readonly string[] = []): string[] {
+  if (!/^[^=]+=./s.test(text)) throw new InvalidArgumentError("Write it as NAME=VALUE.");
+  return [...earlier, text];
+}
+
+export function requireInside(
+  { x, y, width, height }: Rectangle,
+  picture: Moment,
+  flag: string,
+): void {
+  if (x + width <= picture.width && y + height <= picture.height) return;
+  throw new UsageError(
+    `${flag} reaches outside the ${picture.width}x${picture.height} picture. Pixels count from 0.`,
+  );
+}
+
+function wholeNumbers(
+  text: string,
+  separator: string | RegExp,
+  count: number,
+  form: string,
+): number[] {
+  const parts = text.split(separator).map((part) => part.trim());
+  if (parts.length === count && parts.every((part) => /^\d+$/.test(part))) return parts.map(Number);
+  throw new InvalidArgumentError(`Write it as ${form}.`);
+}

@@ -1,0 +1,64 @@
+import { placeLabel } from "../digits/label";
+import { pixelLabel } from "../report/values";
+import type { Pixel } from "../scene/scene";
+import { type Engine, withEngine } from "./engines";
+import { writeFrame } from "./images";
+import { type CommonOptions, requireInside } from "./options";
+import { type Outcome, UsageError } from "./outcome";
+import type { ShaderFile } from "./shader-file";
+
+export interface RenderOptions extends CommonOptions {
+  readonly output: string;
+  readonly overlay?: boolean;
+  readonly pixel?: Pixel;
+}
+
+const DIGIT_SCALE = 3;
+
+export async function render(file: ShaderFile, options: RenderOptions): Promise<Outcome> {
+  const { output, overlay, pixel } = options;
+  if (overlay && !pixel)
+    throw new UsageError("--overlay needs --pixel X,Y, to say whose values to draw.");
+  if (pixel)
+    requireInside({ x: pixel[0], y: pixel[1], width: 1, height: 1 }, file.moment, "--pixel");
+
+  return withEngine(file, options, async (engine) => {
+    const start = performance.now();
+    const { pixels, cappedLoops } = await engine.render();
+    const milliseconds = performance.now() - start;
+    file.reportCapped(cappedLoops);
+    if (overlay && pixel) await drawDigits(file, engine, pixel, pixels);
+    await writeFrame(output, pixels, file.moment);
+    return {
+      json: { engine: options.engine, milliseconds },
+      lines: [
+        `Wrote ${output}. The frame took ${Math.round(milliseconds)} ms on the ${options.engine.toUpperCase()}.`,
+      ],
+    };
+  });
+}
+
+async function drawDigits(
+  file: ShaderFile,
+  engine: Engine,
+  pixel: Pixel,
+  pixels: Float32Array,
+): Promise<void> {
+  const { width, height } = file.moment;
+  const label = pixelLabel(file.requireShader().prints, await engine.probe(pixel));
+  const layer = await engine.drawLabel(
+    placeLabel(label, {
+      anchor: pixel,
+      anchorSize: 1,
+      target: [width, height],
+      scale: DIGIT_SCALE,
+    }),
+  );
+  for (let start = 0; start < layer.length; start += 4) {
+    if (layer[start + 3])
+      pixels.set(
+        Array.from(layer.subarray(start, start + 4), (level) => level / 255),
+        start,
+      );
+  }
+}
