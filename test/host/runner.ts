@@ -1,26 +1,35 @@
+import { resetEditor } from "./editor";
+
 type Body = () => unknown;
 
 const TEST_TIMEOUT_MS = 90_000;
 
+/** Set this variable to a pattern to run only the tests whose names match it. */
+const CHOSEN = new RegExp(process.env.HOST_TESTS ?? "");
+
+/** The rig hides the workbench's chatter below this level, and the suite's output goes with it. */
+const report = console.warn;
+
 const tests: { name: string; body: Body }[] = [];
 
-/** Registers a test. Tests run in order, in one editor. */
+/** Registers a test. Tests run in order, in one editor that is cleared before each. */
 export function test(name: string, body: Body): void {
-  tests.push({ name, body });
+  if (CHOSEN.test(name)) tests.push({ name, body });
 }
 
 export async function run(): Promise<void> {
   let failed = 0;
   for (const { name, body } of tests) {
     try {
+      await withinTimeout(resetEditor);
       await withinTimeout(body);
-      console.log(`ok      ${name}`);
+      report(`ok      ${name}`);
     } catch (error) {
       failed++;
-      console.log(`FAILED  ${name}\n${error instanceof Error ? error.stack : String(error)}`);
+      report(`FAILED  ${name}\n${error instanceof Error ? error.stack : String(error)}`);
     }
   }
-  console.log(`${tests.length - failed} passed, ${failed} failed`);
+  report(`${tests.length - failed} passed, ${failed} failed`);
   if (tests.length === 0) throw new Error("No test is registered.");
   if (failed > 0) throw new Error(`${failed} of ${tests.length} tests failed.`);
 }

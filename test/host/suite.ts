@@ -1,0 +1,7 @@
+import "./activation";
+import "./preview";
+import "./files";
+import "./problems";
+import "./prints";
+import "./values";
+import "./instrumented";
