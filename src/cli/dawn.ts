@@ -14,18 +14,12 @@ export async function requestDawnAdapter(): Promise<GPUAdapter> {
     throw new Error("The GPU engine needs Dawn. Install it with `npm install webgpu`.", { cause });
   });
   Object.assign(globalThis, dawn.globals);
-  const request = (): Promise<GPUAdapter | null> => {
-    const instance = dawn.create([]);
-    instances.push(instance);
-    return instance.requestAdapter();
-  };
-
-  let adapter = await request();
+  // Added to the machine's own drivers, of which Dawn prefers any with real hardware.
   const softwareDriver = SOFTWARE_DRIVERS.find((path) => existsSync(path));
-  if (!adapter && softwareDriver && !process.env.VK_ICD_FILENAMES) {
-    process.env.VK_ICD_FILENAMES = softwareDriver;
-    adapter = await request();
-  }
+  if (softwareDriver) process.env.VK_ADD_DRIVER_FILES ??= softwareDriver;
+  const instance = dawn.create([]);
+  instances.push(instance);
+  const adapter = await instance.requestAdapter({ powerPreference: "high-performance" });
   if (!adapter) throw new Error("Dawn found no WebGPU adapter. Use `--engine cpu`.");
   return adapter;
 }

@@ -1,0 +1,34 @@
+import type { Source } from "../../src/dialects/source";
+import type { Program } from "../../src/language/program";
+import { sameSyntax } from "../../src/language/syntax";
+import { statementsIn } from "../../src/language/walk";
+import { isConstructible } from "../../src/ops/types";
+import type { ExtraPrint } from "../../src/prints/collect";
+import { PrintResolver } from "../../src/prints/resolve";
+
+/** A print for every `let` and `var` that holds a value, at module scope too. */
+export function everyPrint(program: Program, source: Source): ExtraPrint[] {
+  const resolver = new PrintResolver(program, source);
+  const isPrintable = ({ kind, type }) =>
+    (kind === "let" || kind === "var") &&
+    isConstructible(type.kind === "pointer" ? type.target : type);
+  const lineOf = ({ nameSyntax }) => source.lines.lineAt(nameSyntax.span.start);
+
+  const globals = program.globals
+    .filter(isPrintable)
+    .map((value) => ({ line: lineOf(value), expression: value.name }));
+  const locals = program.functions
+    .flatMap(({ body }) => statementsIn(body))
+    .flatMap((statement) => (statement.kind === "declare" ? [statement.declared] : []))
+    .filter(isPrintable)
+    .map((value) => {
+      // By number, since a line may hold several statements.
+      const line = lineOf(value);
+      const namesakes = resolver
+        .occurrencesOn(line)
+        .filter(({ syntax }) => sameSyntax(syntax, value.nameSyntax));
+      const number = namesakes.findIndex(({ syntax }) => syntax === value.nameSyntax) + 1;
+      return { line, expression: `${value.name}#${number}` };
+    });
+  return [...globals, ...locals];
+}
