@@ -12,6 +12,8 @@ export interface Ordering {
   /** A comparison that came out false may instead have met a NaN. */
   readonly orNaN: boolean;
   readonly isFloat: boolean;
+  /** All that was learnt is that they differ, which orders them only if they at most touch. */
+  readonly onlyIfTouching?: boolean;
 }
 
 export interface Side {
@@ -60,9 +62,11 @@ export function orderingsImplied(
       return [outcome ? ordering(a, b, false, false) : ordering(b, a, true, true)];
     case "eq":
     case "ne":
-      return outcome === (primitive.name === "eq")
-        ? [ordering(a, b, false, false), ordering(b, a, false, false)]
-        : [];
+      if (outcome === (primitive.name === "eq"))
+        return [ordering(a, b, false, false), ordering(b, a, false, false)];
+      return [ordering(a, b, true, false), ordering(b, a, true, false)]
+        .filter((either) => !either.isFloat)
+        .map((either) => ({ ...either, onlyIfTouching: true }));
     default:
       return [];
   }
@@ -70,11 +74,12 @@ export function orderingsImplied(
 
 /** Narrows the state to the pixels where the orderings hold. False if there can be none. */
 export function assume(state: State, orderings: readonly Ordering[]): boolean {
-  for (const { lesser, greater, isStrict, orNaN, isFloat } of orderings) {
+  for (const { lesser, greater, isStrict, orNaN, isFloat, onlyIfTouching } of orderings) {
     const [low, high] = [state.get(lesser.slot), state.get(greater.slot)];
+    if (onlyIfTouching && low.hi > high.lo) continue;
     const gap = isStrict && !isFloat ? 1 : 0;
     // The two zeros compare as equal, so a limit of either admits both.
-    const most = high.hi === 0 ? 0 - gap : high.hi - gap;
+    const most = isFloat && high.hi === 0 ? 0 : high.hi - gap;
     const least = isFloat && low.lo === 0 ? -0 : low.lo + gap;
     if (!(orNaN && high.nan) && !confine(state, lesser, between(-Infinity, most, orNaN)))
       return false;
