@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { DEFAULT_LOOP_LIMIT } from "../scene/scene";
+import { runApart } from "./apart";
 import { pathEndingIn } from "./images";
 import { inspect } from "./inspect";
 import {
@@ -13,11 +14,11 @@ import {
   parseSize,
   parseTolerance,
 } from "./options";
-import { writeOutcome } from "./outcome";
+import { type Result, failure, finish } from "./outcome";
 import { print } from "./print";
 import { prove } from "./prove";
 import { render } from "./render";
-import { type Action, run, wholeFileError } from "./run";
+import { type Action, run } from "./run";
 
 const program = new Command("wgsl-lens")
   .description("Print, render and prove WGSL fragment shaders, with no host program.")
@@ -65,9 +66,9 @@ program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) throw error;
   // Commander has told people already. `--help` ends here too.
   if (error.exitCode === 0) return;
-  process.exitCode = 2;
-  const problem = wholeFileError("", error.message.replace(/^error: /, ""));
-  if (process.argv.includes("--json")) writeOutcome({ json: {}, lines: [] }, [problem], true);
+  const message = error.message.replace(/^error: /, "");
+  if (process.argv.includes("--json")) finish(failure("", message, 2), true);
+  else process.exitCode = 2;
 });
 
 function command<Options extends CommonOptions>(
@@ -99,6 +100,8 @@ function command<Options extends CommonOptions>(
     )
     .option("--json", "write one JSON object")
     .action(async (path: string, options: Options) => {
-      process.exitCode = await run(action, path, options);
+      const work = (): Promise<Result> => run(action, path, options);
+      const result = await (options.engine === "gpu" ? runApart(path, work) : work());
+      if (result) finish(result, options.json ?? false);
     });
 }

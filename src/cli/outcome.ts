@@ -7,6 +7,11 @@ export interface Outcome {
   readonly lines: readonly string[];
 }
 
+export interface Result extends Outcome {
+  readonly problems: readonly Problem[];
+  readonly status: number;
+}
+
 /** The call is at fault, and not the shader. It ends in status 2. */
 export class UsageError extends Error {}
 
@@ -14,19 +19,22 @@ export class UsageError extends Error {}
 export class ShaderError extends Error {}
 
 /** Results go to standard output. For people, diagnostics go to standard error. */
-export function writeOutcome(
-  outcome: Outcome,
-  problems: readonly Problem[],
-  asJson: boolean,
-): void {
+export function finish({ json, lines, problems, status }: Result, asJson: boolean): void {
+  process.exitCode = status;
   if (asJson) {
-    console.log(JSON.stringify({ ...outcome.json, diagnostics: problems }));
+    console.log(JSON.stringify({ ...json, diagnostics: problems }));
     return;
   }
   for (const { file, line, column, severity, message } of problems) {
     console.error(`${file}:${line}:${column}: ${severity}: ${message}`);
   }
-  for (const line of outcome.lines) console.log(line);
+  for (const line of lines) console.log(line);
+}
+
+/** A result that is only an error, with no place in the file. */
+export function failure(file: string, message: string, status: number): Result {
+  const place = { file, line: 1, column: 1, endLine: 1, endColumn: 1 };
+  return { json: {}, lines: [], problems: [{ severity: "error", ...place, message }], status };
 }
 
 /** Pads each column but the last to its widest cell. */
