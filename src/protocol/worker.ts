@@ -1,0 +1,65 @@
+import type { RegionBound } from "../proof/prover";
+import type { TilingStep } from "../proof/tiling";
+import type { LoopIndex, PixelReport } from "../scene/results";
+import type { Moment, Pixel, Rectangle } from "../scene/scene";
+import type { ShaderRequest } from "../shader/prepare";
+import type { Diagnostic } from "../text/diagnostic";
+import type { Span } from "../text/span";
+import type { Revision } from "./panel";
+
+// These messages travel by structured clone, so NaN, -0 and typed arrays arrive as they left.
+
+/** Every task names its shader in full, so a worker can be ended and replaced at any time. */
+export interface Subject {
+  readonly revision: Revision;
+  readonly request: ShaderRequest;
+}
+
+/** How far a CPU picture is from being finished. */
+export interface Draft {
+  /** Each square of this side shows just one of its pixels. */
+  readonly block: number;
+  /** The share of pixels that are final. */
+  readonly progress: number;
+}
+
+export interface RenderedPicture {
+  /** RGBA as it is displayed, row by row. */
+  readonly bytes: Uint8ClampedArray<ArrayBuffer>;
+  readonly cappedLoops: readonly LoopIndex[];
+  /** Absent once every pixel is the shader's own. */
+  readonly draft?: Draft;
+}
+
+export interface BoundedRegion extends RegionBound {
+  readonly region: Rectangle;
+}
+
+/** What each task is given, and the parts that its answer comes in. */
+interface Tasks {
+  check: { input: null; part: readonly Diagnostic[] };
+  render: { input: Moment; part: RenderedPicture };
+  probe: { input: { moment: Moment; pixel: Pixel }; part: PixelReport };
+  tile: { input: { moment: Moment; tolerance: number }; part: TilingStep };
+  bound: { input: { moment: Moment; regions: readonly Rectangle[] }; part: BoundedRegion };
+}
+
+export type TaskName = keyof Tasks;
+export type InputOf<Name extends TaskName> = Tasks[Name]["input"];
+export type PartOf<Name extends TaskName> = Tasks[Name]["part"];
+
+export interface Task<Name extends TaskName = TaskName> {
+  readonly name: Name;
+  readonly subject: Subject;
+  readonly input: InputOf<Name>;
+}
+
+/** A worker is sent a task only when the one before it has ended. */
+export type ToWorker = { readonly kind: "run"; readonly task: Task } | { readonly kind: "cancel" };
+
+export type FromWorker =
+  | { readonly kind: "part"; readonly part: PartOf<TaskName> }
+  /** The task has finished, or has stopped as it was told to. */
+  | { readonly kind: "ended" }
+  /** With a span, the shader was refused. Without one, the fault is ours. */
+  | { readonly kind: "failed"; readonly message: string; readonly span?: Span };

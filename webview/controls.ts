@@ -1,0 +1,107 @@
+import {
+  Button,
+  Dropdown,
+  Option,
+  TextField,
+  provideVSCodeDesignSystem,
+  vsCodeButton,
+  vsCodeDropdown,
+  vsCodeOption,
+  vsCodeTextField,
+} from "@vscode/webview-ui-toolkit";
+import { type Attributes, element, fill, setChildren } from "./dom";
+import { type IconName, icon } from "./icons";
+
+// The toolkit is archived upstream, so nothing outside this file depends on its types.
+provideVSCodeDesignSystem().register(
+  vsCodeButton(),
+  vsCodeDropdown(),
+  vsCodeOption(),
+  vsCodeTextField(),
+);
+
+export type Control = HTMLElement & { disabled: boolean };
+
+export function button(text: string, press: () => void, attributes: Attributes = {}): Control {
+  const made = fill(new Button(), { appearance: "secondary", ...attributes }, text);
+  made.addEventListener("click", () => {
+    if (!made.disabled) press();
+  });
+  return made;
+}
+
+export function iconButton(name: IconName, label: string, press: () => void): Control {
+  const made = button("", press, { appearance: "icon" });
+  setIcon(made, name, label);
+  return made;
+}
+
+export function setIcon(control: Control, name: IconName, label: string): void {
+  fill(control, { "aria-label": label, title: label }, icon(name));
+}
+
+/** Looks like a link, and does something in the editor. */
+export function link(text: string, follow: () => void): HTMLElement {
+  const made = element("button", { class: "link", type: "button" }, text);
+  made.addEventListener("click", follow);
+  return made;
+}
+
+export function textField(label: string, enter: (text: string) => void): Control & Valued {
+  const made = fill(new TextField(), { title: label, size: "6" });
+  made.append(element("span", { class: "unseen" }, label));
+  made.addEventListener("change", () => {
+    enter(made.value);
+  });
+  return made;
+}
+
+interface Valued {
+  value: string;
+}
+
+/** The toolkit has no slider, so this is a native one that preview.css themes. */
+export function slider(label: string, slide: (value: number) => void): HTMLInputElement {
+  const made = element("input", { type: "range", class: "slider", "aria-label": label });
+  made.addEventListener("input", () => {
+    slide(made.valueAsNumber);
+  });
+  return made;
+}
+
+export interface Item<Value> {
+  readonly text: string;
+  readonly value: Value;
+}
+
+/** A drop-down list, whose items are told apart by their text. */
+export class Chooser<Value> {
+  readonly element = element("span", { class: "chooser" });
+  private texts = "";
+  private dropdown?: Dropdown;
+
+  constructor(
+    private readonly label: string,
+    private readonly choose: (value: Value) => void,
+  ) {}
+
+  show(items: readonly Item<Value>[], chosen: string): void {
+    const texts = items.map(({ text }) => text).join("\n");
+    if (this.dropdown && texts === this.texts) {
+      this.dropdown.value = chosen;
+      return;
+    }
+    // A toolkit drop-down loses its selection when its options change, so it is made anew.
+    const options = items.map(({ text }) =>
+      fill(new Option(), { value: text, ...(text === chosen && { selected: "" }) }, text),
+    );
+    const attributes = { "aria-label": this.label, title: this.label };
+    const dropdown = fill(new Dropdown(), attributes, ...options);
+    dropdown.addEventListener("change", () => {
+      const item = items.find(({ text }) => text === dropdown.value);
+      if (item) this.choose(item.value);
+    });
+    [this.dropdown, this.texts] = [dropdown, texts];
+    setChildren(this.element, dropdown);
+  }
+}

@@ -1,0 +1,66 @@
+import type { Moment, Pixel } from "../src/scene/scene";
+import { follows } from "../src/scene/values";
+import { clampPixel, fittingSize, type Size } from "./picture/framing";
+import type { Choice, PanelState, Shot } from "./state";
+
+export function followsTime({ loaded }: PanelState): boolean {
+  return loaded !== undefined && follows(loaded.job.instrumented.scene, "time", "frame");
+}
+
+export function isAnimating(state: PanelState): boolean {
+  return state.view.playing && followsTime(state);
+}
+
+/** Whether the picture is of an earlier text, because the present one cannot be drawn. */
+export function isStale({ shown, problem }: PanelState): boolean {
+  return shown !== undefined && problem !== undefined;
+}
+
+export function hasCappedLoop({ shown, capped }: PanelState): boolean {
+  return capped !== undefined && capped.loaded === shown?.shot.loaded && capped.loops.length > 0;
+}
+
+/** What ought to be drawn. It leaves out what the shader does not read, which so redraws nothing. */
+export function wantedShot(state: PanelState): Shot | undefined {
+  const { loaded, view, room } = state;
+  if (!loaded || !room) return undefined;
+  const { width, height } = view.size === "fit" ? fittingSize(room) : view.size;
+  const time = followsTime(state) ? view.time : 0;
+  const mouse = follows(loaded.job.instrumented.scene, "mouseX", "mouseY") ? view.mouse : undefined;
+  return { loaded, moment: { width, height, time, mouse } };
+}
+
+export function sameShot(a: Shot, b: Shot | undefined): boolean {
+  return a.loaded === b?.loaded && sameMoment(a.moment, b.moment);
+}
+
+/** The pinned pixel, or the nearest one to it if the picture has since shrunk. */
+export function pinnedPixel({ view }: PanelState, size: Size): Pixel | undefined {
+  return view.pinned && clampPixel(view.pinned, size);
+}
+
+/** The pixel whose values are wanted. A new print shows its digits with no pointing at all. */
+export function chosenPixel(state: PanelState, { loaded, moment }: Shot): Choice | undefined {
+  const pinned = pinnedPixel(state, moment);
+  if (pinned) return { pixel: pinned, role: "pinned" };
+  if (state.hovered) return { pixel: clampPixel(state.hovered, moment), role: "hovered" };
+  if (loaded.job.instrumented.prints.length === 0) return undefined;
+  return { pixel: middleOf(moment), role: "middle" };
+}
+
+export function middleOf({ width, height }: Size): Pixel {
+  return [Math.floor(width / 2), Math.floor(height / 2)];
+}
+
+export function sameChoice(a: Choice | undefined, b: Choice | undefined): boolean {
+  return a?.role === b?.role && samePixel(a?.pixel, b?.pixel);
+}
+
+export function samePixel(a: Pixel | undefined, b: Pixel | undefined): boolean {
+  return a?.[0] === b?.[0] && a?.[1] === b?.[1];
+}
+
+function sameMoment(a: Moment, b: Moment): boolean {
+  const isSameSize = a.width === b.width && a.height === b.height;
+  return isSameSize && a.time === b.time && samePixel(a.mouse, b.mouse);
+}

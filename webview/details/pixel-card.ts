@@ -1,0 +1,90 @@
+import { at } from "../../src/text/lists";
+import { changeView } from "../actions";
+import { iconButton, link } from "../controls";
+import { isStale } from "../derived";
+import { element, setChildren, setText } from "../dom";
+import { cssColor, displayBytes } from "../picture/display";
+import type { Choice, PanelStore } from "../state";
+import { PrintRow } from "./print-row";
+import { caveatsOf, colorOf, copyReading, copyText } from "./reading-text";
+
+const ROLES: Record<Choice["role"], { title: string; hint: string }> = {
+  pinned: { title: "Pinned pixel", hint: "Arrow keys move it." },
+  hovered: { title: "Pixel", hint: "Click to pin it." },
+  middle: { title: "Middle pixel", hint: "Hover over another." },
+};
+
+const NO_PIXEL = "Hover over the picture to read a pixel, and click to pin it.";
+const NO_PRINTS = "To see a value here, right-click it and choose Debug Print This Value.";
+
+/** The chosen pixel's colour and prints. It lies outside the picture, so it never hides the digits. */
+export function pixelCard(store: PanelStore): HTMLElement {
+  const title = element("h2");
+  const caveats = element("span", { class: "caveat" });
+  const hint = element("span", { class: "quiet hint" });
+  const unpin = link("Unpin", () => {
+    changeView(store, { pinned: undefined });
+  });
+  const copyAll = link("Copy all", () => {
+    copyReading(store);
+  });
+  const swatch = element("span", { class: "swatch" });
+  const color = element("span", { class: "code value" });
+  const copyColor = iconButton("copy", "Copy the colour", () => {
+    copyText(color.textContent);
+  });
+  const colorRow = element(
+    "tr",
+    { class: "color" },
+    element("th", { scope: "row" }, "Colour"),
+    element("td", { class: "wide", colspan: "3" }, swatch, color),
+    element("td", {}, copyColor),
+  );
+  const body = element("tbody");
+  const values = element(
+    "div",
+    {},
+    element("header", {}, title, caveats, hint, unpin, copyAll),
+    element("table", {}, body),
+  );
+  const noPixel = element("p", { class: "quiet" }, NO_PIXEL);
+  const noPrints = element("p", { class: "quiet" }, NO_PRINTS);
+  const card = element(
+    "section",
+    { class: "card", "aria-label": "Pixel" },
+    values,
+    noPixel,
+    noPrints,
+  );
+
+  let rows: PrintRow[] = [];
+  store.watch(
+    ({ shown }) => [shown?.shot.loaded],
+    (loaded) => {
+      rows = loaded?.job.instrumented.prints.map((print) => new PrintRow(print)) ?? [];
+      setChildren(body, colorRow, ...rows.map((row) => row.element));
+      card.hidden = !loaded;
+      noPrints.hidden = rows.length > 0;
+    },
+  );
+  store.watch(
+    (state) => [state.shown?.reading, isStale(state)],
+    (reading) => {
+      values.hidden = !reading;
+      noPixel.hidden = !values.hidden;
+      if (!reading) return;
+      const { role, pixel, report } = reading;
+      setText(title, `${ROLES[role].title} ${pixel.join(", ")}`);
+      setText(hint, ROLES[role].hint);
+      setText(caveats, caveatsOf(store.state, reading).join(", "));
+      // Only a pin moved by the keyboard is announced: hovering would never stop talking.
+      title.ariaLive = role === "pinned" ? "polite" : "off";
+      unpin.hidden = role !== "pinned";
+      setText(color, colorOf(reading));
+      swatch.hidden = !report.color;
+      swatch.style.background = cssColor(displayBytes(report.color ?? []));
+      for (const [index, row] of rows.entries()) row.show(at(report.prints, index));
+    },
+  );
+  return card;
+}

@@ -1,0 +1,48 @@
+import type { PlacedLabel } from "../../src/digits/label";
+import type { Framing, Marker } from "../../src/gpu/present-pass";
+import type { Job, Revision } from "../../src/protocol/panel";
+import type { EngineName } from "../../src/protocol/state";
+import type { Draft } from "../../src/protocol/worker";
+import type { LoopIndex, PixelReport } from "../../src/scene/results";
+import type { Moment, Pixel } from "../../src/scene/scene";
+import type { Diagnostic } from "../../src/text/diagnostic";
+
+/** What the panel needs of the GPU or the CPU. */
+export interface Engine {
+  readonly name: EngineName;
+  /** Why this is not the GPU. */
+  readonly reason?: string;
+  /** A canvas keeps its kind of context for life, so each engine has its own. */
+  readonly canvas: HTMLCanvasElement;
+  /** No runner if the diagnostics hold an error. */
+  load(job: Job, revision: Revision): Promise<Loading>;
+  destroy(): void;
+}
+
+export interface Loading {
+  readonly runner?: Runner;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface Runner {
+  /**
+   * Resolves when another frame may be asked for, which is after the first `show`. A slow engine
+   * goes on to show better pictures until `signal` is aborted.
+   */
+  draw(moment: Moment, audience: Audience, signal: AbortSignal): Promise<void>;
+  /** May give nothing if `signal` is aborted. */
+  probe(moment: Moment, pixel: Pixel, signal: AbortSignal): Promise<PixelReport | undefined>;
+  destroy(): void;
+}
+
+export interface Audience {
+  /** The runner's earlier pictures must not be painted after this. */
+  show(picture: Picture, draft?: Draft): void;
+  reportCapped(loops: readonly LoopIndex[]): void;
+  fail(error: unknown): void;
+}
+
+export interface Picture {
+  /** Onto the engine's canvas. The label goes last, so that nothing covers it. */
+  paint(framing: Framing, marker?: Marker, label?: PlacedLabel): void;
+}

@@ -1,0 +1,74 @@
+import { requestDevice } from "../../src/gpu/device";
+import { LabelPass } from "../../src/gpu/label-pass";
+import { PresentPass } from "../../src/gpu/present-pass";
+import { GpuShader } from "../../src/gpu/shader";
+import { element, sizeCanvas } from "../dom";
+import type { Engine, Picture, Runner } from "./engine";
+
+export interface GpuEvents {
+  lost(): void;
+  error(message: string): void;
+}
+
+/** Gives nothing where there is no adapter, which is normal on much of Linux. */
+export async function startGpuEngine(events: GpuEvents): Promise<Engine | undefined> {
+  const adapter = "gpu" in navigator ? await navigator.gpu.requestAdapter() : null;
+  const canvas = element("canvas");
+  const context = adapter && canvas.getContext("webgpu");
+  if (!context) return undefined;
+
+  const device = await requestDevice(adapter);
+  const format = navigator.gpu.getPreferredCanvasFormat();
+  context.configure({ device, format, alphaMode: "premultiplied" });
+  const [present, labels] = await Promise.all([
+    PresentPass.create(device, format),
+    LabelPass.create(device, format),
+  ]);
+  void device.lost.then(() => {
+    events.lost();
+  });
+  device.addEventListener("uncapturederror", ({ error }) => {
+    events.error(error.message);
+  });
+
+  const pictureOf = (texture: GPUTexture): Picture => ({
+    paint(framing, marker, label) {
+      sizeCanvas(canvas, ...framing.target);
+      const encoder = device.createCommandEncoder();
+      const view = context.getCurrentTexture().createView();
+      const pass = encoder.beginRenderPass({
+        colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }],
+      });
+      present.draw(pass, texture, framing, marker);
+      if (label) labels.draw(pass, label, framing.target);
+      pass.end();
+      device.queue.submit([encoder.finish()]);
+    },
+  });
+
+  return {
+    name: "gpu",
+    canvas,
+    async load({ instrumented }) {
+      const { shader, diagnostics } = await GpuShader.compile(device, instrumented);
+      return { runner: shader && runnerOf(shader, pictureOf), diagnostics };
+    },
+    destroy() {
+      device.destroy();
+    },
+  };
+}
+
+function runnerOf(shader: GpuShader, pictureOf: (texture: GPUTexture) => Picture): Runner {
+  return {
+    async draw(moment, audience) {
+      const { picture, cappedLoops } = shader.draw(moment);
+      audience.show(pictureOf(picture));
+      audience.reportCapped(await cappedLoops);
+    },
+    probe: (moment, pixel) => shader.probe(moment, pixel),
+    destroy() {
+      shader.destroy();
+    },
+  };
+}

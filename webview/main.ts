@@ -1,0 +1,35 @@
+import { openProof, receiveShader } from "./actions";
+import { supplyEngine } from "./engine/supply";
+import { listen, post } from "./host";
+import { buildPage } from "./page";
+import { drawFrames } from "./preview/frames";
+import { loadShaders } from "./preview/loader";
+import { followChosenPixel } from "./preview/readings";
+import { reportToHost } from "./preview/reports";
+import { ProofRuns } from "./proof/runs";
+import { INITIAL_STATE } from "./state";
+import { Store } from "./store";
+
+const store = new Store(INITIAL_STATE);
+
+buildPage(store, new ProofRuns(store));
+supplyEngine(store);
+loadShaders(store);
+drawFrames(store);
+followChosenPixel(store);
+reportToHost(store);
+
+listen((message) => {
+  switch (message.kind) {
+    case "settings":
+      store.update({ settings: message.settings });
+      break;
+    case "shader":
+      receiveShader(store, message);
+      break;
+    case "showProof":
+      openProof(store);
+      break;
+  }
+});
+post({ kind: "ready" });

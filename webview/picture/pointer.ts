@@ -1,0 +1,80 @@
+import type { Pixel } from "../../src/scene/scene";
+import { changeView, hover, zoomBy } from "../actions";
+import { samePixel } from "../derived";
+import type { PanelStore } from "../state";
+import { type Point, type Stage, clampPixel, panned, pixelAt } from "./framing";
+import { stageOf } from "./stage";
+
+/** Called as the pointer moves, with the corners' pixels. */
+export type DragHandler = (from: Pixel, to: Pixel) => void;
+
+/** A press that strays by fewer CSS pixels than this is a click. */
+const CLICK_SLACK = 4;
+
+/** Scrolling this many CSS pixels doubles the zoom. */
+const WHEEL_PER_DOUBLING = 240;
+
+interface Press {
+  readonly start: Point;
+  readonly stage: Stage;
+  readonly isPan: boolean;
+  isDrag: boolean;
+}
+
+/** Hover, click to pin, Shift to be the shader's mouse, wheel to zoom, and drag. */
+export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragHandler): void {
+  let press: Press | undefined;
+
+  const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
+    const { left, top } = pane.getBoundingClientRect();
+    return [(clientX - left) * devicePixelRatio, (clientY - top) * devicePixelRatio];
+  };
+  const pixelOf = (event: MouseEvent): Pixel | undefined => {
+    const stage = stageOf(store.state);
+    const pixel = stage && pixelAt(stage.framing, pointOf(event));
+    return pixel && samePixel(pixel, clampPixel(pixel, stage.size)) ? pixel : undefined;
+  };
+  const follow = (held: Press, point: Point): void => {
+    const { start, stage } = held;
+    const moved = [point[0] - start[0], point[1] - start[1]] as const;
+    held.isDrag ||= Math.hypot(...moved) >= CLICK_SLACK * devicePixelRatio;
+    if (!held.isDrag) return;
+    const corner = (at: Point): Pixel => clampPixel(pixelAt(stage.framing, at), stage.size);
+    if (held.isPan) changeView(store, { zoom: panned(stage, moved) });
+    else drag?.(corner(start), corner(point));
+  };
+
+  pane.addEventListener("pointerdown", (event) => {
+    const stage = stageOf(store.state);
+    if (!stage || event.button > 1) return;
+    const isPan = !drag || event.button === 1 || event.altKey;
+    press = { start: pointOf(event), stage, isPan, isDrag: false };
+    pane.setPointerCapture(event.pointerId);
+  });
+  pane.addEventListener("pointermove", (event) => {
+    if (press) follow(press, pointOf(event));
+    const pixel = pixelOf(event);
+    hover(store, pixel);
+    if (event.shiftKey && pixel) changeView(store, { mouse: pixel });
+  });
+  pane.addEventListener("pointerup", (event) => {
+    if (press?.isDrag === false && event.button === 0)
+      changeView(store, { pinned: pixelOf(event) });
+  });
+  pane.addEventListener("lostpointercapture", () => {
+    press = undefined;
+  });
+  pane.addEventListener("pointerleave", () => {
+    hover(store, undefined);
+  });
+  pane.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      if (press) return;
+      zoomBy(store, 2 ** (-event.deltaY / WHEEL_PER_DOUBLING), pointOf(event));
+      hover(store, pixelOf(event));
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,51 @@
+import { element } from "../dom";
+import type { PanelStore } from "../state";
+import { handleKeys } from "./keys";
+import { type DragHandler, handlePointer } from "./pointer";
+
+const KEYS = "Arrow keys move the pinned pixel, Escape unpins it, and plus and minus zoom.";
+
+/** A pane that takes the mouse and keys. Without `drag`, dragging pans. */
+export function viewport(store: PanelStore, label: string, drag?: DragHandler): HTMLElement {
+  const made = element("div", {
+    class: "viewport",
+    role: "application",
+    tabindex: "0",
+    "aria-label": label,
+    "aria-description": KEYS,
+  });
+  handlePointer(store, made, drag);
+  handleKeys(store, made);
+  store.watch(
+    ({ room }) => [room],
+    (room) => {
+      if (!room) return;
+      // Exactly one device pixel for each pixel of the canvas, or the digits would blur.
+      made.style.setProperty("--canvas-width", `${room.width / room.pixelRatio}px`);
+      made.style.setProperty("--canvas-height", `${room.height / room.pixelRatio}px`);
+    },
+  );
+  return made;
+}
+
+export function measureRoom(store: PanelStore, pane: HTMLElement): void {
+  const measure = (): void => {
+    const box = pane.getBoundingClientRect();
+    const pixelRatio = devicePixelRatio;
+    const width = Math.floor(box.width * pixelRatio);
+    const height = Math.floor(box.height * pixelRatio);
+    store.update({ room: width > 0 && height > 0 ? { width, height, pixelRatio } : undefined });
+  };
+  // Moving to another screen changes the ratio and no size.
+  const awaitNewRatio = (): void => {
+    const onChange = (): void => {
+      measure();
+      awaitNewRatio();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, {
+      once: true,
+    });
+  };
+  new ResizeObserver(measure).observe(pane);
+  awaitNewRatio();
+}

@@ -1,0 +1,90 @@
+import { messageOf } from "../../src/text/diagnostic";
+import { changeView } from "../actions";
+import { isAnimating, sameShot, wantedShot } from "../derived";
+import type { Audience, Runner } from "../engine/engine";
+import type { PanelStore, Shot } from "../state";
+import { readChosenPixel } from "./readings";
+
+/** After a longer wait, such as in a hidden window, time goes on from where it was. */
+const LONGEST_STEP_MS = 1000;
+
+/** Draws whenever the shader or the moment changes, with one frame in flight, and else idles. */
+export function drawFrames(store: PanelStore): void {
+  let current: { shot: Shot; control: AbortController } | undefined;
+  let isBusy = false;
+
+  const catchUp = async (): Promise<void> => {
+    isBusy = true;
+    let lastTick: number | undefined;
+    for (;;) {
+      if (isAnimating(store.state)) {
+        const tick = await new Promise(requestAnimationFrame);
+        advanceTime(store, tick - (lastTick ?? tick));
+        lastTick = tick;
+      } else lastTick = undefined;
+      const shot = wantedShot(store.state);
+      if (shot && !sameShot(shot, current?.shot)) {
+        current?.control.abort();
+        current = { shot, control: new AbortController() };
+        await draw(store, shot, current.control.signal);
+      } else if (!isAnimating(store.state)) break;
+    }
+    isBusy = false;
+  };
+
+  store.watch(
+    ({ loaded, view, room }) => [loaded, view, room],
+    (loaded) => {
+      if (loaded !== current?.shot.loaded) current?.control.abort();
+      if (!isBusy) void catchUp();
+    },
+  );
+  destroyUnusedRunners(store);
+}
+
+/** In whole milliseconds, so that the readout is exactly the time that the shader is given. */
+function advanceTime(store: PanelStore, elapsed: number): void {
+  if (!isAnimating(store.state)) return;
+  const milliseconds = store.state.view.time * 1000 + Math.min(elapsed, LONGEST_STEP_MS);
+  changeView(store, { time: Math.round(milliseconds) / 1000 });
+}
+
+async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise<void> {
+  const { loaded, moment } = shot;
+  const isWanted = (): boolean => !signal.aborted && store.state.loaded === loaded;
+  const fail = (error: unknown): void => {
+    if (!isWanted()) return;
+    store.update({ fault: messageOf(error) });
+    changeView(store, { playing: false });
+  };
+  try {
+    // The values are read first, so that they reach the screen together with their picture.
+    const first = await readChosenPixel(store.state, shot, signal);
+    const audience: Audience = {
+      show(picture, draft) {
+        const { shown } = store.state;
+        const reading = shown?.shot === shot ? shown.reading : first;
+        if (isWanted()) store.update({ shown: { shot, picture, draft, reading } });
+      },
+      reportCapped(loops) {
+        if (isWanted()) store.update({ capped: { loaded, loops } });
+      },
+      fail,
+    };
+    if (isWanted()) await loaded.runner.draw(moment, audience, signal);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+/** A runner owns its picture, so it lives until its successor's picture has been shown. */
+function destroyUnusedRunners(store: PanelStore): void {
+  let used: (Runner | undefined)[] = [];
+  store.watch(
+    ({ loaded, shown }) => [loaded?.runner, shown?.shot.loaded.runner],
+    (...runners) => {
+      for (const runner of new Set(used)) if (!runners.includes(runner)) runner?.destroy();
+      used = runners;
+    },
+  );
+}

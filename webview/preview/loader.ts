@@ -1,0 +1,58 @@
+import type { ShaderMessage } from "../../src/protocol/panel";
+import type { Engine } from "../engine/engine";
+import { post } from "../host";
+import type { PanelStore } from "../state";
+import { troubleAt, troubleOf } from "../trouble";
+
+/** Hands the newest text to the engine, one at a time, and skips those that were overtaken. */
+export function loadShaders(store: PanelStore): void {
+  let tried: { engine?: Engine; message?: ShaderMessage } = {};
+  let lastGood: ShaderMessage | undefined;
+  let isBusy = false;
+
+  const catchUp = async (): Promise<void> => {
+    isBusy = true;
+    for (;;) {
+      const { engine, latest, problem } = store.state;
+      if (!engine || !latest || (engine === tried.engine && latest === tried.message)) break;
+      // A new engine has no stale picture to keep until it has been given the last good text.
+      const earlier =
+        engine !== tried.engine && problem && lastGood?.uri === latest.uri && lastGood;
+      tried = { engine, message: earlier || latest };
+      await load(store, engine, earlier || latest);
+      lastGood = store.state.loaded?.message ?? lastGood;
+    }
+    isBusy = false;
+  };
+
+  store.watch(
+    ({ engine, latest }) => [engine, latest],
+    () => {
+      if (!isBusy) void catchUp();
+    },
+  );
+}
+
+async function load(store: PanelStore, engine: Engine, message: ShaderMessage): Promise<void> {
+  const { job, revision } = message;
+  if (!job) {
+    store.update({ problem: message.problem ?? { message: "There is nothing to draw." } });
+    return;
+  }
+  const isWanted = (): boolean =>
+    store.state.engine === engine && store.state.latest?.uri === message.uri;
+  const isNewest = (): boolean => isWanted() && store.state.latest === message;
+  try {
+    const { runner, diagnostics } = await engine.load(job, revision);
+    if (isNewest()) {
+      post({ kind: "compiled", revision, engine: engine.name, diagnostics });
+      const error = diagnostics.find(({ severity }) => severity === "error");
+      store.update({ problem: error && troubleAt(job.request.text, error), fault: undefined });
+    }
+    if (runner && isWanted()) {
+      store.update({ loaded: { message, revision, job, engine, runner } });
+    } else runner?.destroy();
+  } catch (error) {
+    if (isNewest()) store.update({ problem: troubleOf(job.request.text, error) });
+  }
+}

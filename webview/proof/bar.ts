@@ -1,0 +1,74 @@
+import { changeView } from "../actions";
+import { Chooser, button } from "../controls";
+import { element, setText } from "../dom";
+import type { PanelStore, Tiling } from "../state";
+import { currentBounds, currentTiling } from "./current";
+import type { ProofRuns } from "./runs";
+
+/** In 8-bit levels. */
+const TOLERANCES = [0, 0.5, 1, 2, 4, 8, 16, 32];
+
+/** The proved share, progress, cancel and tolerance. */
+export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
+  const share = element("span", { class: "share", role: "status" });
+  const progress = element("progress", { "aria-label": "Proof progress" });
+  const cancel = button("Cancel", () => {
+    runs.cancel();
+  });
+  const again = button("Run again", () => {
+    runs.restart();
+  });
+  const tolerance = new Chooser<number>("Tolerance, in 8-bit levels", (levels) => {
+    changeView(store, { tolerance: levels });
+  });
+  const bar = element(
+    "div",
+    { class: "bar proof-bar", role: "group", "aria-label": "Proof controls" },
+    share,
+    progress,
+    cancel,
+    again,
+    element(
+      "span",
+      { class: "tolerance" },
+      element("span", { class: "quiet" }, "Tolerance"),
+      tolerance.element,
+    ),
+  );
+
+  store.watch(
+    ({ view }) => [view.proofOpen, view.tolerance],
+    (isOpen, chosen) => {
+      bar.hidden = !isOpen;
+      const levels = [...new Set([...TOLERANCES, chosen])].sort((a, b) => a - b);
+      const items = levels.map((value) => ({ text: toleranceText(value), value }));
+      tolerance.show(items, toleranceText(chosen));
+    },
+  );
+  store.watch(
+    (state) => [currentTiling(state), currentBounds(state)?.isRunning],
+    (tiling, isBounding) => {
+      const isTiling = tiling?.status === "running";
+      setText(share, shareText(tiling));
+      share.ariaBusy = String(isTiling);
+      progress.hidden = !isTiling;
+      progress.value = tiling?.progress ?? 0;
+      cancel.hidden = !isTiling && !isBounding;
+      again.hidden =
+        !cancel.hidden || (tiling?.status !== "cancelled" && tiling?.status !== "failed");
+    },
+  );
+  return bar;
+}
+
+function toleranceText(levels: number): string {
+  return `${levels} / 255`;
+}
+
+function shareText(tiling: Tiling | undefined): string {
+  if (!tiling || tiling.trouble) return "No proof";
+  // Rounded down, so that 100% means every pixel.
+  const proved = `${(Math.floor(tiling.provenShare * 1000) / 10).toFixed(1)}% proved`;
+  if (tiling.status === "done") return proved;
+  return tiling.status === "running" ? `${proved} so far` : `${proved}, then cancelled`;
+}

@@ -1,0 +1,88 @@
+import { chosenPixel, isAnimating } from "../derived";
+import { type Child, context2d, element, setChildren, sizeCanvas } from "../dom";
+import { boxOf } from "../picture/framing";
+import { paintImage, paintMarker, paintOutline } from "../picture/paint-2d";
+import { markerOf, stageOf } from "../picture/stage";
+import { viewport } from "../picture/viewport";
+import type { PanelState, PanelStore } from "../state";
+import { describeTrouble } from "../trouble";
+import { currentTiling, hoveredTile } from "./current";
+import { draggedRegion, rectangleBetween } from "./regions";
+
+const HATCH_PITCH = 6;
+const HOVERED_COLOR = "white";
+const DRAGGED_COLOR = "#4fd8ff";
+
+/** The settled tiles, over a hatching that shows where none has settled. */
+export function proofPane(store: PanelStore): HTMLElement {
+  const pane = viewport(store, "Proof", (from, to) => {
+    store.update({ dragged: rectangleBetween(from, to) });
+  });
+  // The tiles are many, so what follows the pointer has a canvas of its own.
+  const [tiles, marks] = [element("canvas"), element("canvas")];
+  const hatching = hatch();
+  const message = element("p", { class: "placeholder", role: "status" });
+  const cover = element("div", { class: "proof-pane" }, pane, message);
+  setChildren(pane, tiles, marks);
+
+  store.watch(
+    (state) => [state.view.proofOpen, currentTiling(state)?.trouble, isAnimating(state)],
+    (isOpen) => {
+      cover.hidden = !isOpen;
+      const words = messageOf(store.state);
+      message.hidden = words.length === 0;
+      setChildren(message, element("span", {}, ...words));
+    },
+  );
+  store.watch(
+    (state) => [currentTiling(state), state.room, state.view.zoom],
+    (tiling) => {
+      const stage = stageOf(store.state);
+      tiles.hidden = marks.hidden = !tiling || !stage || tiling.trouble !== undefined;
+      if (!tiling || !stage) return;
+      const context = paintImage(tiles, tiling.tiles.image, stage.framing, hatching);
+      tiling.tiles.paintOutlines(context, stage.framing);
+    },
+  );
+  store.watch(
+    (state) => [currentTiling(state), state.room, state.view, state.hovered, state.dragged],
+    (tiling) => {
+      if (tiling) paintMarks(marks, store.state);
+    },
+  );
+  return cover;
+}
+
+function messageOf(state: PanelState): Child[] {
+  if (isAnimating(state)) return ["A proof is about one moment. Pause to prove it."];
+  const { status, trouble } = currentTiling(state) ?? {};
+  if (!trouble) return [];
+  const lead = status === "refused" ? "No proof, because of " : "The prover failed: ";
+  return [lead, ...describeTrouble(trouble)];
+}
+
+function paintMarks(canvas: HTMLCanvasElement, state: PanelState): void {
+  const stage = stageOf(state);
+  if (!stage || !state.shown) return;
+  const { framing, size } = stage;
+  sizeCanvas(canvas, ...framing.target);
+  const context = context2d(canvas);
+  context.reset();
+  const [tile, dragged] = [hoveredTile(state), draggedRegion(state, size)];
+  if (tile) paintOutline(context, boxOf(framing, tile), HOVERED_COLOR);
+  if (dragged) paintOutline(context, boxOf(framing, dragged), DRAGGED_COLOR);
+  const choice = chosenPixel(state, state.shown.shot);
+  if (choice) paintMarker(context, markerOf(framing, choice));
+}
+
+/** Two fixed tones, which read the same in every theme and look like no shader's flat colour. */
+function hatch(): HTMLCanvasElement {
+  const canvas = element("canvas");
+  sizeCanvas(canvas, HATCH_PITCH, HATCH_PITCH);
+  const context = context2d(canvas);
+  context.fillStyle = "#5a2d52";
+  context.fillRect(0, 0, HATCH_PITCH, HATCH_PITCH);
+  context.fillStyle = "#b0579f";
+  for (let x = 0; x < HATCH_PITCH; x++) context.fillRect(x, HATCH_PITCH - 1 - x, 1, 1);
+  return canvas;
+}

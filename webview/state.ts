@@ -1,0 +1,99 @@
+import type { Job, Revision, ShaderMessage } from "../src/protocol/panel";
+import { INITIAL_VIEW, type PreviewSettings, type ViewState } from "../src/protocol/state";
+import type { BoundedRegion, Draft } from "../src/protocol/worker";
+import type { LoopIndex, PixelReport } from "../src/scene/results";
+import type { Moment, Pixel, Rectangle } from "../src/scene/scene";
+import type { Engine, Picture, Runner } from "./engine/engine";
+import type { TileMap } from "./proof/tile-map";
+import type { Store } from "./store";
+
+/** A job that an engine has accepted. */
+export interface Loaded {
+  readonly message: ShaderMessage;
+  readonly revision: Revision;
+  readonly job: Job;
+  readonly engine: Engine;
+  readonly runner: Runner;
+}
+
+/** One shader at one moment. Whatever is computed names its shot, and is shown only beside it. */
+export interface Shot {
+  readonly loaded: Loaded;
+  readonly moment: Moment;
+}
+
+export interface Choice {
+  readonly pixel: Pixel;
+  readonly role: "pinned" | "hovered" | "middle";
+}
+
+export interface Reading extends Choice {
+  readonly shot: Shot;
+  readonly report: PixelReport;
+}
+
+/** What is on the screen. It is replaced as a whole, so its parts always belong together. */
+export interface Shown {
+  readonly shot: Shot;
+  readonly picture: Picture;
+  readonly draft?: Draft;
+  readonly reading?: Reading;
+}
+
+/** Why something cannot be done, with its place in the shader if it has one. */
+export interface Trouble {
+  readonly message: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** The space that a pane has for its canvas. */
+export interface Room {
+  /** In device pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+}
+
+export interface Tiling {
+  readonly shot: Shot;
+  /** Grows while the proof runs. */
+  readonly tiles: TileMap;
+  readonly status: "running" | "done" | "cancelled" | "refused" | "failed";
+  readonly progress: number;
+  readonly provenShare: number;
+  readonly trouble?: Trouble;
+}
+
+export interface Bounds {
+  readonly shot: Shot;
+  readonly results: readonly BoundedRegion[];
+  readonly isRunning: boolean;
+  readonly trouble?: Trouble;
+}
+
+export interface PanelState {
+  readonly settings?: PreviewSettings;
+  readonly view: ViewState;
+  readonly room?: Room;
+  readonly engine?: Engine;
+  /** The newest message, which may be about a text that cannot be drawn. */
+  readonly latest?: ShaderMessage;
+  /** The newest of this file's texts that could be drawn. */
+  readonly loaded?: Loaded;
+  /** Why `latest` cannot be drawn. */
+  readonly problem?: Trouble;
+  /** What went wrong in the engine itself. */
+  readonly fault?: string;
+  readonly shown?: Shown;
+  readonly capped?: { readonly loaded: Loaded; readonly loops: readonly LoopIndex[] };
+  readonly hovered?: Pixel;
+  readonly tiling?: Tiling;
+  readonly bounds?: Bounds;
+  /** The rectangle that was dragged, or is being dragged, over the proof. */
+  readonly dragged?: Rectangle;
+}
+
+export type PanelStore = Store<PanelState>;
+
+export const INITIAL_STATE: PanelState = { view: INITIAL_VIEW };

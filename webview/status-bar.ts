@@ -1,0 +1,104 @@
+import type { Draft } from "../src/protocol/worker";
+import { hasCappedLoop, isAnimating, isStale } from "./derived";
+import { countGuesses } from "./details/inputs";
+import { element, setText } from "./dom";
+import type { PanelState, PanelStore } from "./state";
+
+interface Badge {
+  readonly name: string;
+  readonly tone: "error" | "warning" | "plain";
+  /** Its text and its tooltip, if it applies. */
+  readonly words: (
+    state: PanelState,
+  ) => readonly [text: string, detail: string] | false | undefined;
+}
+
+const BADGES: readonly Badge[] = [
+  {
+    name: "stale",
+    tone: "error",
+    words: (state) =>
+      isStale(state) && ["Stale", "The file has an error. This is its last good picture."],
+  },
+  {
+    name: "fault",
+    tone: "error",
+    words: ({ fault }) => fault !== undefined && ["Engine failed", fault],
+  },
+  {
+    name: "capped",
+    tone: "warning",
+    words: (state) =>
+      hasCappedLoop(state) && ["Loop stopped", "Some pixels are not what the shader would draw."],
+  },
+  {
+    name: "draft",
+    tone: "warning",
+    words: (state) => state.shown?.draft && draftWords(state.shown.draft, isAnimating(state)),
+  },
+  {
+    name: "cpu",
+    tone: "warning",
+    words: ({ engine }) =>
+      engine?.name === "cpu" && [
+        "CPU",
+        `${engine.reason ?? ""} The picture and its values are computed by the CPU.`,
+      ],
+  },
+  {
+    name: "guessed",
+    tone: "plain",
+    words({ shown }) {
+      const count = shown ? countGuesses(shown.shot.loaded.job.instrumented.scene) : 0;
+      const text = `${count} guessed ${count === 1 ? "input" : "inputs"}`;
+      return count > 0 && [text, "Inputs, below the picture, lists them."];
+    },
+  },
+];
+
+/** Says what the picture is of, and every reason not to take it at face value. */
+export function statusBar(store: PanelStore): HTMLElement {
+  const name = element("span", { class: "file" });
+  const facts = element("span", { class: "quiet facts" });
+  store.watch(
+    (state) => [state.latest?.name, factsOf(state)],
+    (file, text) => {
+      setText(name, file ?? "");
+      setText(facts, text);
+    },
+  );
+  const badges = BADGES.map((badge) => badgeElement(store, badge));
+  return element("div", { class: "bar status-bar" }, name, facts, ...badges);
+}
+
+function badgeElement(store: PanelStore, { name, tone, words }: Badge): HTMLElement {
+  const made = element("span", { class: `badge ${tone}`, "data-badge": name });
+  store.watch(
+    (state) => words(state) || ["", ""],
+    (text, detail) => {
+      made.hidden = text === "";
+      made.title = detail;
+      setText(made, text);
+    },
+  );
+  return made;
+}
+
+function factsOf({ shown, latest, problem, hovered, view }: PanelState): string {
+  if (!shown) return "";
+  const { moment, loaded } = shown.shot;
+  return [
+    `${moment.width} × ${moment.height}`,
+    loaded.message !== latest && !problem && "updating…",
+    // The card stays on the pin, so the pointer's place is given here.
+    view.pinned && hovered && `pointer at ${hovered.join(", ")}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function draftWords({ block, progress }: Draft, isPlaying: boolean): [string, string] {
+  const detail = `One pixel stands for each square of ${block} or more. Values read at a pixel are exact.`;
+  if (isPlaying) return ["Coarse while playing", `${detail} Pause for the whole picture.`];
+  return [`Coarse, ${Math.floor(progress * 100)}% drawn`, detail];
+}

@@ -1,0 +1,14 @@
+/** A task's work. Each step may give a part of the answer, and is a chance to be cancelled. */
+export type Steps<Part> = Iterable<Part | undefined>;
+
+/** Says when it is time to send another part. The page repaints for each. */
+export class Pace {
+  private last = performance.now();
+
+  isDue(milliseconds: number): boolean {
+    const now = performance.now();
+    if (now - this.last < milliseconds) return false;
+    this.last = now;
+    return true;
+  }
+}

@@ -1,0 +1,47 @@
+import { CpuRenderer } from "../../src/cpu/renderer";
+import type { InputOf, PartOf, Subject, Task, TaskName } from "../../src/protocol/worker";
+import { type Shader, prepare } from "../../src/shader/prepare";
+import { type Diagnostic, attempt } from "../../src/text/diagnostic";
+import { bound, tile } from "./prove";
+import { render } from "./render";
+import type { Steps } from "./steps";
+
+type Handlers = {
+  [Name in TaskName]: (shader: Shader, input: InputOf<Name>) => Steps<PartOf<Name>>;
+};
+
+const HANDLERS: Handlers = { check, probe, render, tile, bound };
+
+export function stepsOf<Name extends TaskName>(task: Task<Name>): Steps<PartOf<Name>> {
+  return HANDLERS[task.name](shaderOf(task.subject), task.input);
+}
+
+let prepared: { revision: number; shader: Shader } | undefined;
+
+function shaderOf({ revision, request }: Subject): Shader {
+  if (prepared?.revision !== revision) {
+    const { shader } = prepare(request);
+    if (!shader) throw new Error("The worker could not prepare the shader.");
+    prepared = { revision, shader };
+  }
+  return prepared.shader;
+}
+
+/** Finds what the CPU engine cannot run, as compiling does for the GPU. */
+function check(shader: Shader): Steps<Diagnostic[]> {
+  const diagnostics: Diagnostic[] = [];
+  const moment = { width: 1, height: 1, time: 0 };
+  attempt(diagnostics, () => new CpuRenderer(shader.program, shader.scene, moment, shader));
+  return [diagnostics];
+}
+
+let probing: { shader: Shader; moment: string; renderer: CpuRenderer } | undefined;
+
+function probe(shader: Shader, { moment, pixel }: InputOf<"probe">): Steps<PartOf<"probe">> {
+  const key = JSON.stringify(moment);
+  if (probing?.shader !== shader || probing.moment !== key) {
+    const renderer = new CpuRenderer(shader.program, shader.scene, moment, shader);
+    probing = { shader, moment: key, renderer };
+  }
+  return [probing.renderer.probe(pixel)];
+}
