@@ -39,6 +39,12 @@ describe("branches", () => {
     expect(check(body, { above }).red).toEqual(between(2, 5));
   });
 
+  test("nor what one wrote through a pointer", () => {
+    const above = "fn mark(p: ptr<function, f32>) { *p = 5.0; }";
+    const body = "var v = 1.0; if x < 3.0 { mark(&v); } return v;";
+    expect(check(body, { above }).red).toEqual(between(1, 5));
+  });
+
   test("an early return keeps its value while the other path runs on", () => {
     expect(check("if x < 3.0 { return 9.0; } return 4.0;").red).toEqual(between(4, 9));
   });
@@ -57,6 +63,15 @@ describe("branches", () => {
 });
 
 describe("narrowing", () => {
+  test("an integer that differs from a value loses it only at an end", () => {
+    expect(check("let n = i32(x); if n != 0 { return f32(n); } return 3.0;").red).toEqual(
+      between(1, 7),
+    );
+    expect(check("let n = i32(x); if n != 7 - n { return f32(n); } return 3.0;").red).toEqual(
+      between(0, 7),
+    );
+  });
+
   test("a guarded root is not taken for NaN", () => {
     expect(check("let d = x - 3.0; if d > 0.0 { return sqrt(d); } return 1.0;").red).toEqual(
       between(-0, 2),
@@ -163,11 +178,12 @@ describe("loops", () => {
     expect(check("_ = count(x); return count(2.0);", { above, limit: 4 }).red.lo).toBe(0);
   });
 
-  test.each([DEFAULT_EFFORT, WIDENING])("all loops share one budget", (effort) => {
+  test.each([9, 1])("all loops share one budget, with %i passes unrolled", (passes) => {
+    const effort = { ...DEFAULT_EFFORT, passes };
     const body = `var n = 0.0;
       for (var i = 0; i < 4; i++) { for (var j = 0; j < 4; j++) { for (var k = 0; k < 4; k++) { n += 1.0; } } }
       var after = 0.0;
-      for (var i = 0; i < 2; i++) { after = 1.0; }
+      loop { after = 1.0; break; }
       return after;`;
     expect(check(body, { limit: 4, effort })).toMatchObject({ red: { lo: 0 }, mayCapLoop: true });
   });

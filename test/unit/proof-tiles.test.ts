@@ -112,6 +112,20 @@ describe("coverage", () => {
     ]);
   });
 
+  test("a bound allows for rounding, where an input is zero all along a row", () => {
+    const moment = momentOf(40, 3);
+    const row = Array.from({ length: 30 }, (_, x) => ({ x, y: 1, width: 10, height: 1 }));
+    const dice = new Dice(1);
+    for (let trial = 0; trial < 30; trial++) {
+      const corners = COVERING.map(([x, y]) => {
+        const w = 0.5 + dice.below(100) / 37;
+        const height = (y - dice.below(100) / 301) * w;
+        return [x * w, height, 0, w, height];
+      });
+      expect(falseClaims(mesh(corners, "return vec4f(in.value);"), moment, row)).toEqual([]);
+    }
+  });
+
   test("bounds hold on random triangles, some of them behind the eye or clipped", () => {
     const moment = momentOf(13, 11);
     for (let seed = 0; seed < 90; seed++) {
