@@ -13,6 +13,8 @@ export class Mesh {
   readonly triangleCount: number;
   private readonly vertices: GPUBuffer;
   private readonly indices: GPUBuffer;
+  /** The arguments of an indirect draw, of which the second is the number of instances. */
+  private readonly repeat: GPUBuffer;
 
   constructor(
     private readonly device: GPUDevice,
@@ -33,7 +35,7 @@ export class Mesh {
         scalarsOf(field.type).map((scalar, index) => toWord(at(at(values, vertex), index), scalar)),
       ),
     );
-    const { VERTEX, INDEX, COPY_DST } = GPUBufferUsage;
+    const { VERTEX, INDEX, INDIRECT, COPY_DST } = GPUBufferUsage;
     this.vertices = device.createBuffer({
       label: "vertices",
       size: words.length * 4,
@@ -44,6 +46,8 @@ export class Mesh {
       size: indices.length * 4,
       usage: INDEX | COPY_DST,
     });
+    this.repeat = device.createBuffer({ label: "repeat", size: 20, usage: INDIRECT | COPY_DST });
+    device.queue.writeBuffer(this.repeat, 0, Uint32Array.of(indices.length));
     if (words.length > 0) device.queue.writeBuffer(this.vertices, 0, new Uint32Array(words));
   }
 
@@ -58,14 +62,27 @@ export class Mesh {
       isShown(position) ? index : 0,
     );
     this.device.queue.writeBuffer(this.indices, 0, indices);
-    if (this.layouts.length > 0) pass.setVertexBuffer(0, this.vertices);
-    pass.setIndexBuffer(this.indices, "uint32");
+    this.bind(pass);
     pass.drawIndexed(indices.length);
   }
 
+  /** Takes from a word on the GPU how many times `redraw` draws, so that nobody waits to read it. */
+  setRedraws(encoder: GPUCommandEncoder, source: GPUBuffer, offset: number): void {
+    encoder.copyBufferToBuffer(source, offset, this.repeat, 4, 4);
+  }
+
+  redraw(pass: GPURenderPassEncoder): void {
+    this.bind(pass);
+    pass.drawIndexedIndirect(this.repeat, 0);
+  }
+
   destroy(): void {
-    this.vertices.destroy();
-    this.indices.destroy();
+    for (const buffer of [this.vertices, this.indices, this.repeat]) buffer.destroy();
+  }
+
+  private bind(pass: GPURenderPassEncoder): void {
+    if (this.layouts.length > 0) pass.setVertexBuffer(0, this.vertices);
+    pass.setIndexBuffer(this.indices, "uint32");
   }
 }
 

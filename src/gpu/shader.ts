@@ -1,4 +1,5 @@
 import {
+  REDRAWS_OFFSET,
   captureHeader,
   readCappedLoops,
   readFragmentCount,
@@ -128,17 +129,29 @@ export class GpuShader {
     device.queue.writeBuffer(bindings.capture, 0, header);
 
     const encoder = device.createCommandEncoder();
-    if (probed) encoder.clearBuffer(bindings.capture, header.byteLength);
     // A probe's own picture is never looked at. It is there to give positions their meaning.
     const view = (probed ? this.probes : this.frames).sized(moment).createView();
-    const pass = encoder.beginRenderPass({
-      colorAttachments: [{ view, loadOp: probed ? "load" : "clear", storeOp: "store" }],
-    });
+    const begin = (loadOp: GPULoadOp): GPURenderPassEncoder => {
+      const pass = encoder.beginRenderPass({
+        colorAttachments: [{ view, loadOp, storeOp: "store" }],
+      });
+      pass.setPipeline(this.pipeline);
+      bindings.bind(pass);
+      return pass;
+    };
+    if (probed) encoder.clearBuffer(bindings.capture, header.byteLength);
+    const pass = begin(probed ? "load" : "clear");
     if (probed) pass.setScissorRect(...probed, 1, 1);
-    pass.setPipeline(this.pipeline);
-    bindings.bind(pass);
     this.mesh.draw(pass, triangle);
     pass.end();
+
+    // Pixels drawn before a runaway loop was known gave it more passes, and would show as blocks.
+    if (!probed) {
+      this.mesh.setRedraws(encoder, bindings.capture, REDRAWS_OFFSET);
+      const again = begin("load");
+      this.mesh.redraw(again);
+      again.end();
+    }
     device.queue.submit([encoder.finish()]);
   }
 }

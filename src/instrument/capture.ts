@@ -11,7 +11,10 @@ import CAPTURE_WGSL from "./capture.wgsl";
 import type { CaptureLayout, Instrumented, Log } from "./instrumented";
 
 /** Where the members of `lens_Capture` start, in words. */
-const [SIZE, PROBING, FRAGMENTS, STOPPED] = [0, 2, 3, 4];
+const [SIZE, PROBING, FRAGMENTS, REDRAWS, STOPPED] = [0, 2, 3, 4, 6];
+
+/** The word, in bytes, that a frame sets to 1 if it must be drawn again. */
+export const REDRAWS_OFFSET = REDRAWS * 4;
 
 /** Takes a free binding of group 0, since the shader may be using the last group already. */
 export function layOutCapture(

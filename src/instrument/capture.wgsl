@@ -6,6 +6,9 @@ struct lens_Capture {
   probing: u32,
   // How many fragments the probed pixel had. The logs are sound only if there was one.
   fragments: atomic<u32>,
+  // Set to 1 when a loop is stopped, which has the frame drawn again with `runaways` known to all.
+  redraws: atomic<u32>,
+  runaways: atomic<u32>,
   stopped: array<atomic<u32>, lens_loop_slots>,
   // Each log is a count of hits, and then the hits.
   logs: array<u32>,
@@ -20,6 +23,9 @@ fn lens_begin() {
   lens_probing = lens_capture.probing != 0u;
   if lens_probing {
     atomicAdd(&lens_capture.fragments, 1u);
+  } else {
+    lens_runaways = atomicLoad(&lens_capture.runaways);
+    lens_total_passes = u32(lens_runaways != 0u) * lens_budget_cut;
   }
 }
 
@@ -45,9 +51,11 @@ fn lens_mute() -> u32 {
   return 1u;
 }
 
-// Once the budget of all loops is spent, only the loop that spent it is blamed.
+// Only the full limit blames a loop. Of those that stop for the budget, only the first is blamed.
 fn lens_note_stopped(index: u32) {
-  if lens_total_passes <= lens_loop_budget + 1u {
+  if (lens_runaways == 0u) & (lens_total_passes <= lens_loop_budget + 1u) {
     atomicStore(&lens_capture.stopped[index], 1u);
+    atomicStore(&lens_capture.redraws, 1u);
+    atomicOr(&lens_capture.runaways, 1u << (index % 32u));
   }
 }

@@ -7,9 +7,19 @@ import GUARDS_WGSL from "./guards.wgsl";
 import type { Names } from "./names";
 import { type Declaration, type Patch, functionText, insertion } from "./patch";
 
-export function guardRoutines(loopLimit: number): string {
-  const limits = `const lens_loop_limit = ${loopLimit}u;\nconst lens_loop_budget = ${loopBudget(loopLimit)}u;`;
-  return `${GUARDS_WGSL}\n${limits}`;
+/** What is left to a runaway loop, and to all loops together, in the rest of its frame. */
+const [RUNAWAY_LIMIT, RUNAWAY_BUDGET] = [256, 8192];
+
+export function guardRoutines(limit: number): string {
+  const budget = loopBudget(limit);
+  const constants = {
+    loop_limit: limit,
+    loop_budget: budget,
+    limit_cut: Math.max(0, limit - RUNAWAY_LIMIT),
+    budget_cut: Math.max(0, budget - RUNAWAY_BUDGET),
+  };
+  const lines = Object.entries(constants).map(([name, value]) => `const lens_${name} = ${value}u;`);
+  return [GUARDS_WGSL, ...lines].join("\n");
 }
 
 /** Gives every loop of these functions a way out. Only a fragment stage can report taking it. */
@@ -32,7 +42,11 @@ export function guardLoops(
         const note = stage === "fragment" ? `lens_note_stopped(${number}u); ` : "";
         const guard = ` if lens_must_stop(&${passes}) { ${note}break; }`;
         edits.push(
-          insertion(offsetOfPoint(block, position), ` lens_enter(&${passes});`, loop.span),
+          insertion(
+            offsetOfPoint(block, position),
+            ` lens_enter(&${passes}, ${number}u);`,
+            loop.span,
+          ),
           insertion(offsetOfPoint(loop.body, 0), guard, loop.span),
         );
         declarations.push({ text: `var<private> ${passes}: u32;`, owner: loop.span });

@@ -2,11 +2,14 @@
 
 // The passes of all loops together.
 var<private> lens_total_passes: u32;
+// One bit for each loop, modulo 32, that has been stopped at another pixel of this frame. To let
+// every pixel run such a loop to the limit would hold the GPU for minutes, so it gets fewer passes.
+var<private> lens_runaways: u32;
 
 // A loop that has been stopped stays stopped, so an endless inner loop is paid for only once.
-fn lens_enter(passes: ptr<private, u32>) {
+fn lens_enter(passes: ptr<private, u32>, index: u32) {
   if *passes <= lens_loop_limit {
-    *passes = 0u;
+    *passes = ((lens_runaways >> (index % 32u)) & 1u) * lens_limit_cut;
   }
 }
 

@@ -6,7 +6,7 @@ const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
 
 /** What injected code needs of WGSL itself. A shader is free to declare any of these. */
 const PREDECLARED =
-  /^(bool|[iuf]32|f16|(vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr|private|storage|read_write|bitcast|atomicAdd|atomicStore)$/;
+  /^(bool|[iuf]32|f16|(vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr|private|storage|read_write|bitcast|atomic(Add|Load|Or|Store))$/;
 
 /**
  * Keeps the user's names and ours apart. Ours all start with `lens_`. A name of theirs that does

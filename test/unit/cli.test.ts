@@ -1,0 +1,247 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { decode } from "fast-png";
+import { describe, expect, test } from "vitest";
+import {
+  casesFolder,
+  checkPrintCase,
+  expected,
+  lens,
+  lensJson,
+  readNpy,
+  scratchFiles,
+} from "../support/command-line";
+import { readLabel } from "../support/read-label";
+
+const scratch = scratchFiles();
+const computeOnly = scratch("compute.wgsl", "@compute @workgroup_size(1) fn main() {}");
+const fragment = (body) =>
+  `@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f {\n${body}\n}`;
+
+describe("print", () => {
+  test.each(expected.print)("$file", (entry) => checkPrintCase(entry, "cpu"));
+
+  test("--at acts as an annotation, with or without a file and an expression", async () => {
+    const at = ["--at", "8", "--at", "branch.wgsl:7:pos.x > 3.0", "--at", "9:v, v * 2.0"];
+    const { prints } = await lensJson("print", "tiles/branch.wgsl", "--pixel", "4,6", ...at);
+    expect(
+      prints.map(({ line, expression, type, hits }) => [line, expression, type, hits]),
+    ).toEqual([
+      [7, "pos.x > 3.0", "bool", [true]],
+      [8, "pos.x / u.resolution.x < 0.5", "bool", [true]],
+      [9, "v", "f32", [0.75]],
+      [9, "v * 2.0", "f32", [1.5]],
+    ]);
+  });
+
+  test("spells out the floats that JSON cannot hold, and names their hazards", async () => {
+    const body =
+      "let z = p.x - p.x;\nlet a = 1.0 / z; // @allow divide-by-zero\nreturn vec4f(a, -a, sqrt(z - 2.0), -z);";
+    const { color, hazards } = await lensJson(
+      "print",
+      scratch("odd.wgsl", fragment(body)),
+      "--pixel",
+      "0,0",
+    );
+    expect(color).toEqual(["Infinity", "-Infinity", "NaN", "-0"]);
+    expect(hazards).toMatchObject([{ line: 4, kind: "domain", operands: [-2] }]);
+  });
+
+  test("says which inputs were guessed", async () => {
+    const args = [
+      "print",
+      "print/layout.wgsl",
+      "--pixel",
+      "0,0",
+      "--set",
+      "gain=2",
+      "--set",
+      "offset=[1,2]",
+    ];
+    const guessed = ["light.direction", "light.tint", "light.basis", "light.count"];
+    expect((await lensJson(...args)).guessed).toEqual(guessed);
+    expect((await lens(...args)).stdout).toContain(guessed.join(", "));
+  });
+
+  test("a file as Windows saves it gives the same result", async () => {
+    const text = readFileSync(join(casesFolder, "print/in-place.wgsl"), "utf8");
+    const printed = async (content) =>
+      lensJson("print", scratch("saved.wgsl", content), "--pixel", "4,6");
+    expect(await printed(`\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(await printed(text));
+  });
+});
+
+test("inspect lists entry points, and inputs at their offsets", async () => {
+  const { entryPoints, inputs } = await lensJson(
+    "inspect",
+    "print/layout.wgsl",
+    "--set",
+    "gain=2.5",
+  );
+  expect(entryPoints).toEqual([{ name: "main", stage: "fragment" }]);
+  expect(Object.fromEntries(inputs.map(({ name, offset }) => [name, offset]))).toEqual(
+    expected.offsets,
+  );
+  expect(inputs[1]).toEqual({
+    name: "light.gain",
+    type: "f32",
+    offset: 12,
+    value: 2.5,
+    origin: "set",
+  });
+});
+
+test("inspect succeeds on a file that has nothing to draw", async () => {
+  const result = await lensJson("inspect", computeOnly);
+  expect(result).toMatchObject({
+    status: 0,
+    entryPoints: [{ stage: "compute" }],
+    diagnostics: [{ severity: "info" }],
+  });
+});
+
+describe("render", () => {
+  const shader = () =>
+    scratch("ramp.wgsl", fragment("if p.x > 2.0 { discard; }\nreturn vec4f(p.x, p.y, -3.0, 1.0);"));
+
+  test("a .npy is unclamped, by rows, with zeros where nothing was drawn", async () => {
+    const result = await lensJson("render", shader(), "--size", "3x2", "-o", scratch("ramp.npy"));
+    expect(result).toMatchObject({ status: 0, engine: "cpu", milliseconds: expect.any(Number) });
+    const { header, pixels } = readNpy(scratch("ramp.npy"));
+    expect(header.slice(0, 8)).toBe("\x93NUMPY\x01\x00");
+    expect(header).toMatch(/'descr': '<f4', 'fortran_order': False, 'shape': \(2, 3, 4\), } *\n$/);
+    expect(header.length % 64).toBe(0);
+    expect([...pixels.subarray(12)]).toEqual([0.5, 1.5, -3, 1, 1.5, 1.5, -3, 1, 0, 0, 0, 0]);
+  });
+
+  test("a .png is clamped", async () => {
+    await lens("render", shader(), "--size", "2x1", "-o", scratch("ramp.png"));
+    expect([...decode(readFileSync(scratch("ramp.png"))).data]).toEqual([
+      128, 128, 0, 255, 255, 128, 0, 255,
+    ]);
+  });
+
+  test("--overlay draws the digits", async () => {
+    await lens(
+      "render",
+      "print/side-effects.wgsl",
+      "--size",
+      "300x100",
+      "--overlay",
+      "--pixel",
+      "4,6",
+      "-o",
+      scratch("digits.png"),
+    );
+    const { data, width, height } = decode(readFileSync(scratch("digits.png")));
+    expect(readLabel(data, width, height)).toEqual(["next() = 13", "second = 40"]);
+  });
+
+  test("an endless loop gives a picture and a warning on that loop", async () => {
+    const result = await lensJson(
+      "render",
+      "faults/endless-loop.wgsl",
+      "--size",
+      "64x4",
+      "-o",
+      scratch("loop.npy"),
+    );
+    expect(result).toMatchObject({
+      status: 0,
+      diagnostics: [{ severity: "warning", line: 5, column: 5 }],
+    });
+    expect(readNpy(scratch("loop.npy")).pixels[63 * 4]).toBe(63.5 / 32);
+  });
+});
+
+describe("prove", () => {
+  test.each(expected.regions)("bounds $region of $file", async ({ file, size, region, red }) => {
+    const { lo, hi, refusal } = await lensJson(
+      "prove",
+      file,
+      "--size",
+      `${size}x${size}`,
+      "--region",
+      region,
+    );
+    expect([lo[0], hi[0], refusal]).toEqual([...red, null]);
+  });
+
+  test("lists tiles that add up to the share and hold the rendered pixels", async () => {
+    const common = ["tiles/ring.wgsl", "--size", "128x128"];
+    const { provenShare, tiles } = await lensJson(
+      "prove",
+      ...common,
+      "--tiles",
+      "-o",
+      scratch("tiles.png"),
+    );
+    await lens("render", ...common, "-o", scratch("ring.npy"));
+    const { pixels } = readNpy(scratch("ring.npy"));
+    expect(provenShare).toBeGreaterThanOrEqual(expected.tiles[0].atLeast);
+    expect(tiles.reduce((area, { width, height }) => area + width * height, 0)).toBe(
+      provenShare * 128 * 128,
+    );
+    const escapes = ({ x, y, width, height, lo, hi }) =>
+      Array.from({ length: height }, (_, row) => ((y + row) * 128 + x) * 4).some((start) =>
+        pixels
+          .subarray(start, start + width * 4)
+          .some((value, index) => !(lo[index % 4] <= value && value <= hi[index % 4])),
+      );
+    expect(tiles.filter(escapes)).toEqual([]);
+    expect(decode(readFileSync(scratch("tiles.png")))).toMatchObject({ width: 128, height: 128 });
+  });
+
+  test("refuses a derivative by name, on its line", async () => {
+    const result = await lensJson("prove", "print/uniformity.wgsl");
+    expect(result).toMatchObject({
+      status: 0,
+      provenShare: 0,
+      refusal: expect.stringContaining("dpdxFine"),
+      diagnostics: [{ line: 11 }],
+    });
+  });
+
+  test("says when a region may be NaN", async () => {
+    const file = scratch("root.wgsl", fragment("return vec4f(sqrt(p.x - 2.0), 0.0, 0.0, 1.0);"));
+    expect((await lensJson("prove", file, "--region", "0,0,4,4")).mayBeNaN).toEqual([
+      true,
+      false,
+      false,
+      false,
+    ]);
+  });
+});
+
+describe("a failure names its cause", () => {
+  const ring = "tiles/ring.wgsl";
+  test.each([
+    [2, /no such file/, ["inspect", "absent.wgsl"]],
+    [2, /--pixel/, ["print", ring]],
+    [2, /X,Y/, ["print", ring, "--pixel", "1.5,2"]],
+    [2, /outside the 8x8/, ["print", ring, "--pixel", "8,0", "--size", "8x8"]],
+    [2, /from 1 to 8192/, ["inspect", ring, "--size", "0x4"]],
+    [2, /no input `gain`.*u\.resolution/, ["inspect", ring, "--set", "gain=1"]],
+    [2, /vec2f/, ["inspect", ring, "--set", "resolution=true"]],
+    [2, /Choose from main/, ["print", ring, "--pixel", "0,0", "--entry", "other"]],
+    [2, /99/, ["print", ring, "--pixel", "0,0", "--at", "99"]],
+    [2, /other\.wgsl/, ["print", ring, "--pixel", "0,0", "--at", "other.wgsl:7"]],
+    [2, /\.png or \.npy/, ["render", ring, "-o", "out.jpg"]],
+    [2, /Cannot write/, ["render", ring, "--size", "2x2", "-o", "absent/out.png"]],
+    [2, /needs --pixel/, ["render", ring, "-o", "absent/out.png", "--overlay"]],
+    [2, /unknown command/, ["paint", ring]],
+    [1, /no `@fragment`/, ["print", computeOnly, "--pixel", "0,0"]],
+  ])("with status %i: %s", async (status, message, args) => {
+    expect(await lensJson(...args)).toMatchObject({
+      status,
+      diagnostics: [{ severity: "error", message: expect.stringMatching(message) }],
+    });
+  });
+
+  test("an error in the shader is given by file, line and column", async () => {
+    const file = scratch("broken.wgsl", fragment("  return vec4f(absent);"));
+    const { status, stdout, stderr } = await lens("print", file, "--pixel", "0,0");
+    expect([status, stdout]).toEqual([1, ""]);
+    expect(stderr).toContain(`${file}:2:16: error: \`absent\``);
+  });
+});
