@@ -1,21 +1,15 @@
 import * as vscode from "vscode";
-import type { Diagnostic, Severity } from "../text/diagnostic";
 import type { Analyses } from "./analyses";
 import type { Analysis } from "./analysis";
-import { isShader, sameUri, toRange } from "./documents";
+import { isShader, sameUri } from "./documents";
+import { type Finding, toMarkers } from "./markers";
 import { onDidChangeSetting, readSettings } from "./settings";
-
-const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
-  error: vscode.DiagnosticSeverity.Error,
-  warning: vscode.DiagnosticSeverity.Warning,
-  info: vscode.DiagnosticSeverity.Information,
-};
 
 /** Keeps the Problems view true of the text as it stands. */
 export class Problems implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection("wgslLens");
   /** What running a shader brought to light. It expires with the analysis that was run. */
-  private readonly findings = new WeakMap<Analysis, readonly Diagnostic[]>();
+  private readonly findings = new WeakMap<Analysis, readonly Finding[]>();
   private readonly subscriptions: vscode.Disposable;
   private previewed?: vscode.TextDocument;
   private diagnosed = new Set<vscode.TextDocument>();
@@ -48,8 +42,8 @@ export class Problems implements vscode.Disposable {
     this.publish(document);
   }
 
-  setFindings(analysis: Analysis, diagnostics: readonly Diagnostic[]): void {
-    this.findings.set(analysis, diagnostics);
+  setFindings(analysis: Analysis, findings: readonly Finding[]): void {
+    this.findings.set(analysis, findings);
     this.publish(this.previewed);
   }
 
@@ -80,10 +74,7 @@ export class Problems implements vscode.Disposable {
       if (analysis.obstacle) diagnostics.push({ ...analysis.obstacle, severity: "warning" });
       diagnostics.push(...(this.findings.get(analysis) ?? []));
     }
-    this.collection.set(
-      document.uri,
-      distinct(diagnostics).map((diagnostic) => toMarker(document, diagnostic)),
-    );
+    this.collection.set(document.uri, toMarkers(document, diagnostics));
   }
 }
 
@@ -92,18 +83,4 @@ function hasTab({ uri }: vscode.TextDocument): boolean {
   return vscode.window.tabGroups.all
     .flatMap(({ tabs }) => tabs)
     .some(({ input }) => input instanceof vscode.TabInputText && sameUri(input.uri, uri));
-}
-
-function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ span, message }: Diagnostic): string => `${span.start} ${message}`;
-  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
-}
-
-function toMarker(
-  document: vscode.TextDocument,
-  { span, message, severity }: Diagnostic,
-): vscode.Diagnostic {
-  const marker = new vscode.Diagnostic(toRange(document, span), message, SEVERITIES[severity]);
-  marker.source = "WGSL Lens";
-  return marker;
 }

@@ -50,6 +50,9 @@ test("the GPU compiler's error is on the user's own line, whatever was injected 
   const { document } = await create("injected.wgsl", shader(...body));
   await command("openPreview");
   await expectProblems(document.uri, uniformityError(5));
+  const [{ relatedInformation = [] }] = vscode.languages.getDiagnostics(document.uri);
+  const noted = relatedInformation.map(({ location }) => document.getText(location.range));
+  assert.ok(noted.includes("pos"), `The notes are on: ${noted.join(", ")}`);
 });
 
 test("an endless loop is stopped and marked, at the limit in the settings", async () => {

@@ -1,4 +1,5 @@
 import "./activation";
+import "./analysis";
 import "./preview";
 import "./files";
 import "./problems";

@@ -2,10 +2,11 @@ import type * as vscode from "vscode";
 import { loopsOf } from "../../language/walk";
 import type { FromPanel, Revision } from "../../protocol/panel";
 import { loopWarning } from "../../shader/warnings";
-import { type Diagnostic, hasError } from "../../text/diagnostic";
+import { hasError } from "../../text/diagnostic";
 import { at } from "../../text/lists";
 import type { Analysis } from "../analysis";
 import type { InlineValues } from "../inline-values";
+import { type Finding, gatherNotes } from "../markers";
 import type { Problems } from "../problems";
 import { describeLines } from "../value-text";
 
@@ -19,8 +20,8 @@ export interface Displays {
 
 /** One revision that the panel was sent, and what the engine has said of it. */
 export class Run {
-  private compiled: readonly Diagnostic[] = [];
-  private capped: readonly Diagnostic[] = [];
+  private compiled: readonly Finding[] = [];
+  private capped: readonly Finding[] = [];
 
   constructor(
     readonly revision: Revision,
@@ -41,7 +42,7 @@ export class Run {
       return;
     }
     if (answer.kind === "compiled") {
-      this.compiled = answer.diagnostics;
+      this.compiled = gatherNotes(answer.diagnostics);
       if (hasError(this.compiled)) inlineValues.clear();
     } else {
       const loops = loopsOf(shader.program);
