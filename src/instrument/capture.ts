@@ -1,14 +1,16 @@
 import { roundUp } from "../language/layout";
 import type { Program } from "../language/program";
-import { loopsOf } from "../language/walk";
+import { loopsOf, statementsIn } from "../language/walk";
 import { type Type, scalarCount, scalarsOf, vectorType } from "../ops/types";
 import { fromWord } from "../ops/words";
 import { type PrintInfo, hitCapacity } from "../prints/print";
 import { type Hits, type LoopIndex, type PixelReport, toRgba } from "../scene/results";
 import type { Moment, Scene } from "../scene/scene";
+import type { Edit } from "../text/edits";
 import { at, times } from "../text/lists";
 import CAPTURE_WGSL from "./capture.wgsl";
 import type { CaptureLayout, Instrumented, Log } from "./instrumented";
+import { insertion } from "./patch";
 
 /** Where the members of `lens_Capture` start, in words. */
 const [SIZE, PROBING, FRAGMENTS, REDRAWS, STOPPED] = [0, 2, 3, 4, 6];
@@ -46,6 +48,13 @@ export function captureRoutines({ group, binding, headerLength }: CaptureLayout)
     `const lens_loop_slots = ${headerLength - STOPPED};`,
     `@group(${group}) @binding(${binding}) var<storage, read_write> lens_capture: lens_Capture;`,
   ].join("\n");
+}
+
+export function markDiscards({ functions }: Program): Edit[] {
+  return functions
+    .flatMap(({ body }) => statementsIn(body))
+    .filter(({ kind }) => kind === "discard")
+    .map(({ span }) => insertion(span.start, "lens_before_discard(); ", span));
 }
 
 /** What the buffer must start with before a draw. For a probe, the rest must be zeros. */

@@ -15,6 +15,7 @@ struct lens_Capture {
 }
 
 var<private> lens_probing: bool;
+var<private> lens_discarded: bool;
 var<private> lens_cursor: u32;
 // Above zero while a print evaluates a call of its own, whose lines the shader did not run.
 var<private> lens_muted: u32;
@@ -27,6 +28,12 @@ fn lens_begin() {
     lens_runaways = atomicLoad(&lens_capture.runaways);
     lens_total_passes = u32(lens_runaways != 0u) * lens_budget_cut;
   }
+}
+
+// A discarded fragment should write nothing more, but SwiftShader lets one from a loop go on.
+fn lens_before_discard() {
+  lens_probing = false;
+  lens_discarded = true;
 }
 
 // Counts a hit, and says whether to write it. A full log goes on counting.
@@ -53,7 +60,7 @@ fn lens_mute() -> u32 {
 
 // Only the full limit blames a loop. Of those that stop for the budget, only the first is blamed.
 fn lens_note_stopped(index: u32) {
-  if (lens_runaways == 0u) & (lens_total_passes <= lens_loop_budget + 1u) {
+  if !lens_discarded & (lens_runaways == 0u) & (lens_total_passes <= lens_loop_budget + 1u) {
     atomicStore(&lens_capture.stopped[index], 1u);
     atomicStore(&lens_capture.redraws, 1u);
     atomicOr(&lens_capture.runaways, 1u << (index % 32u));

@@ -5,7 +5,7 @@ import { snippetsOf } from "../prints/print";
 import { entryPoint } from "../scene/build";
 import type { Shader } from "../shader/prepare";
 import { applyEdits } from "../text/edits";
-import { captureRoutines, layOutCapture } from "./capture";
+import { captureRoutines, layOutCapture, markDiscards } from "./capture";
 import { FRAGMENT_ENTRY, VERTEX_ENTRY, fragmentEntry, vertexEntry } from "./entries";
 import FULL_SCREEN_WGSL from "./full-screen.wgsl";
 import { guardLoops, guardRoutines } from "./guards";
@@ -36,7 +36,7 @@ export function instrument(shader: Shader): Instrumented {
   const fragment = stageModule(shader, names, {
     entry,
     snippets: snippetsOf(prints),
-    patch: taps,
+    patch: { ...taps, edits: [...taps.edits, ...markDiscards(program)] },
     routines: [
       fragmentEntry(entry, scene, capture.color, taps.atStart, names),
       captureRoutines(capture),

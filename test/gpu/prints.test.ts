@@ -148,6 +148,14 @@ test("nothing is reported after a discard, though neighbours still need the pixe
   expect((await probe(text, {}, [5, 6])).printed).toEqual(["before = 5.5", "slope = 10"]);
 });
 
+test("nor after a discard inside a loop", async () => {
+  const text = fragment(`for (var i = 0; i < 3; i++) { // @print
+      for (var j = 0; j < 4; j++) { if p.y > 1.0 {discard;} }
+    }
+    return p;`);
+  expect(await probe(text)).toMatchObject({ color: null, printed: ["i = 0"] });
+});
+
 test("a full log counts what it drops, and spares its neighbour", async () => {
   const { prints } = await probe(
     fragment(`let first = 1; // @print
