@@ -1,4 +1,4 @@
-import { findComments } from "../text/comments";
+import { blankComments, findComments } from "../text/comments";
 import type { Lines } from "../text/lines";
 import type { Span } from "../text/span";
 
@@ -46,7 +46,9 @@ export function readAnnotations(
 }
 
 /** Splits at the commas that are outside all brackets and template lists. */
-export function splitList({ text, span }: Excerpt): Excerpt[] {
+export function splitList({ text: written, span }: Excerpt): Excerpt[] {
+  // An item is copied into generated code, where a comment or a habitual `;` would break it.
+  const text = blankComments(written).trimEnd().replace(/;$/, "");
   const items: Excerpt[] = [];
   let [depth, templates, from] = [0, 0, 0];
   for (const { 0: token, index } of `${text},`.matchAll(/\barray\s*<|[()[\]<>,]/g)) {

@@ -13,7 +13,9 @@ export interface Source {
   readonly annotations: readonly Annotation[];
 }
 
-export function readSource(file: string, text: string): Source {
+export function readSource(file: string, given: string): Source {
+  // No WGSL parser takes a byte-order mark. A space in its place keeps every offset.
+  const text = given.replace(/^\uFEFF/, " ");
   const [code, lines] = [blankComments(text), new Lines(text)];
   return { file, text, code, lines, annotations: readAnnotations(file, text, code, lines) };
 }

@@ -1,13 +1,17 @@
-import { VOID, typeName } from "../ops/types";
+import { VOID, isConstructible, typeName } from "../ops/types";
 import { type Diagnostic, SourceError, attempt, hasError } from "../text/diagnostic";
+import { checkEntryPoint } from "./check-entry";
 import { checkConstAssertion, checkStatements } from "./check-statement";
+import { checkStruct } from "./check-struct";
 import { checkType } from "./check-type";
-import { checkIo, checkValue, integerAttribute } from "./check-value";
-import { canFallThrough, reaches } from "./flow";
+import { checkIo, checkValue } from "./check-value";
+import { exitsOf } from "./exits";
+import { recursiveFunctions } from "./flow";
 import { parseModule } from "./parse";
 import type { Declaration, FunctionDeclaration, Program, Stage, Value } from "./program";
 import { Scope, type Viewpoint } from "./scope";
 import type { DeclarationSyntax, FunctionSyntax, ModuleSyntax } from "./syntax";
+import { statementsIn } from "./walk";
 
 export interface Analysis {
   /** Present only if there are no errors. */
@@ -36,7 +40,7 @@ function checkModule(
   syntax: ModuleSyntax,
   diagnostics: Diagnostic[],
 ): Omit<Program, "file" | "text"> {
-  const scope = new Scope();
+  const scope = new Scope(undefined, syntax.extensions);
   const from = { scope, offset: 0 };
   const globals: Value[] = [];
   const bodies = new Map<FunctionDeclaration, FunctionSyntax>();
@@ -66,9 +70,11 @@ function checkModule(
   }
   const functions = [...bodies.keys()].sort((a, b) => a.span.start - b.span.start);
   if (!hasError(diagnostics)) {
+    const recursive = recursiveFunctions(functions);
     for (const checked of functions) {
       attempt(diagnostics, () => {
-        checkFlow(checked);
+        checkEntryPoint(checked);
+        checkFlow(checked, recursive.has(checked));
       });
     }
   }
@@ -97,19 +103,7 @@ function checkDeclaration(syntax: DeclarationSyntax, from: Viewpoint): Declarati
   if (syntax.kind === "alias") return { kind: "type", type: checkType(syntax.type, from) };
   if (syntax.kind === "function") return checkSignature(syntax, from);
   if (syntax.kind !== "struct") return checkValue(syntax, from, false);
-  const members = syntax.members.map(({ name, type, attributes }, index) => {
-    if (syntax.members.findIndex((other) => other.name.text === name.text) < index) {
-      throw new SourceError(`\`${name.text}\` is already a member of this struct.`, name.span);
-    }
-    return {
-      name: name.text,
-      type: checkType(type, from),
-      align: integerAttribute(attributes, "align", from),
-      size: integerAttribute(attributes, "size", from),
-      io: checkIo(attributes, from),
-    };
-  });
-  return { kind: "type", type: { kind: "struct", name: syntax.name.text, members } };
+  return { kind: "type", type: checkStruct(syntax.name, syntax.members, from) };
 }
 
 function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclaration {
@@ -126,6 +120,10 @@ function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclar
     scope.declare(name, 0, () => parameter);
     return parameter;
   });
+  const result = syntax.result ? checkType(syntax.result, from) : VOID;
+  if (syntax.result && !isConstructible(result)) {
+    throw new SourceError(`A function cannot return ${typeName(result)}.`, syntax.result.span);
+  }
   const parameterAttributes = syntax.parameters.flatMap((parameter) => parameter.attributes);
   return {
     kind: "function",
@@ -134,19 +132,24 @@ function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclar
     span: syntax.span,
     stage: STAGES.find((stage) => syntax.attributes.some(({ name }) => name === stage)),
     parameters,
-    result: syntax.result ? checkType(syntax.result, from) : VOID,
+    result,
     resultIo: checkIo(syntax.resultAttributes, from),
     attributes: [...syntax.attributes, ...parameterAttributes, ...syntax.resultAttributes],
     body: { kind: "block", span: syntax.body.span, scope, statements: [] },
   };
 }
 
-function checkFlow(checked: FunctionDeclaration): void {
+function checkFlow(checked: FunctionDeclaration, isRecursive: boolean): void {
   const { name, nameSyntax, result, body } = checked;
-  if (reaches(checked, checked)) {
+  if (isRecursive) {
     throw new SourceError(`\`${name}\` calls itself, and WGSL has no recursion.`, nameSyntax.span);
   }
-  if (result.kind !== "void" && canFallThrough(body)) {
+  const endless = statementsIn(body).find((s) => s.kind === "loop" && exitsOf(s).size === 0);
+  if (endless?.kind === "loop") {
+    const header = { ...endless.span, end: endless.body.span.start + 1 };
+    throw new SourceError("This loop has no way out: it needs a `break` or a `return`.", header);
+  }
+  if (result.kind !== "void" && exitsOf(body).has("next")) {
     const closingBrace = { ...body.span, start: body.span.end - 1 };
     throw new SourceError(
       `\`${name}\` can end without returning ${typeName(result)}.`,

@@ -3,12 +3,12 @@ import { commonType, leadingScalar, withScalar } from "../ops/conversion";
 import { OPERATIONS } from "../ops/operations";
 import { resolveOverload } from "../ops/overload";
 import { type Type, isConstructible, isFloat, isInteger, partsOf, scalarCount } from "../ops/types";
-import { scalarType, scalarsOf, typeName } from "../ops/types";
+import { isAbstract, sameType, scalarType, scalarsOf, typeName } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { checkExpression } from "./check-expression";
 import { checkType, openShape, predeclaredType, requireListable } from "./check-type";
-import { coerce, concrete, folded } from "./constants";
+import { EvaluationError, coerce, folded, materialized } from "./constants";
 import type { Expression, FunctionDeclaration } from "./program";
 import { type Viewpoint, lookUp } from "./scope";
 import type { ExpressionSyntax } from "./syntax";
@@ -53,11 +53,24 @@ export function checkOperation(
     );
   if (!overload) throw mismatch(syntax, name.replace("unary ", ""), args);
   const operands = args.map((arg, index) => coerce(arg, at(overload.parameters, index)));
-  const divisor = name === "/" || name === "%" ? operands[1] : undefined;
-  if (divisor?.constant?.some((value) => !value) && isInteger(leadingScalar(divisor.type))) {
-    throw new SourceError("This divides an integer by zero.", syntax.span);
-  }
+  checkRightSide(name, operands, syntax);
   return folded({ kind: "operation", name, syntax, type: overload.result, operands });
+}
+
+/** A constant right side can be an error by itself, whatever is on the left. */
+function checkRightSide(
+  name: string,
+  [left, right]: Expression[],
+  { span }: ExpressionSyntax,
+): void {
+  const scalar = left && leadingScalar(left.type);
+  const values = isInteger(scalar) ? (right?.constant ?? []) : [];
+  if ((name === "/" || name === "%") && values.some((value) => !value)) {
+    throw new EvaluationError("This divides an integer by zero.", span);
+  }
+  if ((name === "<<" || name === ">>") && !isAbstract(scalar) && values.some((by) => by >= 32)) {
+    throw new EvaluationError("A shift must be by fewer than 32 bits.", span);
+  }
 }
 
 function callFunction(
@@ -80,16 +93,14 @@ function callFunction(
 }
 
 function checkBitcast(syntax: ExpressionSyntax, type: Type, args: Expression[]): Expression {
-  // An abstract int above the range of i32 can only mean a u32.
-  const operands = args.map((arg) =>
-    arg.constant?.some((value) => typeof value === "bigint" && value > 0x7fffffff)
-      ? coerce(arg, withScalar(arg.type, "u32"))
-      : concrete(arg),
-  );
   const bits = (of: Type): number =>
     (of.kind === "scalar" || of.kind === "vector") && of.scalar !== "bool"
       ? scalarCount(of) * (of.scalar === "f16" ? 16 : 32)
       : NaN;
+  const operands = args.map((arg) => {
+    const isHalves = isAbstract(leadingScalar(arg.type)) && bits(arg.type) === 2 * bits(type);
+    return isHalves ? coerce(arg, withScalar(arg.type, "f16")) : materialized(arg);
+  });
   if (operands.length !== 1 || bits(at(operands, 0).type) !== bits(type)) {
     throw mismatch(syntax, `bitcast<${typeName(type)}>`, args);
   }
@@ -128,8 +139,7 @@ function constructorOperands(type: Type, args: Expression[]): Expression[] | und
       : undefined;
   }
   const scalar = leadingScalar(type) ?? "f32";
-  const isConversion =
-    args.length === 1 && typeName(withScalar(first.type, scalar)) === typeName(type);
+  const isConversion = args.length === 1 && sameType(withScalar(first.type, scalar), type);
   if (isConversion && first.type.kind !== "atomic") return args;
 
   const isPiece = ({ type: piece }: Expression): boolean =>
@@ -137,7 +147,9 @@ function constructorOperands(type: Type, args: Expression[]): Expression[] | und
     (piece.kind === "vector" && (type.kind !== "matrix" || piece.size === type.rows));
   const given = args.reduce((count, arg) => count + scalarCount(arg.type), 0);
   const isSplat = type.kind === "vector" && given === 1;
-  if (!args.every(isPiece) || (given !== scalarCount(type) && !isSplat)) return undefined;
+  const isMixed = type.kind === "matrix" && args.some((arg) => arg.type.kind !== first.type.kind);
+  if (!args.every(isPiece) || isMixed || (given !== scalarCount(type) && !isSplat))
+    return undefined;
   return args.map((arg) => coerce(arg, withScalar(arg.type, scalar)));
 }
 

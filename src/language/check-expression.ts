@@ -2,7 +2,14 @@ import { BOOL, type Type, elementOf, isInteger, typeName, vectorType } from "../
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { checkCall, checkOperation } from "./check-call";
-import { coerce, concrete, folded } from "./constants";
+import {
+  EvaluationError,
+  coerce,
+  concrete,
+  folded,
+  requireInBounds,
+  shortCircuits,
+} from "./constants";
 import { checkLiteral } from "./literal";
 import type { Expression, Memory } from "./program";
 import { type Viewpoint, lookUp } from "./scope";
@@ -12,7 +19,7 @@ export function checkExpression(syntax: ExpressionSyntax, from: Viewpoint): Expr
   const operand = (index: number): Expression => checkExpression(at(syntax.operands, index), from);
   switch (syntax.kind) {
     case "literal":
-      return checkLiteral(syntax);
+      return checkLiteral(syntax, from);
     case "name":
       return checkName(syntax, from);
     case "call":
@@ -25,13 +32,10 @@ export function checkExpression(syntax: ExpressionSyntax, from: Viewpoint): Expr
       if (syntax.text === "&") return addressOf(syntax, operand(0));
       if (syntax.text === "*") return dereference(syntax, operand(0));
       return checkOperation(syntax, `unary ${syntax.text}`, [operand(0)]);
-    case "binary": {
-      const operator = syntax.text;
-      const operands = [operand(0), operand(1)];
-      if (operator !== "&&" && operator !== "||") return checkOperation(syntax, operator, operands);
-      const conditions = operands.map((side) => coerce(side, BOOL));
-      return folded({ kind: "logical", operator, syntax, type: BOOL, operands: conditions });
-    }
+    case "binary":
+      if (syntax.text === "&&" || syntax.text === "||")
+        return checkLogical(syntax, syntax.text, from);
+      return checkOperation(syntax, syntax.text, [operand(0), operand(1)]);
   }
 }
 
@@ -45,11 +49,38 @@ export function dereference(syntax: ExpressionSyntax, pointer: Expression): Expr
   return { kind: "dereference", syntax, operands: [pointer], ...accessed(pointer) };
 }
 
+function checkLogical(
+  syntax: ExpressionSyntax,
+  operator: "&&" | "||",
+  from: Viewpoint,
+): Expression {
+  const side = (index: number): Expression =>
+    coerce(checkExpression(at(syntax.operands, index), from), BOOL);
+  const left = side(0);
+  const logical = { kind: "logical", operator, syntax, type: BOOL } as const;
+  if (!shortCircuits(operator, left.constant))
+    return folded({ ...logical, operands: [left, side(1)] });
+  const { constant } = left;
+  try {
+    return { ...logical, operands: [left, side(1)], constant };
+  } catch (error) {
+    // `N != 0 && 4 / N > 1` is valid where N is 0. A stand-in takes the place of its right side.
+    if (!(error instanceof EvaluationError)) throw error;
+    const right = at(syntax.operands, 1);
+    const standIn = { kind: "literal", syntax: right, type: BOOL, operands: [], constant } as const;
+    return { ...logical, operands: [left, standIn], constant };
+  }
+}
+
 function checkName(syntax: ExpressionSyntax, from: Viewpoint): Expression {
   const value = lookUp(syntax, from);
   if (!value) throw new SourceError(`\`${syntax.text}\` is not declared.`, syntax.span);
   if (value.kind === "function" || value.kind === "type") {
     throw new SourceError(`\`${syntax.text}\` is a ${value.kind}, not a value.`, syntax.span);
+  }
+  if (syntax.operands.length > 0) {
+    const message = `\`${syntax.text}<…>\` reads as a template list. Put the comparison in parentheses.`;
+    throw new SourceError(message, syntax.span);
   }
   const constant = value.kind === "const" ? value.initializer?.constant : undefined;
   return {
@@ -80,13 +111,7 @@ function checkIndex(syntax: ExpressionSyntax, given: Expression, index: Expressi
       index.syntax.span,
     );
   }
-  const known = Number(index.constant?.[0] ?? 0);
-  if (known < 0 || known >= (element.count ?? Infinity)) {
-    throw new SourceError(
-      `Index ${known} is out of bounds for ${typeName(type)}.`,
-      index.syntax.span,
-    );
-  }
+  if (index.constant) requireInBounds(type, Number(index.constant[0]), index.syntax);
   return folded({ kind: "index", syntax, type: element.type, operands: [base, index], memory });
 }
 
@@ -115,7 +140,11 @@ function checkMember(syntax: ExpressionSyntax, base: Expression): Expression {
 }
 
 function addressOf(syntax: ExpressionSyntax, operand: Expression): Expression {
-  if (!operand.memory || operand.kind === "swizzle") {
+  const [base] = operand.kind === "dereference" ? [] : operand.operands;
+  if (base && operand.memory && accessed(base).type.kind === "vector") {
+    throw new SourceError("A vector's component has no address.", syntax.span);
+  }
+  if (!operand.memory) {
     throw new SourceError("`&` needs a variable, or a member or element of one.", syntax.span);
   }
   const type: Type = { kind: "pointer", ...operand.memory, target: operand.type };

@@ -10,14 +10,24 @@ import {
 import { scalarCount, typeName } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
+import type { Span } from "../text/span";
 import { checkExpression } from "./check-expression";
+import { isFixed } from "./constants";
+import { requireEnabled } from "./literal";
 import type { Expression, Memory } from "./program";
 import { type Viewpoint, lookUp } from "./scope";
 import type { ExpressionSyntax } from "./syntax";
 
 const SCALARS: ScalarKind[] = ["bool", "i32", "u32", "f32", "f16"];
 const SUFFIXES: Record<string, ScalarKind> = { i: "i32", u: "u32", f: "f32", h: "f16" };
-const SPACES: AddressSpace[] = ["function", "private", "workgroup", "uniform", "storage"];
+const SPACES: AddressSpace[] = [
+  "function",
+  "private",
+  "workgroup",
+  "uniform",
+  "storage",
+  "immediate",
+];
 const ACCESSES: Access[] = ["read", "write", "read_write"];
 const SHAPE = /^(?:vec([234])([iufh]?)|mat([234])x([234])([fh]?))$/;
 const SAMPLED = /^texture_(1d|2d|2d_array|3d|cube|cube_array|multisampled_2d)$/;
@@ -59,6 +69,7 @@ export function predeclaredType(syntax: ExpressionSyntax, from: Viewpoint): Type
   const scalar = SCALARS.find((kind) => kind === name);
   const suffixed = SHAPE.test(name) ? SUFFIXES[name.slice(-1)] : undefined;
   if (scalar ?? suffixed) expect(name, 0);
+  requireEnabled(scalar ?? suffixed, syntax, from);
   if (scalar) return scalarType(scalar);
   if (suffixed) return shapeOver(name, suffixed);
   if (SHAPE.test(name))
@@ -105,16 +116,16 @@ export function checkMemory(
       owner.span,
     );
   }
-  const usual = space === "uniform" || space === "storage" ? "read" : "read_write";
+  const usual = ["uniform", "storage", "immediate"].includes(space) ? "read" : "read_write";
   const access = ACCESSES.find((candidate) => candidate === (accessName ?? usual));
   if (!access) throw new SourceError(`\`${accessName ?? ""}\` is not an access mode.`, owner.span);
   return { space, access };
 }
 
-export function requireListable(type: Type, syntax: ExpressionSyntax): void {
+export function requireListable(type: Type, { span }: { readonly span: Span }): void {
   if (scalarCount(type) <= MAX_VALUE_SCALARS) return;
   const message = `${typeName(type)} is too large: a value may hold up to ${MAX_VALUE_SCALARS} numbers.`;
-  throw new SourceError(message, syntax.span);
+  throw new SourceError(message, span);
 }
 
 function shapeOver(name: string, scalar: ScalarKind): Type {
@@ -124,7 +135,9 @@ function shapeOver(name: string, scalar: ScalarKind): Type {
 }
 
 /** Undefined for a count that an override sets. */
-function arrayCount({ type, constant, syntax }: Expression): number | undefined {
+function arrayCount(length: Expression): number | undefined {
+  const { type, constant, syntax } = length;
+  if (!isFixed(length)) throw new SourceError("An array's length must be constant.", syntax.span);
   const count = constant && Number(constant[0]);
   if (type.kind === "scalar" && isInteger(type.scalar) && (count ?? 1) > 0) return count;
   throw new SourceError("An array's length must be a positive integer.", syntax.span);

@@ -2,7 +2,7 @@ import { type Io, type Type, isConstructible, isInteger, typeName } from "../ops
 import { SourceError } from "../text/diagnostic";
 import { checkExpression } from "./check-expression";
 import { checkMemory, checkType } from "./check-type";
-import { coerce, concrete } from "./constants";
+import { coerce, concrete, isFixed } from "./constants";
 import type { Expression, Memory, Value } from "./program";
 import type { Viewpoint } from "./scope";
 import type { AttributeSyntax, ValueSyntax } from "./syntax";
@@ -30,12 +30,19 @@ export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolea
   const isAlias = kind === "let" && ["pointer", "texture", "sampler"].includes(type.kind);
   if (holdsValue && !isAlias && !isConstructible(type))
     throw fault(`cannot hold ${typeName(type)}`);
+  const isFromHost = !holdsValue && !["workgroup", "handle"].includes(memory.space);
+  const needsFixedSize = isFromHost && memory.space !== "storage";
+  if ((isFromHost && holdsBool(type)) || (needsFixedSize && !isConstructible(type)))
+    throw fault(`cannot hold ${typeName(type)} in ${memory.space} memory`);
+  if (initializer && !holdsValue) throw fault("cannot be given a value here");
+  if (initializer && !isLocal && !isFixed(initializer))
+    throw fault("is at module scope, so its value can use only constants and overrides");
 
   const [group, binding, overrideId] = ["group", "binding", "id"].map((attribute) =>
     integerAttribute(attributes, attribute, from),
   );
   const slot = group === undefined || binding === undefined ? undefined : { group, binding };
-  if (!holdsValue && memory.space !== "workgroup" && !slot)
+  if (!holdsValue && !["workgroup", "immediate"].includes(memory.space) && !slot)
     throw fault("needs `@group` and `@binding`");
   return {
     kind,
@@ -72,6 +79,12 @@ export function integerAttribute(
     `\`@${name}\` needs a constant integer that is not negative.`,
     attribute.span,
   );
+}
+
+function holdsBool(type: Type): boolean {
+  if (type.kind === "struct") return type.members.some((member) => holdsBool(member.type));
+  if (type.kind === "array") return holdsBool(type.element);
+  return "scalar" in type && type.scalar === "bool";
 }
 
 function memoryOf({ template, name }: ValueSyntax, type: Type, isLocal: boolean): Memory {

@@ -1,12 +1,27 @@
 import { bitcast } from "../ops/builtins/bits";
-import { concreteType, converts } from "../ops/conversion";
+import { concreteType, converts, withScalar } from "../ops/conversion";
 import { type Known, convertKnown, fits, foldTerms } from "../ops/fold";
 import { OPERATIONS, argumentTerms } from "../ops/operations";
 import { type Term, constant, convert } from "../ops/term";
-import { type Type, memberStart, sameType, scalarCount, scalarsOf, typeName } from "../ops/types";
+import {
+  type Type,
+  elementOf,
+  memberStart,
+  sameType,
+  scalarCount,
+  scalarsOf,
+  typeName,
+} from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import type { Expression, Value } from "./program";
+import type { ExpressionSyntax } from "./syntax";
+
+/** A fault in a constant's value, which does not count where the constant is never evaluated. */
+export class EvaluationError extends SourceError {}
+
+/** Each constant's latest conversion, so that a large table is not converted at every use. */
+const conversions = new WeakMap<readonly Known[], { from: Type; to: Type; value: Known[] }>();
 
 /** Gives the expression its value if its operands all have one. */
 export function folded(expression: Expression): Expression {
@@ -20,6 +35,10 @@ export function evaluate(
   expression: Expression,
   overrides: ReadonlyMap<Value, readonly Known[]>,
 ): readonly Known[] {
+  if (expression.kind === "logical") {
+    const left = evaluate(at(expression.operands, 0), overrides);
+    if (shortCircuits(expression.operator, left)) return left;
+  }
   const operands = (): (readonly Known[])[] =>
     expression.operands.map((operand) => evaluate(operand, overrides));
   const value =
@@ -29,6 +48,23 @@ export function evaluate(
   return value;
 }
 
+/** Whether a left side of this value leaves the right side unevaluated. */
+export function shortCircuits(operator: "&&" | "||", left: readonly Known[] | undefined): boolean {
+  return left !== undefined && Boolean(left[0]) === (operator === "||");
+}
+
+/** Whether the value is known by the time that the pipeline is made. */
+export function isFixed(expression: Expression): boolean {
+  if (expression.constant) return true;
+  if (expression.kind === "name") return expression.value.kind === "override";
+  return expression.kind !== "call" && expression.operands.every(isFixed);
+}
+
+export function requireInBounds(type: Type, index: number, syntax: ExpressionSyntax): void {
+  if (index >= 0 && index < (elementOf(type)?.count ?? Infinity)) return;
+  throw new EvaluationError(`Index ${index} is out of bounds for ${typeName(type)}.`, syntax.span);
+}
+
 /** Applies WGSL's automatic conversion, which changes only abstract constants. */
 export function coerce(expression: Expression, type: Type): Expression {
   if (sameType(expression.type, type)) return expression;
@@ -36,16 +72,30 @@ export function coerce(expression: Expression, type: Type): Expression {
     const message = `Expected ${typeName(type)}, but this is ${typeName(expression.type)}.`;
     throw new SourceError(message, expression.syntax.span);
   }
+  const result = { ...expression, type };
+  const known = conversions.get(expression.constant);
+  if (known && sameType(known.from, expression.type) && sameType(known.to, type)) {
+    return { ...result, constant: known.value };
+  }
   const [from, to] = [scalarsOf(expression.type), scalarsOf(type)];
   const converted = expression.constant.map((value, index) =>
     convertKnown(value, at(from, index), at(to, index)),
   );
-  const result = { ...expression, type };
-  return { ...result, constant: representable(converted, result) };
+  const value = representable(converted, result);
+  conversions.set(expression.constant, { from: expression.type, to: type, value });
+  return { ...result, constant: value };
 }
 
 export function concrete(expression: Expression): Expression {
   return coerce(expression, concreteType(expression.type));
+}
+
+/** As `concrete`, but an abstract int becomes a u32 if only that can hold it. */
+export function materialized(expression: Expression): Expression {
+  const needsU32 = expression.constant?.some(
+    (value) => typeof value === "bigint" && value > 0x7fffffff,
+  );
+  return needsU32 ? coerce(expression, withScalar(expression.type, "u32")) : concrete(expression);
 }
 
 /** The result's scalars as formulas over the operands', for an expression that has such formulas. */
@@ -72,6 +122,7 @@ function fold(
   const part = (start: number): Known[] => base.slice(start, start + scalarCount(expression.type));
   switch (expression.kind) {
     case "index":
+      requireInBounds(at(expression.operands, 0).type, Number(second[0]), expression.syntax);
       return part(Number(second[0]) * scalarCount(expression.type));
     case "member": {
       const struct = at(expression.operands, 0).type;
@@ -82,7 +133,7 @@ function fold(
     case "swizzle":
       return expression.components.map((component) => at(base, component));
     case "logical":
-      return Boolean(base[0]) === (expression.operator === "&&") ? second : base;
+      return shortCircuits(expression.operator, base) ? base : second;
     default: {
       const formula = formulaOf(expression);
       return formula && representable(foldTerms(formula, operands.flat()), expression);
@@ -95,7 +146,7 @@ function representable(values: Known[], { type, syntax }: Expression): Known[] {
     const value = at(values, index);
     if (fits(value, scalar)) continue;
     const outcome = Number.isNaN(value) ? "has no defined value" : `does not fit in ${scalar}`;
-    throw new SourceError(`This constant ${outcome}.`, syntax.span);
+    throw new EvaluationError(`This constant ${outcome}.`, syntax.span);
   }
   return values;
 }

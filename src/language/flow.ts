@@ -1,6 +1,6 @@
 import { builtinHasSideEffect } from "../ops/builtins/resources";
-import type { Expression, FunctionDeclaration, Statement, Value } from "./program";
-import { accessChain, childrenOf, expressionsIn, rootsOf, statementsIn } from "./walk";
+import type { Expression, FunctionDeclaration, Value } from "./program";
+import { accessChain, expressionsIn, rootsOf, statementsIn } from "./walk";
 
 /** The functions and values that some code names. */
 export interface Uses {
@@ -31,8 +31,23 @@ export function usesOf(roots: readonly (FunctionDeclaration | Expression)[]): Us
   return uses;
 }
 
-export function reaches(caller: FunctionDeclaration, callee: FunctionDeclaration): boolean {
-  return usesOf([caller]).functions.has(callee);
+/** The functions that are on a cycle of calls, or at least one from each cycle. */
+export function recursiveFunctions(
+  functions: readonly FunctionDeclaration[],
+): Set<FunctionDeclaration> {
+  const recursive = new Set<FunctionDeclaration>();
+  const isFinished = new Map<FunctionDeclaration, boolean>();
+  const visit = (caller: FunctionDeclaration): void => {
+    if (isFinished.get(caller) === false) recursive.add(caller);
+    if (isFinished.has(caller)) return;
+    isFinished.set(caller, false);
+    for (const reference of referencesIn(caller)) {
+      if (reference.kind === "call") visit(reference.callee);
+    }
+    isFinished.set(caller, true);
+  };
+  functions.forEach(visit);
+  return recursive;
 }
 
 /** Whether evaluating it once more could change what the shader does. */
@@ -42,35 +57,6 @@ export function hasSideEffect(root: Expression): boolean {
       ? functionHasSideEffect(expression.callee)
       : expression.kind === "operation" && builtinHasSideEffect(expression.name),
   );
-}
-
-/** Whether control can reach the end of the statement. */
-export function canFallThrough(statement: Statement): boolean {
-  switch (statement.kind) {
-    case "return":
-    case "continue":
-      return false;
-    case "break":
-      return statement.value !== undefined;
-    case "block":
-      return statement.statements.every(canFallThrough);
-    case "if":
-      return !statement.otherwise || childrenOf(statement).some(canFallThrough);
-    case "switch":
-      return childrenOf(statement).some((body) => canFallThrough(body) || canBreak(body));
-    case "loop":
-      return statement.condition !== undefined || childrenOf(statement).some(canBreak);
-    default:
-      return true;
-  }
-}
-
-function canBreak(statement: Statement): boolean {
-  if (statement.kind === "loop" || statement.kind === "switch") return false;
-  if (statement.kind !== "block")
-    return statement.kind === "break" || childrenOf(statement).some(canBreak);
-  const end = statement.statements.findIndex((inner) => !canFallThrough(inner));
-  return statement.statements.slice(0, end < 0 ? undefined : end + 1).some(canBreak);
 }
 
 function referencesIn(declaration: FunctionDeclaration): Expression[] {

@@ -2,20 +2,31 @@ import { type Known, convertKnown, fits } from "../ops/fold";
 import { type Scalar, scalarType } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import type { Expression } from "./program";
+import type { Viewpoint } from "./scope";
 import type { ExpressionSyntax } from "./syntax";
 
 const SUFFIXES: Record<string, Scalar> = { i: "i32", u: "u32", f: "f32", h: "f16" };
 const INTEGER = /^(0x[\da-f]+|\d+)([iu]?)$/i;
 const HEX_FLOAT = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+)([fh]?))?$/i;
 
-export function checkLiteral(syntax: ExpressionSyntax): Expression {
-  const { value, from, suffix } = readLiteral(syntax.text);
-  const scalar = SUFFIXES[suffix] ?? from;
-  const known = convertKnown(value, from, scalar);
+export function checkLiteral(syntax: ExpressionSyntax, from: Viewpoint): Expression {
+  const { value, from: written, suffix } = readLiteral(syntax.text);
+  const scalar = SUFFIXES[suffix] ?? written;
+  requireEnabled(scalar, syntax, from);
+  const known = convertKnown(value, written, scalar);
   if (!fits(known, scalar)) {
     throw new SourceError(`${syntax.text} does not fit in ${scalar}.`, syntax.span);
   }
   return { kind: "literal", syntax, type: scalarType(scalar), operands: [], constant: [known] };
+}
+
+export function requireEnabled(
+  scalar: Scalar | undefined,
+  syntax: ExpressionSyntax,
+  from: Viewpoint,
+): void {
+  if (scalar !== "f16" || from.scope.extensions.includes("f16")) return;
+  throw new SourceError("f16 needs `enable f16;` at the top of the file.", syntax.span);
 }
 
 function readLiteral(text: string): { value: Known; from: Scalar; suffix: string } {

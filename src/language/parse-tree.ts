@@ -29,11 +29,28 @@ const PRECEDENCE = [
   ["*", "/", "%"],
 ];
 
+/** Later stages recurse over expressions. Dawn's own limit is 512. */
+const MAX_DEPTH = 600;
+
 const strength = (operator: string): number =>
   PRECEDENCE.findIndex((level) => level.includes(operator));
 
+/** The most operators of one strength that group together, each a level deeper than the next. */
+function longestRun(operators: readonly string[]): number {
+  const runs = PRECEDENCE.map(() => 0);
+  let longest = 0;
+  for (const level of operators.map(strength)) {
+    runs.fill(0, level + 1);
+    runs[level] = at(runs, level) + 1;
+    longest = Math.max(longest, at(runs, level));
+  }
+  return longest;
+}
+
 /** Turns `wesl`'s elements into our own syntax, so that nothing else depends on their shape. */
 export class SyntaxReader {
+  private depth = 0;
+
   constructor(
     private readonly code: string,
     private readonly spanAt: (start: number, end: number) => Span,
@@ -71,6 +88,22 @@ export class SyntaxReader {
   }
 
   expression(element: wesl.ExpressionElem): ExpressionSyntax {
+    return this.deeper(1, element, () => this.read(element));
+  }
+
+  private deeper(levels: number, extent: Extent, read: () => ExpressionSyntax): ExpressionSyntax {
+    if (this.depth + levels > MAX_DEPTH) {
+      throw new SourceError("This expression nests too deeply to be read.", this.span(extent));
+    }
+    this.depth += levels;
+    try {
+      return read();
+    } finally {
+      this.depth -= levels;
+    }
+  }
+
+  private read(element: wesl.ExpressionElem): ExpressionSyntax {
     const node = (
       kind: ExpressionSyntax["kind"],
       text: string,
@@ -95,7 +128,7 @@ export class SyntaxReader {
       case "component-member-expression":
         return node("member", element.access.name, element.base);
       case "unary-expression":
-        return node("unary", element.operator.value, element.expression);
+        return node("unary", this.textOf(element.operator), element.expression);
       case "binary-expression":
         return this.binary(element);
       case "call-expression": {
@@ -114,44 +147,53 @@ export class SyntaxReader {
   private binary(element: wesl.BinaryExpression): ExpressionSyntax {
     const operands: wesl.ExpressionElem[] = [];
     const operators: string[] = [];
-    const flatten = (part: wesl.ExpressionElem): void => {
-      if (part.kind === "binary-expression") {
-        flatten(part.left);
-        operators.push(part.operator.value);
-        flatten(part.right);
+    const pending: (wesl.ExpressionElem | string)[] = [element];
+    for (let part = pending.pop(); part !== undefined; part = pending.pop()) {
+      if (typeof part === "string") operators.push(part);
+      else if (part.kind === "binary-expression") {
+        const [start, end] = part.operator.span;
+        pending.push(part.right, this.textOf({ start, end }), part.left);
       } else operands.push(part);
-    };
-    flatten(element);
+    }
 
     let next = 0;
     const climb = (weakest: number): ExpressionSyntax => {
-      const first = at(operands, next);
+      const [from, first] = [next, at(operands, next)];
       let left = this.expression(first);
       for (let text = operators[next]; text && strength(text) >= weakest; text = operators[next]) {
         next++;
         const right = climb(strength(text) + 1);
         const span = this.spanAt(first.start, at(operands, next).end);
+        const isShift = strength(text) === strength("<<");
+        if (isShift && next - from > 1) {
+          throw new SourceError(`Put each side of \`${text}\` in parentheses.`, span);
+        }
         left = { kind: "binary", text, operands: [left, right], span };
       }
       return left;
     };
-    return climb(0);
+    return this.deeper(longestRun(operators), element, () => climb(0));
   }
 
-  private block(element: wesl.BlockElem): BlockSyntax {
+  private block(element: wesl.BlockElem, continuing?: wesl.ContinuingElem): BlockSyntax {
     const start = this.code.indexOf("{", element.start);
-    const statements = element.body.flatMap((statement) => this.statement(statement) ?? []);
+    const body =
+      continuing && element.body.at(-1) === continuing ? element.body.slice(0, -1) : element.body;
+    const statements = body.flatMap((statement) => this.statement(statement) ?? []);
     return { kind: "block", statements, span: this.spanAt(start, element.end) };
   }
 
   private statement(element: wesl.Statement): StatementSyntax | undefined {
     const span = this.span(element);
+    // Read only to refuse WESL's conditions, which would otherwise be taken as true.
+    this.attributes(element.attributes);
     const optional = (part: wesl.ExpressionElem | undefined): ExpressionSyntax | undefined =>
       part && this.expression(part);
     switch (element.kind) {
       case "empty":
-      case "continuing":
         return undefined;
+      case "continuing":
+        throw new SourceError("`continuing` must come last in a `loop`.", span);
       case "block":
         return this.block(element);
       case "var":
@@ -177,6 +219,7 @@ export class SyntaxReader {
           target: this.expression(element.target),
           operator,
           value: one,
+          isStep: true,
           span,
         };
       }
@@ -191,6 +234,7 @@ export class SyntaxReader {
         };
       }
       case "switch": {
+        for (const clause of element.clauses) this.attributes(clause.attributes);
         const clauses = element.clauses.map((clause) => ({
           selectors: clause.selectors.map((s) => (s === "default" ? s : this.expression(s))),
           body: this.block(clause.body),
@@ -215,7 +259,12 @@ export class SyntaxReader {
         };
       case "loop": {
         const continuing = element.continuing && this.block(element.continuing.body);
-        return { kind: "loop", body: this.block(element.body), continuing, span };
+        return {
+          kind: "loop",
+          body: this.block(element.body, element.continuing),
+          continuing,
+          span,
+        };
       }
       case "call":
         return { kind: "call", value: this.expression(element.call), span };
@@ -284,8 +333,11 @@ export class SyntaxReader {
   }
 
   private word(extent: Extent): ExpressionSyntax {
-    const text = this.code.slice(extent.start, extent.end);
-    return { kind: "name", text, operands: [], span: this.span(extent) };
+    return { kind: "name", text: this.textOf(extent), operands: [], span: this.span(extent) };
+  }
+
+  private textOf({ start, end }: Extent): string {
+    return this.code.slice(start, end);
   }
 
   private span({ start, end }: Extent): Span {

@@ -2,6 +2,7 @@ import * as wesl from "wesl/core";
 import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
 import type { Span } from "../text/span";
+import { disguised } from "./parse-disguise";
 import { SyntaxReader } from "./parse-tree";
 import type { DeclarationSyntax, ExpressionSyntax, ModuleSyntax } from "./syntax";
 
@@ -16,7 +17,7 @@ export function parseModule(file: string, text: string, diagnostics: Diagnostic[
   const extensions: string[] = [];
   const declarations: DeclarationSyntax[] = [];
   const assertions: ExpressionSyntax[] = [];
-  for (const element of tree.moduleElem.decls) {
+  for (const element of tree.elements) {
     attempt(diagnostics, () => {
       if (element.kind === "assert") assertions.push(reader.expression(element.expression));
       else if (element.kind !== "directive") declarations.push(reader.declaration(element));
@@ -32,8 +33,9 @@ export function parseModule(file: string, text: string, diagnostics: Diagnostic[
 export function parseExpression(text: string, span: Span): ExpressionSyntax {
   const code = parsableCode(`const value = ${text}\n;`);
   const tree = parseWithWesl(code);
-  const [declaration, extra] = tree.moduleElem.decls;
-  if (tree.diagnostics.length > 0 || extra || declaration?.kind !== "const" || !declaration.init) {
+  const [declaration, extra] = tree.elements;
+  const isSound = tree.diagnostics.length === 0 && !extra && declaration?.kind === "const";
+  if (!isSound || !declaration.init || declaration.end !== code.length) {
     throw new SourceError(`\`${text}\` is not a WGSL expression.`, span);
   }
   return new SyntaxReader(code, () => span).expression(declaration.init);
@@ -46,8 +48,19 @@ function parsableCode(text: string): string {
   return closed.endsWith(";") ? closed.slice(0, text.length) : text;
 }
 
-function parseWithWesl(src: string): wesl.WeslAST {
-  return wesl.parseSrcModule({ src, modulePath: "package::main", debugFilePath: "main.wgsl" });
+function parseWithWesl(code: string): {
+  elements: readonly wesl.AbstractElem[];
+  diagnostics: wesl.WeslAST["diagnostics"];
+} {
+  const module = { src: disguised(code), modulePath: "package::main", debugFilePath: "main.wgsl" };
+  try {
+    const { moduleElem, diagnostics } = wesl.parseSrcModule(module);
+    return { elements: moduleElem.decls, diagnostics };
+  } catch (error) {
+    // It throws for the faults that it cannot recover from.
+    if (!(error instanceof wesl.WeslParseError)) throw error;
+    return { elements: [], diagnostics: error.diagnostics };
+  }
 }
 
 function asSentence(message: string): string {

@@ -1,11 +1,13 @@
 import { FollowOnError, SourceError } from "../text/diagnostic";
-import type { Declaration } from "./program";
+import type { Declaration, Value } from "./program";
 import type { ExpressionSyntax } from "./syntax";
 
 interface Entry {
   readonly visibleFrom: number;
   /** Gives undefined if the declaration has an error. */
   readonly resolve: () => Declaration | undefined;
+  /** Why the name may not be used from here. */
+  readonly fault?: string;
 }
 
 /** A place in the program, and so the names that can be used there. */
@@ -18,7 +20,10 @@ export interface Viewpoint {
 export class Scope {
   private readonly entries = new Map<string, Entry>();
 
-  constructor(private readonly parent?: Scope) {}
+  constructor(
+    private readonly parent?: Scope,
+    readonly extensions: readonly string[] = parent?.extensions ?? [],
+  ) {}
 
   declare(name: ExpressionSyntax, visibleFrom: number, resolve: Entry["resolve"]): void {
     if (this.entries.has(name.text)) {
@@ -27,20 +32,35 @@ export class Scope {
     this.entries.set(name.text, { visibleFrom, resolve });
   }
 
+  /** Makes it an error to use this outer name within the scope. */
+  forbid(declaration: Value, fault: string): void {
+    this.entries.set(declaration.name, { visibleFrom: 0, resolve: () => declaration, fault });
+  }
+
   /** Undefined leaves the name to WGSL's own types and functions. */
   find(name: string, offset: number): Declaration | undefined {
-    const entry = this.entries.get(name);
-    if (!entry || entry.visibleFrom > offset) return this.parent?.find(name, offset);
-    const declaration = entry.resolve();
-    if (!declaration) throw new FollowOnError();
+    const entry = this.entryFor(name, offset);
+    const declaration = entry?.resolve();
+    if (entry && !declaration) throw new FollowOnError();
     return declaration;
+  }
+
+  faultOf(name: string, offset: number): string | undefined {
+    return this.entryFor(name, offset)?.fault;
   }
 
   ownNames(): string[] {
     return [...this.entries.keys()];
   }
+
+  private entryFor(name: string, offset: number): Entry | undefined {
+    const entry = this.entries.get(name);
+    return entry && entry.visibleFrom <= offset ? entry : this.parent?.entryFor(name, offset);
+  }
 }
 
 export function lookUp(name: ExpressionSyntax, from: Viewpoint): Declaration | undefined {
+  const fault = from.scope.faultOf(name.text, from.offset);
+  if (fault) throw new SourceError(fault, name.span);
   return from.scope.find(name.text, from.offset);
 }

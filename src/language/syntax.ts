@@ -76,6 +76,8 @@ export interface AssignSyntax {
   readonly target?: ExpressionSyntax;
   /** The operator of a compound assignment. `i++` is read as `i += 1`. */
   readonly operator?: string;
+  /** Set for `++` and `--`. */
+  readonly isStep?: boolean;
   readonly value: ExpressionSyntax;
   readonly span: Span;
 }
@@ -107,6 +109,19 @@ export interface ModuleSyntax {
   readonly extensions: readonly string[];
   readonly declarations: readonly DeclarationSyntax[];
   readonly assertions: readonly ExpressionSyntax[];
+}
+
+/** As `sameSyntax`, but a pointer stands for its target, so `p.x` is `(*p).x`. */
+export function samePlace(a: ExpressionSyntax, b: ExpressionSyntax): boolean {
+  return sameSyntax(withoutStars(a), withoutStars(b));
+}
+
+function withoutStars(syntax: ExpressionSyntax): ExpressionSyntax {
+  const { kind, text, operands } = syntax;
+  const [base] = operands;
+  if (base && kind === "unary" && text === "*") return withoutStars(base);
+  const isAccess = base && (kind === "index" || kind === "member");
+  return isAccess ? { ...syntax, operands: operands.with(0, withoutStars(base)) } : syntax;
 }
 
 /** Whether two expressions are spelled alike, but for spaces, comments and parentheses. */

@@ -16,8 +16,9 @@ const ABSTRACT_INT: Partial<Record<PrimitiveName, (a: bigint, b: bigint, c: bigi
   mul: (a, b) => a * b,
   div: (a, b) => (b ? a / b : a),
   rem: (a, b) => (b ? a % b : 0n),
-  neg: (a) => -a,
-  abs: (a) => (a < 0 ? -a : a),
+  // The most negative integer is its own negation.
+  neg: (a) => BigInt.asIntN(64, -a),
+  abs: (a) => BigInt.asIntN(64, a < 0 ? -a : a),
   sign: (a) => BigInt(Math.sign(Number(a))),
   min: (a, b) => (a < b ? a : b),
   max: (a, b) => (a > b ? a : b),

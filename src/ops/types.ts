@@ -2,7 +2,8 @@ import { times } from "../text/lists";
 import type { ScalarKind } from "./primitive";
 
 export type Scalar = ScalarKind | "abstract-int" | "abstract-float";
-export type AddressSpace = "function" | "private" | "workgroup" | "uniform" | "storage" | "handle";
+export type AddressSpace =
+  "function" | "private" | "workgroup" | "uniform" | "storage" | "immediate" | "handle";
 export type Access = "read" | "write" | "read_write";
 
 /** How a parameter, result or member passes between shader stages. */
@@ -113,7 +114,15 @@ export function typeName(type: Type): string {
 }
 
 export function sameType(a: Type, b: Type): boolean {
-  return a === b || typeName(a) === typeName(b);
+  if (a === b) return true;
+  if (a.kind === "array" && b.kind === "array") {
+    return a.count === b.count && sameType(a.element, b.element);
+  }
+  if (a.kind === "pointer" && b.kind === "pointer") {
+    return a.space === b.space && a.access === b.access && sameType(a.target, b.target);
+  }
+  // A struct may take the name of one of WGSL's own types.
+  return a.kind === b.kind && typeName(a) === typeName(b);
 }
 
 /** What indexing gives: a vector's component, a matrix's column or an array's element. */

@@ -1,15 +1,19 @@
+import { splitList } from "../dialects/annotations";
 import type { Source } from "../dialects/source";
 import { hasSideEffect } from "../language/flow";
+import { parseExpression } from "../language/parse";
 import type { Program } from "../language/program";
 import { sameSyntax } from "../language/syntax";
 import { expressionsIn, rootsOf } from "../language/walk";
+import { sameType } from "../ops/types";
 import { findComments } from "../text/comments";
 import { SourceError, attempt } from "../text/diagnostic";
 import type { Edit } from "../text/edits";
+import { at } from "../text/lists";
 import { type Span, covers } from "../text/span";
 import { requestsOf } from "./collect";
-import { mayBeSkipped } from "./place";
-import type { Placement } from "./print";
+import { mayBeSkipped, placeBefore, typeOfPlacement } from "./place";
+import type { Placement, Print } from "./print";
 import { PrintResolver, placeOccurrence } from "./resolve";
 import { tightened } from "./selection";
 import { type Occurrence, occurrencesIn, partsOf } from "./sites";
@@ -22,11 +26,8 @@ export function planPrint(program: Program, source: Source, selection: Span): Ed
   const resolver = new PrintResolver(program, source);
   const span = tightened(source.code, selection);
   const { lines } = source;
-  const onLines = new Set<Occurrence["site"]>();
-  for (let line = lines.lineAt(span.start); line >= 1 && onLines.size === 0; line--) {
-    for (const { site } of resolver.occurrencesOn(line)) onLines.add(site);
-  }
-  const clicked = smallest([...onLines].flatMap(occurrencesIn), span);
+  const sites = resolver.sitesOn(lines.lineAt(span.start));
+  const clicked = smallest(sites.flatMap(occurrencesIn), span);
   if (clicked) return planOccurrence(resolver, source, clicked);
 
   const declared = [...program.globals, ...program.functions.flatMap((f) => f.parameters)];
@@ -43,8 +44,11 @@ export function planPrint(program: Program, source: Source, selection: Span): Ed
     lines.lineAt(outside.syntax.span.start),
     resolver.textOf(outside.syntax.span),
   ];
-  resolver.resolve({ text, span, offset: lines.end(line), ownLine: false });
-  return atLineEnd(source, line, text);
+  const prints = resolver.resolve({ text, span, offset: lines.end(line), ownLine: false });
+  const isPrinted = printsNear(resolver, source, line).some(
+    (print) => print.expression === text && samePlacement(at(prints, 0).placement, print.placement),
+  );
+  return isPrinted ? undefined : atLineEnd(source, line, text);
 }
 
 /** Takes the plainest annotation that resolves to the clicked value. */
@@ -62,15 +66,23 @@ function planOccurrence(
   const twins = occurrencesIn(clicked.site).filter((other) => isTwin(other, clicked));
   const acceptable = [wanted, ...twins.map((twin) => placeOccurrence({ text, span }, twin))];
 
+  const { site } = clicked;
+  const above = isSettledBeforehand(clicked)
+    ? attempt([], () => placeBefore({ text, span }, site))
+    : undefined;
+  if (above) acceptable.push(above);
+  const isWanted = ({ expression, placement }: Print): boolean =>
+    sameSyntax(parseExpression(expression, span), clicked.syntax) &&
+    acceptable.some((candidate) => samePlacement(candidate, placement));
+
+  const firstLine = source.lines.lineAt(site.span.start);
+  const existing = [firstLine, line].flatMap((near) => printsNear(resolver, source, near));
+  if (existing.some(isWanted)) return undefined;
   const plain = attempt([], () =>
     resolver.resolve({ text, span, offset: source.lines.end(line), ownLine: false }),
   );
-  if (acceptable.some((placement) => samePlacement(placement, plain?.[0]?.placement))) {
-    return atLineEnd(source, line, text);
-  }
-  if (isSettledBeforehand(clicked) && startsItsLine(source, clicked.site.span.start)) {
-    return onLineAbove(source, source.lines.lineAt(clicked.site.span.start), text);
-  }
+  if (plain?.some(isWanted)) return atLineEnd(source, line, text);
+  if (above && startsItsLine(source, site.span.start)) return onLineAbove(source, firstLine, text);
   return atLineEnd(
     source,
     line,
@@ -81,12 +93,15 @@ function planOccurrence(
 /** Whether the statement reads this once, and gets what it would have got just beforehand. */
 function isSettledBeforehand(occurrence: Occurrence): boolean {
   const { statement, isElseIf } = occurrence.site;
-  return isPlainRead(occurrence) && statement.kind !== "loop" && !isElseIf;
+  // A constant takes its type from where it stands.
+  const isConstant = occurrence.chain[0]?.constant !== undefined;
+  return isPlainRead(occurrence) && !isConstant && statement.kind !== "loop" && !isElseIf;
 }
 
 /** Whether two occurrences always have the same value, the same number of times. */
 function isTwin(a: Occurrence, b: Occurrence): boolean {
-  return a.part === b.part && sameSyntax(a.syntax, b.syntax) && isPlainRead(a) && isPlainRead(b);
+  const isAlike = a.part === b.part && sameSyntax(a.syntax, b.syntax);
+  return isAlike && [a, b].every(isPlainRead) && sameType(at(a.chain, 0).type, at(b.chain, 0).type);
 }
 
 function isPlainRead(occurrence: Occurrence): boolean {
@@ -94,44 +109,56 @@ function isPlainRead(occurrence: Occurrence): boolean {
   return occurrence.role === "read" && !mayBeSkipped(occurrence) && !roots.some(hasSideEffect);
 }
 
-function samePlacement(a: Placement, b: Placement | undefined): boolean {
+function samePlacement(a: Placement, b: Placement): boolean {
+  if (!sameType(typeOfPlacement(a), typeOfPlacement(b))) return false;
+  if (a.kind === "start") return b.kind === "start";
   if (a.kind === "around")
-    return b?.kind === "around" && b.carriers.length === 1 && b.carriers[0] === a.carriers[0];
-  if (a.kind === "with") return b?.kind === "with" && b.carrier === a.carrier;
-  return a.kind === "point" && b?.kind === "point" && a.block === b.block && a.index === b.index;
+    return b.kind === "around" && b.carriers.length === 1 && b.carriers[0] === a.carriers[0];
+  if (a.kind === "with") return b.kind === "with" && b.carrier === a.carrier;
+  return b.kind === "point" && a.block === b.block && a.index === b.index;
 }
 
-function atLineEnd(source: Source, line: number, text: string): Edit | undefined {
-  if (isPrintedOn(source, line, text)) return undefined;
+function atLineEnd(source: Source, line: number, text: string): Edit {
   const end =
     source.lines.start(line) +
     source.text.slice(source.lines.start(line), source.lines.end(line)).trimEnd().length;
   const comment = findComments(source.text).find((found) => found.start < end && end <= found.end);
   if (comment?.style === "block" && end < comment.end)
-    return insertion(comment.start, `// @print ${text}\n`);
+    return insertion(comment.start, `// @print ${text}${lineBreakOf(source)}`);
   if (comment?.style !== "line") return insertion(end, ` // @print ${text}`);
   const list = source.annotations.findLast(
     (a) => a.kind === "print" && a.comment.start === comment.start,
   );
-  return list?.argument.text
+  // After a bracket that was left open, one more item would be taken into it.
+  const longer = list && splitList({ ...list.argument, text: `${list.argument.text}, ${text}` });
+  return list &&
+    longer &&
+    longer.length > 1 &&
+    longer.at(-1)?.text === text &&
+    !list.argument.text.endsWith(";")
     ? insertion(list.span.end, `, ${text}`)
     : insertion(end, ` @print ${text}`);
 }
 
-function onLineAbove(source: Source, line: number, text: string): Edit | undefined {
+function onLineAbove(source: Source, line: number, text: string): Edit {
   const start = source.lines.start(line);
-  const isBlank = (above: number): boolean => startsItsLine(source, source.lines.end(above));
-  for (let above = line - 1; above >= 1 && isBlank(above); above--) {
-    if (isPrintedOn(source, above, text)) return undefined;
-  }
   const [indent = ""] = /^[ \t]*/.exec(source.text.slice(start, source.lines.end(line))) ?? [];
-  return insertion(start, `${indent}// @print ${text}\n`);
+  return insertion(start, `${indent}// @print ${text}${lineBreakOf(source)}`);
 }
 
-function isPrintedOn({ annotations, lines }: Source, line: number, text: string): boolean {
+/** The prints written on a line, and on the lines of comment just above it. */
+function printsNear(resolver: PrintResolver, source: Source, line: number): Print[] {
+  const { annotations, code, lines } = source;
+  const codeAbove = code.slice(0, lines.start(line)).trimEnd().length;
   return annotations
-    .filter(({ kind, span }) => kind === "print" && lines.lineAt(span.start) === line)
-    .some((annotation) => requestsOf(annotation).some((request) => request.text === text));
+    .filter(({ kind, span }) => kind === "print" && span.start < lines.end(line))
+    .filter(({ span, ownLine }) => span.start >= (ownLine ? codeAbove : lines.start(line)))
+    .flatMap(requestsOf)
+    .flatMap((request) => attempt([], () => resolver.resolve(request)) ?? []);
+}
+
+function lineBreakOf({ text }: Source): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 }
 
 function startsItsLine({ text, lines }: Source, offset: number): boolean {

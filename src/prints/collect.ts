@@ -19,24 +19,28 @@ export interface Prints {
   readonly assertions: readonly Print[];
 }
 
-/** A bad print becomes a warning, and the others still run. */
+/** The functions that the prints within each function call. */
+type AddedCalls = Map<FunctionDeclaration | undefined, Set<FunctionDeclaration>>;
+
+/** A bad print, or one for which `requireRunnable` throws, is a warning, and the others still run. */
 export function collectPrints(
   program: Program,
   source: Source,
   extra: readonly ExtraPrint[],
   diagnostics: Diagnostic[],
+  requireRunnable?: (print: Print) => void,
 ): Prints {
   const resolver = new PrintResolver(program, source);
-  const accepted: Print[] = [];
+  const addedCalls: AddedCalls = new Map();
   const resolveAll = (requests: PrintRequest[], check?: (print: Print) => void): Print[] =>
     requests.flatMap((request) => {
       const resolve = (): Print[] => {
         const prints = resolver.resolve(request);
         for (const print of prints) {
           check?.(print);
-          refuseRecursion(print, accepted);
+          requireRunnable?.(print);
+          addCalls(print, addedCalls);
         }
-        accepted.push(...prints);
         return prints;
       };
       return attempt(diagnostics, resolve, "warning") ?? [];
@@ -44,13 +48,17 @@ export function collectPrints(
   const annotated = (kind: Annotation["kind"]): PrintRequest[] =>
     source.annotations.filter((annotation) => annotation.kind === kind).flatMap(requestsOf);
 
-  const requests = [...annotated("print"), ...extra.flatMap((print) => requestsAt(source, print))];
+  const asked = extra.flatMap(
+    (print) => attempt(diagnostics, () => requestsAt(source, print)) ?? [],
+  );
+  const requests = [...annotated("print"), ...asked];
   const prints = resolveAll(requests).sort((a, b) => a.line - b.line);
   return { prints, assertions: resolveAll(annotated("assert"), requireBool) };
 }
 
 export function requestsOf({ argument, span, comment, ownLine }: Annotation): PrintRequest[] {
-  const items = argument.text ? splitList(argument) : [{ text: "", span }];
+  const listed = splitList(argument);
+  const items = listed.length > 0 ? listed : [{ text: "", span }];
   return items.map((item) => ({ ...item, offset: comment.start, ownLine }));
 }
 
@@ -58,9 +66,14 @@ function requestsAt(
   { file, code, lines }: Source,
   { line, expression }: ExtraPrint,
 ): PrintRequest[] {
+  if (!Number.isInteger(line) || line < 1 || line > lines.count) {
+    const message = `There is no line ${line} to print at: the file ends at line ${lines.count}.`;
+    throw new SourceError(message, { file, start: 0, end: 0 });
+  }
   const span = { file, start: lines.start(line), end: lines.end(line) };
   const ownLine = code.slice(span.start, span.end).trim() === "";
-  const texts = expression ? splitList({ text: expression, span }).map(({ text }) => text) : [""];
+  const items = splitList({ text: expression, span });
+  const texts = items.length > 0 ? items.map(({ text }) => text) : [""];
   return texts.map((text) => ({ text, span, offset: span.end, ownLine }));
 }
 
@@ -70,8 +83,8 @@ function requireBool({ type, span }: Print): void {
 }
 
 /** A print's calls join the call graph, where WGSL allows no cycle. */
-function refuseRecursion(print: Print, others: readonly Print[]): void {
-  const reached = new Set<FunctionDeclaration>(usesOf(snippetsOf([print])).functions);
+function addCalls(print: Print, added: AddedCalls): void {
+  const reached = usesOf(snippetsOf([print])).functions;
   for (const callee of reached) {
     if (callee === print.within) {
       throw new SourceError(
@@ -79,7 +92,7 @@ function refuseRecursion(print: Print, others: readonly Print[]): void {
         print.span,
       );
     }
-    const inside = others.filter(({ within }) => within === callee);
-    for (const next of usesOf(snippetsOf(inside)).functions) reached.add(next);
+    for (const next of added.get(callee) ?? []) reached.add(next);
   }
+  added.set(print.within, new Set([...(added.get(print.within) ?? []), ...reached]));
 }

@@ -1,13 +1,12 @@
 import { checkExpression, dereference } from "../language/check-expression";
-import { coerce, concrete } from "../language/constants";
+import { materialized, shortCircuits } from "../language/constants";
 import { hasSideEffect, usesOf } from "../language/flow";
 import { parseExpression } from "../language/parse";
 import type { Assignment, Block, Expression } from "../language/program";
 import type { Viewpoint } from "../language/scope";
-import { sameSyntax } from "../language/syntax";
+import { samePlace } from "../language/syntax";
 import { accessChain, expressionsIn, rootsOf } from "../language/walk";
 import type { Excerpt } from "../dialects/annotations";
-import { withScalar } from "../ops/conversion";
 import { type Type, isConstructible, isNameable, typeName } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
@@ -25,11 +24,11 @@ export function snippetAt(asked: Excerpt, from: Viewpoint): Snippet {
   return asSnippet(asked, checkExpression(parseExpression(asked.text, asked.span), from));
 }
 
-export function placeAtPoint(asked: Excerpt, block: Block, wanted: number): Placement {
-  // Nothing may follow `break if`, and nothing runs after it that could change a value.
-  const last = block.statements.at(-1);
-  const endsInBreakIf = last?.kind === "break" && last.value !== undefined;
-  const index = Math.min(wanted, block.statements.length - Number(endsInBreakIf));
+export function placeAtPoint(asked: Excerpt, block: Block, index: number): Placement {
+  const previous = block.statements[index - 1];
+  if (previous?.kind === "break" && previous.value) {
+    throw new SourceError("Nothing may follow `break if`. Move this above it.", asked.span);
+  }
   const from = { scope: block.scope, offset: offsetOfPoint(block, index) };
   return { kind: "point", block, index, value: snippetAt(asked, from) };
 }
@@ -54,11 +53,10 @@ export function placeAfterWrite(asked: Excerpt, { site, part }: Occurrence): Pla
   if (part.kind !== "assign" || !part.target)
     return placeAtPoint(asked, site.block, site.index + 1);
   const syntax = parseExpression(asked.text, asked.span);
-  const isTarget = sameSyntax(syntax, part.target.syntax);
-  const root = accessChain(part.target).at(-1);
-  if ((root && sameSyntax(syntax, root.syntax)) || hasSteadyIndices(part, part.target)) {
-    return placeAtPoint(asked, site.block, site.index + 1);
-  }
+  const chain = accessChain(part.target);
+  const written = chain.find((whole) => samePlace(syntax, whole.syntax)) ?? part.target;
+  if (hasSteadyIndices(part, written)) return placeAtPoint(asked, site.block, site.index + 1);
+  const isTarget = samePlace(syntax, part.target.syntax);
   if (isTarget && !part.operator) return { kind: "around", carriers: [part.value] };
   const message = `The statement can change the index in \`${asked.text}\`. Put the index in a \`let\` first.`;
   throw new SourceError(message, asked.span);
@@ -94,7 +92,8 @@ function canWrap({ chain, part }: Occurrence, level: number): boolean {
       part.kind === "call" ||
       (part.kind === "assign" && !part.target) ||
       (part.kind === "declare" && part.declared.kind === "const");
-    return parent ? !parent.constant && isRightOfLogical(expression, parent) : !mustStayConstant;
+    if (!parent) return !mustStayConstant;
+    return isRightOfLogical(expression, parent) && (!parent.constant || isShortCircuited(parent));
   }
   const places = chain.flatMap((outer) => (outer.kind === "address" ? outer.operands : []));
   if (part.kind === "assign" && part.target) places.push(part.target);
@@ -105,25 +104,37 @@ function isRightOfLogical(expression: Expression, parent: Expression | undefined
   return parent?.kind === "logical" && parent.operands[1] === expression;
 }
 
-/** Whether reading the target again afterwards finds the element that was written. */
-function hasSteadyIndices(assignment: Assignment, target: Expression): boolean {
-  const chain = accessChain(target);
+function isShortCircuited(logical: Expression): boolean {
+  const left = at(logical.operands, 0);
+  return logical.kind === "logical" && shortCircuits(logical.operator, left.constant);
+}
+
+/** Whether reading this place again afterwards finds the element that was written. */
+function hasSteadyIndices(assignment: Assignment, place: Expression): boolean {
+  const chain = accessChain(place);
   const indices = chain.flatMap((access) =>
     access.kind === "index" ? at(access.operands, 1) : [],
   );
   if (indices.some(hasSideEffect)) return false;
-  const reads = indices.flatMap((index) => expressionsIn(index));
-  const readsMemory = reads.some((read) => read.memory ?? read.kind === "call");
-  const root = chain.at(-1);
-  if (!readsMemory) return true;
-  if (hasSideEffect(assignment.value) || root?.kind !== "name") return false;
-  const readsThroughPointer = reads.some((read) => read.type.kind === "pointer");
-  const { values } = usesOf(indices);
-  if (root.type.kind !== "pointer") return !readsThroughPointer && !values.has(root.value);
-  return (
-    !readsThroughPointer &&
-    reads.every((read) => read.kind !== "name" || read.type.kind === "scalar")
+  const variables = [...usesOf(indices).values].filter(
+    ({ memory, type }) => memory?.access === "read_write" || type.kind === "pointer",
   );
+  if (variables.length === 0) return true;
+  if (variables.some(({ type }) => type.kind === "pointer")) return false;
+
+  // A call can change a local variable only through a pointer that it is given.
+  const effects = rootsOf(assignment).filter(hasSideEffect);
+  const lendsPointer = effects.some((root) =>
+    expressionsIn(root).some(({ type }) => type.kind === "pointer"),
+  );
+  const readsShared = variables.some(({ memory }) => memory?.space !== "function");
+  if (lendsPointer || (effects.length > 0 && readsShared)) return false;
+
+  // The write itself changes an index that reads the same variable, which no scalar can be.
+  const root = chain.at(-1);
+  return root?.kind === "name" && root.value.memory
+    ? !variables.includes(root.value)
+    : variables.every(({ type }) => type.kind === "scalar");
 }
 
 function asSnippet({ text, span }: Excerpt, given: Expression): Snippet {
@@ -142,12 +153,4 @@ function asSnippet({ text, span }: Excerpt, given: Expression): Snippet {
     );
   }
   return { text: isPointer ? `*(${text})` : text, expression };
-}
-
-/** An abstract int prints as an i32, or as a u32 if only that can hold it. */
-function materialized(expression: Expression): Expression {
-  const needsU32 = expression.constant?.some(
-    (value) => typeof value === "bigint" && value > 0x7fffffff,
-  );
-  return needsU32 ? coerce(expression, withScalar(expression.type, "u32")) : concrete(expression);
 }

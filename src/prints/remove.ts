@@ -42,6 +42,7 @@ function removeFromComment({ text, lines }: Source, annotations: Annotation[]): 
 
   const line = lines.lineAt(comment.start);
   const before = text.slice(lines.start(line), comment.start).trimEnd();
-  const end = before || line === lines.count ? comment.end : lines.start(line + 1);
+  const wordsEnd = comment.start + text.slice(comment.start, comment.end).trimEnd().length;
+  const end = before || line === lines.count ? wordsEnd : lines.start(line + 1);
   return { start: lines.start(line) + before.length, end, text: "" };
 }

@@ -1,13 +1,15 @@
 import type { Excerpt } from "../dialects/annotations";
 import type { Source } from "../dialects/source";
+import { requireListable } from "../language/check-type";
 import { hasSideEffect } from "../language/flow";
 import { parseExpression } from "../language/parse";
-import type { Block, FunctionDeclaration, Program } from "../language/program";
-import { type ExpressionSyntax, sameSyntax } from "../language/syntax";
-import { childrenOf, rootsOf, statementsIn } from "../language/walk";
+import type { FunctionDeclaration, Program, Statement, Value } from "../language/program";
+import { type ExpressionSyntax, samePlace, sameSyntax } from "../language/syntax";
+import { childrenOf, rootsOf } from "../language/walk";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
-import { type Span, covers } from "../text/span";
+import type { Span } from "../text/span";
+import { SpanIndex } from "../text/span-index";
 import {
   placeAfterWrite,
   placeAtPoint,
@@ -44,12 +46,17 @@ const NUMBERED = /^(.*?)\s*#(\d+)$/;
 
 /** Decides which value each print shows. The rules are in docs/printing.md. */
 export class PrintResolver {
-  private readonly sites = new Map<FunctionDeclaration, Site[]>();
+  private readonly functions: SpanIndex<FunctionDeclaration>;
+  private readonly globals: SpanIndex<Value>;
+  private readonly sites = new Map<FunctionDeclaration, SpanIndex<Site>>();
 
   constructor(
     private readonly program: Program,
     private readonly source: Source,
-  ) {}
+  ) {
+    this.functions = new SpanIndex(source.lines, program.functions);
+    this.globals = new SpanIndex(source.lines, program.globals);
+  }
 
   resolve(request: PrintRequest): Print[] {
     const line = this.source.lines.lineAt(request.offset);
@@ -57,6 +64,7 @@ export class PrintResolver {
     const owner = this.ownerOf(request, line, within);
     const print = (expression: string, placement: Placement): Print => {
       const type = typeOfPlacement(placement);
+      requireListable(type, request);
       return {
         file: this.source.file,
         line,
@@ -80,12 +88,14 @@ export class PrintResolver {
   /** Every occurrence that starts on a line, from left to right. */
   occurrencesOn(line: number): Occurrence[] {
     const { lines } = this.source;
-    return this.program.functions
-      .filter(({ span }) => this.touches(span, line))
-      .flatMap((within) => this.sitesOf(within))
-      .filter(({ span }) => this.touches(span, line))
+    return this.sitesOn(line)
       .flatMap(occurrencesIn)
       .filter(({ syntax }) => lines.lineAt(syntax.span.start) === line);
+  }
+
+  /** Every statement that has some of its own text on a line. */
+  sitesOn(line: number): Site[] {
+    return this.functions.on(line).flatMap((within) => this.sitesOf(within).on(line));
   }
 
   /** The code of a span on one line, fit to stand in an annotation. */
@@ -103,10 +113,18 @@ export class PrintResolver {
       case "header":
         return placeAtPoint(request, owner.within.body, 0);
       case "point":
-        return placeAtOffset(request, owner.within.body);
+        return placeAtOffset({ ...request, offset: this.pointOf(request) }, owner.within.body);
       case "statements":
         return placeOnStatements(request, owner.sites);
     }
+  }
+
+  /** Between `else`, `continuing` or a case's selectors and their `{`, the point is just inside. */
+  private pointOf({ offset }: PrintRequest): number {
+    const { code } = this.source;
+    const next = offset + code.slice(offset).search(/\S|$/);
+    const followsKeyword = !/[;{}]/.test(code.slice(0, offset).trimEnd().slice(-1));
+    return code[next] === "{" && followsKeyword ? next + 1 : offset;
   }
 
   private placeNumbered(request: PrintRequest, number: number, line: number): Placement {
@@ -125,10 +143,7 @@ export class PrintResolver {
       const text = subject && this.textOf(subject.syntax.span);
       if (text) placed = [[text, placeOccurrence({ ...request, text }, subject)]];
     } else if (owner.kind !== "point") {
-      const values =
-        owner.kind === "module"
-          ? this.program.globals.filter(({ span }) => this.touches(span, line))
-          : owner.within.parameters;
+      const values = owner.kind === "module" ? this.globals.on(line) : owner.within.parameters;
       const printable = values.filter(
         ({ type }) => values.length === 1 || !["texture", "sampler"].includes(type.kind),
       );
@@ -141,25 +156,27 @@ export class PrintResolver {
     );
   }
 
-  private functionAt(
-    { offset, ownLine }: PrintRequest,
-    line: number,
-  ): FunctionDeclaration | undefined {
-    return this.program.functions.findLast(({ span }) =>
-      ownLine ? span.start < offset && offset < span.end : this.touches(span, line),
-    );
+  private functionAt(request: PrintRequest, line: number): FunctionDeclaration | undefined {
+    return this.functions.on(line).findLast(({ span }) => this.holds(span, request, line));
   }
 
   private ownerOf(
-    { offset, ownLine }: PrintRequest,
+    request: PrintRequest,
     line: number,
     within: FunctionDeclaration | undefined,
   ): Owner {
     if (!within) return { kind: "module" };
-    const holds = (span: Span): boolean =>
-      ownLine ? span.start < offset && offset < span.end : this.touches(span, line);
-    if (holds(functionHeader(within))) return { kind: "header", within };
-    const spanning = this.sitesOf(within).filter(({ span }) => holds(span));
+    const spanning = this.sitesOf(within)
+      .on(line)
+      .filter(({ span }) => this.holds(span, request, line));
+    // Where statements share the header's line, the header keeps only its parameters.
+    const isForHeader =
+      spanning.length === 0 ||
+      request.text === "" ||
+      within.parameters.some(({ name }) => name === request.text);
+    if (isForHeader && this.holds(functionHeader(within), request, line)) {
+      return { kind: "header", within };
+    }
     const starting = spanning.filter(({ span }) => this.source.lines.lineAt(span.start) === line);
     const outermost = Math.min(...starting.map(({ depth }) => depth));
     const sites =
@@ -169,10 +186,14 @@ export class PrintResolver {
     return sites.length > 0 ? { kind: "statements", sites } : { kind: "point", within };
   }
 
-  private sitesOf(within: FunctionDeclaration): Site[] {
-    const sites = this.sites.get(within) ?? sitesIn(within.body);
+  private sitesOf(within: FunctionDeclaration): SpanIndex<Site> {
+    const sites = this.sites.get(within) ?? new SpanIndex(this.source.lines, sitesIn(within.body));
     this.sites.set(within, sites);
     return sites;
+  }
+
+  private holds(span: Span, { offset, ownLine }: PrintRequest, line: number): boolean {
+    return ownLine ? span.start < offset && offset < span.end : this.touches(span, line);
   }
 
   private touches({ start, end }: Span, line: number): boolean {
@@ -191,8 +212,8 @@ function placeOnStatements(request: PrintRequest, sites: readonly Site[]): Place
   const syntax = parseExpression(request.text, request.span);
   for (const site of sites.toReversed()) {
     const occurrences = occurrencesIn(site);
-    const written = occurrences.find(
-      ({ role, syntax: target }) => role === "target" && isPartOf(syntax, target),
+    const written = occurrences.find(({ role, syntax: place }) =>
+      role === "target" ? isPartOf(syntax, place) : role === "whole" && samePlace(syntax, place),
     );
     if (written) return placeAfterWrite(request, written);
     const reads = occurrences.filter(
@@ -210,20 +231,18 @@ function placeOnStatements(request: PrintRequest, sites: readonly Site[]): Place
   return runsOn ? placeAtPoint(request, site.block, site.index + 1) : placeBefore(request, site);
 }
 
-function placeAtOffset(request: PrintRequest, body: Block): Placement {
-  const here = { ...request.span, start: request.offset, end: request.offset + 1 };
-  const around = statementsIn(body).filter(({ span }) => covers(span, here));
-  const innermost = around.at(-1) ?? body;
-  if (innermost.kind === "switch")
-    throw new SourceError("No code runs between the cases of a `switch`.", request.span);
-  // Between the arms of an `if`, control has just left the arm before.
-  const before = childrenOf(innermost).findLast((child) => child.span.start < request.offset);
-  const block = innermost.kind === "block" ? innermost : before?.kind === "block" ? before : body;
-  return placeAtPoint(
-    request,
-    block,
-    block.statements.filter(({ span }) => span.end <= request.offset).length,
-  );
+function placeAtOffset(request: PrintRequest, statement: Statement): Placement {
+  const { offset, span } = request;
+  const children = childrenOf(statement);
+  const before = children.findLast((child) => child.span.start < offset);
+  if (before && offset < before.span.end) return placeAtOffset(request, before);
+  if (statement.kind === "block") {
+    return placeAtPoint(request, statement, before ? children.lastIndexOf(before) + 1 : 0);
+  }
+  if (statement.kind === "switch" || before?.kind !== "block")
+    throw new SourceError("No code runs between the cases of a `switch`.", span);
+  // After an arm of an `if`, or after `continuing`, control has just left that block.
+  return placeAtPoint(request, before, before.statements.length);
 }
 
 /** What a bare `@print` shows: what is declared or assigned, or else what is tested or returned. */
@@ -239,7 +258,7 @@ function subjectOf(site: Site): Occurrence | undefined {
 function isPartOf(part: ExpressionSyntax, whole: ExpressionSyntax): boolean {
   const [base] = part.operands;
   const isAccess = part.kind === "index" || part.kind === "member";
-  return sameSyntax(part, whole) || (isAccess && base !== undefined && isPartOf(base, whole));
+  return samePlace(part, whole) || (isAccess && base !== undefined && isPartOf(base, whole));
 }
 
 function mentions(syntax: ExpressionSyntax, name: string | undefined): boolean {

@@ -3,6 +3,8 @@ import type { Span } from "../text/span";
 
 /** Widens a cursor to the word that it touches, and trims a selection to its expression. */
 export function tightened(code: string, { file, start, end }: Span): Span {
+  end = Math.min(end, code.length);
+  start = Math.min(start, end);
   const isWord = (offset: number): boolean => /\p{XID_Continue}/u.test(code.charAt(offset));
   if (start === end) {
     while (isWord(start - 1)) start--;

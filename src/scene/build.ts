@@ -3,6 +3,7 @@ import type { Expression, FunctionDeclaration, Program, Value } from "../languag
 import { concreteScalar, memberStart, scalarCount, scalarsOf, typeName } from "../ops/types";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
+import type { Span } from "../text/span";
 import { parameterFields, rampsFor, resultFields } from "./fields";
 import { feeds, likelyGeometries } from "./geometry";
 import { isInputVariable, toVariable } from "./inputs";
@@ -26,10 +27,9 @@ export function buildScenes(
   const fragment = chooseFragment(program, options.entry);
   const vertex = chooseVertex(program, fragment, diagnostics);
   const { values } = usesOf([fragment, ...(vertex ? [vertex] : []), ...options.snippets]);
-  const used = program.globals.filter(
-    (value) => values.has(value) && (value.binding ?? value.kind === "override"),
-  );
-  used.forEach(requireSupplied);
+  const used = program.globals.filter((value) => values.has(value) && isFromHost(value));
+  for (const value of used) requireSupplied(value, value.nameSyntax.span);
+  const names = new Set(used.map(({ name }) => name));
   const scene: Scene = {
     fragment: fragment.name,
     fields: parameterFields(fragment).map((field) =>
@@ -37,10 +37,17 @@ export function buildScenes(
     ),
     output: colorOutput(fragment),
     variables: used.map(toVariable),
-    inputs: options.inputs.filter(({ variable }) => used.some(({ name }) => name === variable)),
+    inputs: options.inputs.filter(({ variable }) => names.has(variable)),
     loopLimit: options.loopLimit,
   };
   return vertex ? likelyGeometries(vertex).map((geometry) => ({ ...scene, geometry })) : [scene];
+}
+
+/** Throws a SourceError at `span` if these need anything that a scene cannot supply. */
+export function requireSuppliable(expressions: readonly Expression[], span: Span): void {
+  for (const value of usesOf(expressions).values) {
+    if (isFromHost(value)) requireSupplied(value, span);
+  }
 }
 
 export function entryPoint(program: Program, name: string): FunctionDeclaration {
@@ -81,14 +88,20 @@ function chooseVertex(
   return namesake ?? fitting.findLast(({ span }) => span.start < fragment.span.start) ?? fitting[0];
 }
 
-function requireSupplied(value: Value): void {
+function isFromHost({ kind, memory }: Value): boolean {
+  if (!memory) return kind === "override";
+  return memory.space !== "function" && memory.space !== "private";
+}
+
+function requireSupplied(value: Value, span: Span): void {
   if (isInputVariable(value)) return;
-  const what = value.memory?.space === "storage" ? "a storage buffer" : typeName(value.type);
-  const reason =
-    value.memory?.space === "uniform"
+  const { name, type, memory } = value;
+  const what = memory?.space === "handle" ? typeName(type) : `in ${memory?.space ?? ""} memory`;
+  const fault =
+    memory?.space === "uniform"
       ? "does not fit in a uniform buffer of 64 KiB"
-      : "this version cannot supply";
-  throw new SourceError(`\`${value.name}\` is ${what}, which ${reason}.`, value.nameSyntax.span);
+      : `is ${memory?.space === "storage" ? "a storage buffer" : what}, which this version cannot supply`;
+  throw new SourceError(`\`${name}\` ${fault}.`, span);
 }
 
 function colorOutput(fragment: FunctionDeclaration): ColorOutput {

@@ -1,6 +1,6 @@
 import type { FunctionDeclaration } from "../language/program";
 import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
-import { isFloat, sameType, scalarsOf } from "../ops/types";
+import { type Io, isFloat, sameType, scalarsOf } from "../ops/types";
 import { at, times } from "../text/lists";
 import { clipSpaceRamps, parameterFields, rampsFor, resultFields } from "./fields";
 import type { Field, Geometry } from "./scene";
@@ -22,8 +22,13 @@ export function feeds(vertex: FunctionDeclaration, fragment: FunctionDeclaration
   return parameterFields(fragment).every(
     ({ io, type }) =>
       io.location === undefined ||
-      given.some((field) => field.io.location === io.location && sameType(field.type, type)),
+      given.some((field) => sameChannel(field.io, io) && sameType(field.type, type)),
   );
+}
+
+function sameChannel(a: Io, b: Io): boolean {
+  const [first, second] = [a, b].map(({ interpolation }) => interpolation ?? "perspective");
+  return a.location === b.location && first === second;
 }
 
 /** The ways in which a host might draw with this vertex stage, most likely first. */

@@ -6,12 +6,12 @@ import type { Live } from "./scene";
 /** A name with its words run together, the sizes that it applies to, and its components. */
 const LIVE_INPUTS: [RegExp, number[], (Live | number)[]][] = [
   [
-    /^[iu]?((global|elapsed|current|total|app)?time(s|secs?|seconds|elapsed)?|elapsed(secs|seconds)?|seconds|t)$/,
+    /^[iu]?((global|elapsed|current|total|app)?time(s|secs?|seconds|elapsed)?|elapsed(secs|seconds)?|seconds)$|^t$/,
     [1],
     ["time"],
   ],
   [/^[iu]?time$/, [2, 3, 4], ["time", "frameTime", "frame", 0]],
-  [/^[iu]?(deltatime|timedelta|dt)$/, [1], ["frameTime"]],
+  [/^[iu]?(deltatime|timedelta)$|^dt$/, [1], ["frameTime"]],
   [/^[iu]?frame(count|index|number|num|id)?$/, [1], ["frame"]],
   [
     /^[iu]?(screen|canvas|window|viewport|view|output|render|target)?(resolution|res|rez|size|dimensions|dims)$/,

@@ -4,7 +4,7 @@ import { layoutOf } from "../language/layout";
 import { parseExpression } from "../language/parse";
 import type { Program, Value } from "../language/program";
 import { type Known, convertKnown } from "../ops/fold";
-import { type Type, isConstructible, scalarsOf, typeName } from "../ops/types";
+import { type Type, isConstructible, isFloat, scalarsOf, typeName } from "../ops/types";
 import { toWord } from "../ops/words";
 import {
   type Diagnostic,
@@ -128,8 +128,9 @@ function applySetting(
 }
 
 /** A value is a WGSL constant expression, or JSON where the two cannot be confused. */
-function readValue(program: Program, text: string, type: Type, span: Span): number[] {
-  if (/^(NaN|-?Infinity|-0)$/.test(text) && type.kind === "scalar") return fromJson(type, text);
+export function readValue(program: Program, text: string, type: Type, span: Span): number[] {
+  const isFloatScalar = type.kind === "scalar" && isFloat(type.scalar);
+  if (/^(NaN|-?Infinity|-0)$/.test(text) && isFloatScalar) return fromJson(type, text);
   if (/^[[{"]/.test(text)) return fromJson(type, JSON.parse(text));
   const expression = checkExpression(parseExpression(text, span), {
     scope: program.scope,

@@ -30,7 +30,7 @@ export function fromJson(type: Type, json: unknown): number[] {
     if (type.scalar === "bool" || typeof json !== "number") throw mismatch();
     const value = isFloat(type.scalar)
       ? Number(convertKnown(json, "abstract-float", type.scalar))
-      : json;
+      : json + 0;
     if (!fits(value, type.scalar)) throw mismatch();
     return [value];
   }

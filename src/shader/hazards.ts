@@ -17,7 +17,9 @@ const KINDS: readonly HazardKind[] = [
 export function unallowedHazards(source: Source, hazards: readonly Hazard[]): Hazard[] {
   const allowed = new Set(
     allowances(source).flatMap((annotation) =>
-      splitList(annotation.argument).map(({ text }) => `${lineOf(source, annotation)} ${text}`),
+      linesOf(source, annotation).flatMap((line) =>
+        splitList(annotation.argument).map(({ text }) => `${line} ${text}`),
+      ),
     ),
   );
   return hazards.filter(
@@ -46,8 +48,8 @@ function allowances({ annotations }: Source): Annotation[] {
   return annotations.filter(({ kind }) => kind === "allow");
 }
 
-/** On a line of its own, an `@allow` is for the next line of code. */
-function lineOf({ code, lines }: Source, { comment, ownLine }: Annotation): number {
-  const gap = ownLine ? code.slice(comment.end).search(/\S/) : 0;
-  return lines.lineAt(comment.end + Math.max(gap, 0));
+/** On a line of its own, an `@allow` is also for the next line of code. */
+function linesOf({ code, lines }: Source, { comment, ownLine }: Annotation): number[] {
+  const gap = ownLine ? code.slice(comment.end).search(/\S|$/) : 0;
+  return [lines.lineAt(comment.end), lines.lineAt(comment.end + gap)];
 }

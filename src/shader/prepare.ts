@@ -7,11 +7,13 @@ import type { Program } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
 import { snippetsOf } from "../prints/print";
-import { buildScenes, entryPoint } from "../scene/build";
+import { buildScenes, entryPoint, requireSuppliable } from "../scene/build";
 import { type Setting, reflectInputs } from "../scene/inputs";
+import { readRange } from "../scene/ranges";
 import { DEFAULT_LOOP_LIMIT, type Input, type Scene } from "../scene/scene";
 import { type Diagnostic, attempt, hasError } from "../text/diagnostic";
 import { at, times } from "../text/lists";
+import { badAllowances } from "./hazards";
 import { loopWarning } from "./warnings";
 
 /** All that decides what is drawn, apart from the moment. Plain data, which a worker can be sent. */
@@ -48,10 +50,16 @@ export interface Prepared {
 export function prepare(request: ShaderRequest): Prepared {
   const source = readSource(request.file, request.text);
   const { program, diagnostics: found } = analyze(source.file, source.text);
-  const diagnostics = [...found, ...unreadAnnotations(source)];
+  const diagnostics = [...found, ...unreadAnnotations(source), ...badAllowances(source)];
   if (!program) return { source, inputs: [], diagnostics };
 
-  const prints = collectPrints(program, source, request.extraPrints ?? [], diagnostics);
+  const prints = collectPrints(program, source, request.extraPrints ?? [], diagnostics, (print) => {
+    requireSuppliable(snippetsOf([print]), print.span);
+  });
+  for (const { kind, argument, span } of source.annotations) {
+    if (kind === "range")
+      attempt(diagnostics, () => readRange(program, argument.text, span), "warning");
+  }
   const inputs = reflectInputs(program, settingsOf(source, request.settings ?? []), diagnostics);
   const prepared = { source, program, inputs, diagnostics };
   if (hasError(diagnostics)) return prepared;

@@ -1,0 +1,22 @@
+import type { Lines } from "./lines";
+import type { Span } from "./span";
+
+/** Finds the items whose spans touch a line, in their given order. */
+export class SpanIndex<T extends { readonly span: Span }> {
+  private readonly byLine = new Map<number, T[]>();
+
+  constructor(lines: Lines, items: readonly T[]) {
+    for (const item of items) {
+      const last = lines.lineAt(item.span.end);
+      for (let line = lines.lineAt(item.span.start); line <= last; line++) {
+        const found = this.byLine.get(line);
+        if (found) found.push(item);
+        else this.byLine.set(line, [item]);
+      }
+    }
+  }
+
+  on(line: number): readonly T[] {
+    return this.byLine.get(line) ?? [];
+  }
+}
