@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { scalarType, vectorType } from "../../src/ops/types";
+import { colorText, hitsText, pixelLabel, valueText } from "../../src/report/values";
+import { inFragment } from "../support/marked-text";
+import { checkPrints, probe, shaderOf } from "../support/observe";
+
+const I32 = scalarType("i32");
+const passes = (count: number, dropped = 0) => ({
+  values: Array.from({ length: count }, (_, index) => [index]),
+  dropped,
+});
+
+test("each kind of value has its brackets", () =>
+  checkPrints(`enable f16;
+    struct Hit { at: vec2f, ids: array<u32, 2>, inside: bool }
+    ${inFragment(`
+      let m = mat2x2f(1, 2, 3, 4);  // @print  //=> m = [(1, 2), (3, 4)]
+      let h = Hit(pos.xy, array(1, 4294967295), true);  // @print  //=> h = {at: (4.5, 6.5), ids: [1, 4294967295], inside: true}
+      let n = -2147483648;          // @print  //=> n = -2147483648
+      let half = 0.5h;              // @print  //=> half = 0.5`)}`));
+
+test("unusual floats keep their identity", () => {
+  expect(valueText(vectorType("f32", 4), [NaN, Infinity, -Infinity, -0])).toBe(
+    "(NaN, Inf, -Inf, -0)",
+  );
+});
+
+test("a colour is unclamped, or not drawn", () => {
+  expect([colorText([2, -1, 0.5, 1]), colorText(null)]).toEqual(["(2, -1, 0.5, 1)", "not drawn"]);
+});
+
+test.each([
+  [passes(0), 4, "not reached"],
+  [passes(4), 4, "0, 1, 2, 3"],
+  [passes(9), 4, "0, 1, 2, ..., 8 (9 passes)"],
+  [passes(3), 1, "0, ..., 2 (3 passes)"],
+  [passes(9, 1), 4, "0, 1, 2, 3, ... (10 passes)"],
+  [passes(2, 5), Infinity, "0, 1, ... (7 passes)"],
+])("passes %# are shortened to fit", (hits, room, text) => {
+  expect(hitsText(I32, hits, room)).toBe(text);
+});
+
+test("a label carries raw bits, and says when a loop was stopped", () => {
+  const text = inFragment("while pos.x > 0.0 {}\nlet a = 1.0; // @print");
+  const shader = shaderOf(text, { loopLimit: 4 });
+  expect(pixelLabel(shader.prints, probe(shader))).toEqual([
+    [{ text: "(a loop was stopped)", role: "plain" }],
+    [
+      { text: "a", role: "name" },
+      { text: " = ", role: "plain" },
+      { bits: 0x3f800000, kind: "f32" },
+    ],
+  ]);
+});
