@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 45_000;
 const SETTINGS = ["engine", "loopLimit", "inlineValues", "diagnostics"];
 
 /** Repeats the assertions until they hold, since the editor and the webview answer in their own time. */

@@ -43,7 +43,7 @@ test("a .wgsl file is previewed whatever language it has been given", async () =
   await expectProblems(document.uri, uniformityError(3));
 });
 
-test("the preview follows a rename of its file's folder, with no editor on the file", async () => {
+test("the preview follows a rename of its file's folder, while the file is out of sight", async () => {
   const { uri } = await previewNew("old folder/größe #1.wgsl");
   await create("in front.txt", "");
   await changeFiles((edit) => edit.renameFile(inWorkspace("old folder"), inWorkspace("new")));
@@ -68,6 +68,7 @@ test("when a file is closed unsaved, the preview goes back to the text on disk",
 });
 
 test("a deleted file loses its problems, and the preview goes on to the next shader", async () => {
+  await create("keeps the group open.txt", "");
   const { uri } = await previewNew("deleted.wgsl");
   await changeFiles((edit) => edit.deleteFile(uri));
   await expectProblems(uri);

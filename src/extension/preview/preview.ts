@@ -53,7 +53,7 @@ export class Preview implements vscode.Disposable {
     const savedUri = saved && vscode.Uri.parse(saved.uri);
     if (saved && savedUri) this.shaders.views.set(savedUri, saved.view);
     const uri = activeShaderEditor()?.document.uri ?? savedUri;
-    if (uri) await this.adopt(panel, uri).subject.load(uri);
+    if (uri) await this.adopt(panel, uri).subject.load();
     else panel.dispose();
   }
 

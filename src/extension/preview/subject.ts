@@ -18,11 +18,14 @@ export class Subject implements vscode.Disposable {
     }),
     // The picture goes on without an editor, from the text on disk.
     vscode.workspace.onDidCloseTextDocument((document) => {
-      if (document === this.document && document.isClosed) void this.load(document.uri);
+      if (document === this.document && document.isClosed) void this.load();
     }),
     vscode.workspace.onDidRenameFiles(({ files }) => {
       const renamed = renamedUri(this.uri, files);
-      if (renamed) void this.load(renamed);
+      if (!renamed) return;
+      // At once, because the document of the old name may close while the new one is being read.
+      this.uri = renamed;
+      void this.load();
     }),
   );
 
@@ -39,8 +42,8 @@ export class Subject implements vscode.Disposable {
     this.onDidChange();
   }
 
-  async load(uri: vscode.Uri): Promise<void> {
-    const turn = ++this.turn;
+  async load(): Promise<void> {
+    const [uri, turn] = [this.uri, ++this.turn];
     const document = await findDocument(uri);
     if (turn === this.turn) this.set(uri, document);
   }
