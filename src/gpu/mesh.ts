@@ -9,7 +9,7 @@ const FORMAT_STEMS: Partial<Record<Scalar, string>> = { u32: "uint32", i32: "sin
 
 /** A scene's triangles on the GPU, with all attributes in one buffer. */
 export class Mesh {
-  readonly layouts: readonly GPUVertexBufferLayout[];
+  readonly layouts: GPUVertexBufferLayout[];
   readonly triangleCount: number;
   private readonly vertices: GPUBuffer;
   private readonly indices: GPUBuffer;
