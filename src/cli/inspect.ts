@@ -44,6 +44,7 @@ export async function inspect(file: ShaderFile, options: CommonOptions): Promise
 }
 
 function originText({ origin, components }: Input): string {
-  if (origin !== "live") return origin === "guess" ? "guessed" : origin;
-  return `follows ${components.filter((component) => typeof component === "string").join(", ")}`;
+  const followed = components.filter((component) => typeof component === "string");
+  const words = origin === "live" ? [] : [origin === "guess" ? "guessed" : origin];
+  return [...words, ...(followed.length > 0 ? [`follows ${followed.join(", ")}`] : [])].join(", ");
 }

@@ -1,7 +1,8 @@
 import { concrete } from "../language/constants";
 import type { Expression } from "../language/program";
+import { staticStart } from "../language/walk";
 import { atMost, constant, convert } from "../ops/term";
-import { concreteScalar, elementOf, memberStart, scalarCount, scalarsOf } from "../ops/types";
+import { concreteScalar, elementOf, scalarCount, scalarsOf } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import type { Slot } from "./code";
@@ -45,6 +46,16 @@ export function lowerPlace(context: Lowering, expression: Expression): Place {
   const place = lowerPlace(context, at(expression.operands, 0));
   const isAccess = expression.kind !== "address" && expression.kind !== "dereference";
   return isAccess ? partOfPlace(context, place, expression) : place;
+}
+
+/** Where an assignment writes: one place, or for a swizzle one for each of its components. */
+export function lowerTarget(context: Lowering, target: Expression): Place[] {
+  if (target.kind !== "swizzle") return [lowerPlace(context, target)];
+  const base = at(target.operands, 0);
+  const places = lowerTarget(context, base);
+  return target.components.map((component) =>
+    base.kind === "swizzle" ? at(places, component) : shifted(at(places, 0), component),
+  );
 }
 
 function computeValue(context: Lowering, expression: Expression): readonly Slot[] {
@@ -118,6 +129,12 @@ function partOfValue(context: Lowering, access: Expression): readonly Slot[] {
 function partOfPlace(context: Lowering, place: Place, access: Expression): Place {
   const start = staticStart(access);
   if (start !== undefined) return shifted(place, start);
+  if (access.kind === "swizzle") {
+    throw new SourceError(
+      "The CPU engine cannot assign to an indexed swizzle.",
+      access.syntax.span,
+    );
+  }
   const { builder } = context;
   const [base, indexExpression] = [at(access.operands, 0), at(access.operands, 1)];
   const count = elementOf(base.type.kind === "pointer" ? base.type.target : base.type)?.count ?? 1;
@@ -140,23 +157,6 @@ function partOfPlace(context: Lowering, place: Place, access: Expression): Place
     });
   }
   return part;
-}
-
-/** Where the accessed part starts within its whole, if that is known before the shader runs. */
-function staticStart(access: Expression): number | undefined {
-  const { type } = at(access.operands, 0);
-  const whole = type.kind === "pointer" ? type.target : type;
-  if (access.kind === "member" && whole.kind === "struct")
-    return memberStart(whole.members, access.index);
-  if (access.kind === "swizzle") {
-    if (access.components.length === 1) return at(access.components, 0);
-    throw new SourceError(
-      "The CPU engine cannot assign to a swizzle of several components.",
-      access.syntax.span,
-    );
-  }
-  const index = access.operands[1]?.constant;
-  return index && Number(index[0]) * scalarCount(access.type);
 }
 
 function lowerLogical(

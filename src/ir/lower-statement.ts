@@ -8,10 +8,11 @@ import type {
   Statement,
   Value,
 } from "../language/program";
+import { partsOf } from "../ops/types";
 import { at } from "../text/lists";
 import type { Routine, Slot } from "./code";
 import type { Lowering } from "./context";
-import { lowerPlace, lowerSnippets, lowerValue } from "./lower-expression";
+import { lowerPlace, lowerSnippets, lowerTarget, lowerValue } from "./lower-expression";
 import { lowerOperation } from "./lower-operation";
 import { loadFrom, placeOver, storeTo } from "./places";
 
@@ -127,9 +128,10 @@ function lowerAssignment(context: Lowering, { target, operator, value, span }: A
     if (value.type.kind !== "pointer") lowerValue(context, value);
     return;
   }
-  const place = lowerPlace(context, target);
+  const places = lowerTarget(context, target);
+  const type = places.length > 1 ? at(partsOf(target.type), 0) : target.type;
   // The old value is read before the right side runs.
-  const old = operator ? loadFrom(context.builder, place, target.type) : [];
+  const old = operator ? places.flatMap((place) => loadFrom(context.builder, place, type)) : [];
   let slots = lowerValue(context, value);
   if (operator) {
     const syntax = { ...target.syntax, span };
@@ -142,7 +144,8 @@ function lowerAssignment(context: Lowering, { target, operator, value, span }: A
     };
     slots = lowerOperation(context, combined, [old, slots]);
   }
-  storeTo(context.builder, place, target.type, slots);
+  for (const [index, place] of places.entries())
+    storeTo(context.builder, place, type, slots.slice(index));
 }
 
 function lowerSwitch(

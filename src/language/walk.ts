@@ -1,3 +1,5 @@
+import { memberStart, scalarCount } from "../ops/types";
+import { at } from "../text/lists";
 import type { Expression, Loop, Program, Statement } from "./program";
 
 /** The statements directly inside this one, a `for` header's included. */
@@ -48,6 +50,18 @@ export function accessChain(expression: Expression): Expression[] {
   const [base] = expression.operands;
   const isAccess = ["index", "member", "swizzle", "dereference"].includes(expression.kind);
   return isAccess && base ? [expression, ...accessChain(base)] : [expression];
+}
+
+/** Where the accessed part starts in its whole's flat value, if that is known before the shader runs. */
+export function staticStart(access: Expression): number | undefined {
+  if (access.kind === "swizzle")
+    return access.components.length === 1 ? access.components[0] : undefined;
+  const { type } = at(access.operands, 0);
+  const whole = type.kind === "pointer" ? type.target : type;
+  if (access.kind === "member" && whole.kind === "struct")
+    return memberStart(whole.members, access.index);
+  const index = access.operands[1]?.constant;
+  return index && Number(index[0]) * scalarCount(access.type);
 }
 
 /** In source order, which is how both engines number them. */

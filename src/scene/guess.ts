@@ -1,5 +1,6 @@
-import { type Type, elementOf, isFloat, partsOf, scalarCount, scalarsOf } from "../ops/types";
-import { at, times } from "../text/lists";
+import { type Scalar, type Type, isFloat, partsOf, scalarCount, scalarsOf } from "../ops/types";
+import { times } from "../text/lists";
+import type { Clue } from "./clues";
 import { wordsOf } from "./names";
 import type { Live } from "./scene";
 
@@ -43,7 +44,7 @@ const LIVE_INPUTS: [RegExp, number[], (Live | number)[]][] = [
 /** A word of the name, and the value that suits it. The first match wins. */
 const FLOAT_GUESSES: [RegExp, number[]][] = [
   [/^(dir|direction|normal|axis)$/, [0.48, 0.64, 0.6, 0]],
-  [/^(center|centre|offset|origin|translation|pan|pad|padding)$/, [0, 0, 0, 0]],
+  [/^(center|centre|offs?|offset|origin|translation|pan|pad|padding)$/, [0, 0, 0, 0]],
   [
     /^(scale|zoom|speed|gain|intensity|strength|exposure|brightness|contrast|opacity)$/,
     [1, 1, 1, 1],
@@ -74,8 +75,15 @@ export function liveComponents(path: readonly string[], type: Type): (Live | num
   return undefined;
 }
 
-/** A steady value that is likely to give a picture: zeros, or one number everywhere, seldom do. */
-export function guessValue(path: readonly string[], type: Type): number[] {
+/**
+ * A value that is likely to give a picture: zeros, or one number everywhere, seldom do. Where the
+ * input's own name says nothing, the way that the shader uses each scalar may.
+ */
+export function guessValue(
+  path: readonly string[],
+  type: Type,
+  clues: readonly Clue[],
+): (Live | number)[] {
   if (type.kind === "matrix") {
     return times(scalarCount(type), (index) =>
       Number(Math.floor(index / type.rows) === index % type.rows),
@@ -83,22 +91,56 @@ export function guessValue(path: readonly string[], type: Type): number[] {
   }
   const name = path.at(-1) ?? "";
   if (type.kind === "array") {
+    const width = scalarCount(type.element);
     return partsOf(type).flatMap((element, index) =>
-      guessValue([...path.slice(0, -1), `${name}_${index}`], element),
+      guessValue(
+        [...path.slice(0, -1), `${name}_${index}`],
+        element,
+        clues.slice(index * width, (index + 1) * width),
+      ),
     );
   }
+  const isColor = wordsOf(name).some((word) =>
+    /^(colou?r|col|tint|albedo|rgba?|background)\d*$/.test(word),
+  );
+  // Hosts pack unrelated numbers into a vector, or call them `p1` and `p2`.
+  const isSlot = type.kind === "vector" || /^\p{L}?[_\d]*$/u.test(name);
+  return scalarsOf(type).map((scalar, index) => {
+    const scattered = scatter(`${path.join(".")}/${index}`);
+    if (isColor && isFloat(scalar)) return index === 3 ? 1 : scattered;
+    const named = namedValue(name, scalar, index);
+    if (named !== undefined) return named;
+    const clue = clues[index] ?? {};
+    const used = (isSlot ? valueOfCopy(clue, scalar, clues) : undefined) ?? clue.equals;
+    if (used !== undefined || !isFloat(scalar)) return used ?? 4;
+    return clue.isCount ? 2 : clue.endsLoop ? 8 : scattered;
+  });
+}
+
+function namedValue(name: string, scalar: Scalar, component: number): number | undefined {
   const words = wordsOf(name);
   const match = <T>(table: [RegExp, T][]): T | undefined =>
     table.find(([pattern]) => words.some((word) => pattern.test(word)))?.[1];
-  const isColor = words.some((word) =>
-    /^(colou?r|col|tint|albedo|rgba?|background)\d*$/.test(word),
+  if (scalar === "bool") return 0;
+  return isFloat(scalar) ? match(FLOAT_GUESSES)?.[component] : match(INTEGER_GUESSES);
+}
+
+/** `w` and `h` could be anything, unless they come from one vector. */
+function valueOfCopy(
+  { copy }: Clue,
+  scalar: Scalar,
+  neighbours: readonly Clue[],
+): Live | number | undefined {
+  if (!copy) return undefined;
+  const { local, component } = copy;
+  const isSize = ["w", "h"].every((side) =>
+    neighbours.some((clue) => clue.copy?.local.name === side),
   );
-  return scalarsOf(type).map((scalar, index) => {
-    if (!isFloat(scalar)) return scalar === "bool" ? 0 : (match(INTEGER_GUESSES) ?? 4);
-    if (isColor && index === 3 && elementOf(type)) return 1;
-    const named = match(FLOAT_GUESSES);
-    return named && !isColor ? at(named, index) : scatter(`${path.join(".")}/${index}`);
-  });
+  if (isSize && /^[wh]$/.test(local.name)) return local.name === "w" ? "width" : "height";
+  return (
+    liveComponents([local.name], local.type)?.[component] ??
+    namedValue(local.name, scalar, component)
+  );
 }
 
 /** A multiple of 1/16 from 0.25 to 1, fixed by the text, so that neighbours differ. */

@@ -4,7 +4,14 @@ import { layoutOf } from "../language/layout";
 import { parseExpression } from "../language/parse";
 import type { Program, Value } from "../language/program";
 import { type Known, convertKnown } from "../ops/fold";
-import { type Type, isConstructible, isFloat, scalarsOf, typeName } from "../ops/types";
+import {
+  type Type,
+  isConstructible,
+  isFloat,
+  scalarCount,
+  scalarsOf,
+  typeName,
+} from "../ops/types";
 import { toWord } from "../ops/words";
 import {
   type Diagnostic,
@@ -15,6 +22,7 @@ import {
 } from "../text/diagnostic";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
+import { gatherClues } from "./clues";
 import { guessValue, liveComponents } from "./guess";
 import { fromJson } from "./json";
 import { type Part, findPart, leavesOf, nameOf } from "./paths";
@@ -57,6 +65,10 @@ export function reflectInputs(
     };
     attempt(diagnostics, applied, setting.severity);
   }
+  const clues = gatherClues(
+    program,
+    values.filter(({ kind }) => kind !== "override"),
+  );
   const overrides = new Map<Value, readonly Known[]>();
   return values.flatMap((value) => {
     const { kind, initializer } = value;
@@ -68,7 +80,8 @@ export function reflectInputs(
     return leavesOf(toVariable(value)).map((leaf) => {
       // An override is fixed when the pipeline is made, so it cannot follow the clock.
       const live = kind === "override" ? undefined : liveComponents(leaf.path, leaf.type);
-      const fallback = declared?.map(Number) ?? live ?? guessValue(leaf.path, leaf.type);
+      const own = clues.get(value)?.slice(leaf.start, leaf.start + scalarCount(leaf.type)) ?? [];
+      const fallback = declared?.map(Number) ?? live ?? guessValue(leaf.path, leaf.type, own);
       const given = fallback.map((_, index) => set.get(leaf.start + index));
       const scalars = scalarsOf(leaf.type);
       const components = fallback.map((component, index) => {

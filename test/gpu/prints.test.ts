@@ -124,6 +124,18 @@ test("pointers, parameters and module scope", () =>
     "(*q).y = 8.5, 8.75",
   ));
 
+test("assignment to a swizzle", () =>
+  check(
+    fragment(`var v = array(p, p);
+      v[u32(p.w)].yx = v[1].xy; // @print
+      v[1].wz += vec2(1, 2); // @print
+      v[1].zyx.xz = vec2(8, 9); // @print v[1]
+      return v[1];`),
+    "v[u32(p.w)].yx = (4.5, 6.5)",
+    "v[1].wz = (2, 2)",
+    "v[1] = (9, 4.5, 8, 2)",
+  ));
+
 test("a call that only a print makes adds no hit to the prints inside it", () =>
   check(
     fragment(

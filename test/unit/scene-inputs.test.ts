@@ -234,3 +234,40 @@ describe("@range", () => {
       // @range m = 0..1         //=> ! Only numbers and vectors
       ${inFragment("")}`));
 });
+
+describe("where a name says nothing, a guess goes by use", () => {
+  const guessed = (members: string, body: string): unknown[] =>
+    Object.values(
+      inputsOf(
+        `struct P { ${members} } @group(0) @binding(0) var<uniform> u: P; fn f() { ${body} }`,
+      ),
+    )[0];
+  const scattered = expect.toSatisfy((value) => value >= 0.25 && value <= 1);
+
+  test.each([
+    [
+      "a: vec4f",
+      "let w = u.a.x; let h = u.a[1]; var time = u.a.z; let count = u.a.w;",
+      [200, 100, 2.5, 6],
+    ],
+    [
+      "a: vec4f",
+      "let slots = u.a; let res = vec2(slots.w, slots.x);",
+      [100, scattered, scattered, 200],
+    ],
+    [
+      "a: array<vec4f, 2>",
+      "let mouse = u.a[1].zw;",
+      [expect.anything(), [scattered, scattered, 30, 40]],
+    ],
+    ["a: vec2f", "let w = u.a.x; let time = u.a.y * 2;", [scattered, scattered]],
+    ["p1: f32", "let t = u.p1;", 2.5],
+    ["threshold: f32", "let t = u.threshold;", scattered],
+    ["kind: f32", "let k = u.kind; if k == 3 {} else if k == 5 {}", 3],
+    ["aa: f32", "for (var i = 0; i < i32(u.aa); i++) {}", 2],
+    ["lines: f32", "for (var i = 0.0; i < u.lines; i += 1) {}", 8],
+    ["steps: f32", "let n = u32(u.steps);", 32],
+  ])("%s in %s", (members, body, value) => {
+    expect(guessed(members, body)).toEqual(["guess", value]);
+  });
+});
