@@ -1,7 +1,7 @@
 import type { ShaderMessage } from "../src/protocol/panel";
 import type { ViewState } from "../src/protocol/state";
 import type { Pixel } from "../src/scene/scene";
-import { samePixel } from "./derived";
+import { askedSize, samePixel } from "./derived";
 import { type Framing, type Point, zoomedAbout } from "./picture/framing";
 import { stageOf } from "./picture/stage";
 import type { PanelStore } from "./state";
@@ -24,10 +24,10 @@ export function hover(store: PanelStore, pixel: Pixel | undefined): void {
 }
 
 export function openProof(store: PanelStore): void {
-  const { view, shown } = store.state;
+  const { view } = store.state;
   // The proof takes half the space, and in a refitted picture the pin would lie on something else.
-  const kept = !view.proofOpen && (view.pinned ?? view.zoom) ? shown?.shot.moment : undefined;
-  const size = kept ? { width: kept.width, height: kept.height } : view.size;
+  const isKept = !view.proofOpen && (view.pinned ?? view.zoom) !== undefined;
+  const size = (isKept ? askedSize(store.state) : undefined) ?? view.size;
   changeView(store, { proofOpen: true, playing: false, size });
 }
 

@@ -1,6 +1,6 @@
 import type { Moment, Pixel } from "../src/scene/scene";
 import { follows } from "../src/scene/values";
-import { clampPixel, fittingSize, type Size } from "./picture/framing";
+import { clampPixel, fittingSize, shrunk, type Size } from "./picture/framing";
 import type { Choice, PanelState, Shot } from "./state";
 
 export function followsTime({ loaded }: PanelState): boolean {
@@ -20,11 +20,23 @@ export function hasCappedLoop({ shown, capped }: PanelState): boolean {
   return capped !== undefined && capped.loaded === shown?.shot.loaded && capped.loops.length > 0;
 }
 
+export function askedSize({ view, room }: PanelState): Size | undefined {
+  return room && (view.size === "fit" ? fittingSize(room) : view.size);
+}
+
+/** Whether the picture is smaller than was asked for, to keep the GPU from stalling. */
+export function isShrunk(state: PanelState): boolean {
+  const [{ shown, sizeLimit }, size] = [state, askedSize(state)];
+  if (!size || !sizeLimit || sizeLimit.loaded !== shown?.shot.loaded) return false;
+  return Math.max(size.width, size.height) > sizeLimit.side;
+}
+
 /** What ought to be drawn. It leaves out what the shader does not read, which so redraws nothing. */
 export function wantedShot(state: PanelState): Shot | undefined {
-  const { loaded, view, room } = state;
-  if (!loaded || !room) return undefined;
-  const { width, height } = view.size === "fit" ? fittingSize(room) : view.size;
+  const { loaded, view, sizeLimit } = state;
+  const size = askedSize(state);
+  if (!loaded || !size) return undefined;
+  const { width, height } = sizeLimit?.loaded === loaded ? shrunk(size, sizeLimit.side) : size;
   const time = followsTime(state) ? view.time : 0;
   const mouse = follows(loaded.job.instrumented.scene, "mouseX", "mouseY") ? view.mouse : undefined;
   return { loaded, moment: { width, height, time, mouse } };

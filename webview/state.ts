@@ -55,6 +55,13 @@ export interface Room {
   readonly pixelRatio: number;
 }
 
+/** The longest side at which a shader can be drawn, with the loops that make it so slow. */
+export interface SizeLimit {
+  readonly loaded: Loaded;
+  readonly side: number;
+  readonly loops: readonly LoopIndex[];
+}
+
 export interface Tiling {
   readonly shot: Shot;
   /** Grows while the proof runs. */
@@ -87,6 +94,7 @@ export interface PanelState {
   readonly fault?: string;
   readonly shown?: Shown;
   readonly capped?: { readonly loaded: Loaded; readonly loops: readonly LoopIndex[] };
+  readonly sizeLimit?: SizeLimit;
   readonly hovered?: Pixel;
   readonly tiling?: Tiling;
   readonly bounds?: Bounds;

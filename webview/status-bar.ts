@@ -1,5 +1,5 @@
 import type { Draft } from "../src/protocol/worker";
-import { hasCappedLoop, isAnimating, isStale } from "./derived";
+import { hasCappedLoop, isAnimating, isShrunk, isStale } from "./derived";
 import { countGuesses } from "./details/inputs";
 import { element, setText } from "./dom";
 import type { PanelState, PanelStore } from "./state";
@@ -30,6 +30,12 @@ const BADGES: readonly Badge[] = [
     tone: "warning",
     words: (state) =>
       hasCappedLoop(state) && ["Loop stopped", "Some pixels are not what the shader would draw."],
+  },
+  {
+    name: "shrunk",
+    tone: "warning",
+    words: (state) =>
+      isShrunk(state) && ["Smaller", "At full size, the stopped loop would stall the GPU."],
   },
   {
     name: "draft",
@@ -100,5 +106,6 @@ function factsOf({ shown, latest, problem, hovered, view }: PanelState): string 
 function draftWords({ block, progress }: Draft, isPlaying: boolean): [string, string] {
   const detail = `One pixel stands for each square of ${block} or more. Values read at a pixel are exact.`;
   if (isPlaying) return ["Coarse while playing", `${detail} Pause for the whole picture.`];
-  return [`Coarse, ${Math.floor(progress * 100)}% drawn`, detail];
+  const percent = Math.floor(progress * 100);
+  return [percent > 0 ? `Coarse, ${percent}% finished` : "Coarse, refining…", detail];
 }

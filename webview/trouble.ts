@@ -2,7 +2,7 @@ import { SourceError, messageOf } from "../src/text/diagnostic";
 import { Lines } from "../src/text/lines";
 import type { Span } from "../src/text/span";
 import { link } from "./controls";
-import type { Child } from "./dom";
+import { type Child, element } from "./dom";
 import { post } from "./host";
 import type { Trouble } from "./state";
 
@@ -19,7 +19,11 @@ export function troubleOf(text: string, error: unknown): Trouble {
 }
 
 export function describeTrouble({ message, line, column }: Trouble): Child[] {
-  return line === undefined ? [message] : [lineLink(line, column), ": ", message];
+  // Every second part lay between backticks.
+  const parts = message
+    .split(/`([^`]+)`/)
+    .map((text, index) => (index % 2 === 1 ? element("span", { class: "code name" }, text) : text));
+  return line === undefined ? parts : [lineLink(line, column), ": ", ...parts];
 }
 
 export function lineLink(line: number, column = 1): HTMLElement {

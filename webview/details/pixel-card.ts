@@ -47,7 +47,7 @@ export function pixelCard(store: PanelStore): HTMLElement {
     element("header", {}, title, caveats, hint, unpin, copyAll),
     element("table", {}, body),
   );
-  const noPixel = element("p", { class: "quiet" }, NO_PIXEL);
+  const noPixel = element("p", { class: "quiet no-pixel" }, NO_PIXEL);
   const noPrints = element("p", { class: "quiet" }, NO_PRINTS);
   const card = element(
     "section",

@@ -36,6 +36,13 @@ export function fittingSize({ width, height, pixelRatio }: Room): Size {
   return { width: side(width), height: side(height) };
 }
 
+/** The same shape, with no side longer than `longest`. */
+export function shrunk({ width, height }: Size, longest: number): Size {
+  const factor = Math.min(1, longest / Math.max(width, height));
+  const side = (length: number): number => Math.max(1, Math.round(length * factor));
+  return { width: side(width), height: side(height) };
+}
+
 export function framingOf(room: Room, size: Size, zoom: Zoom): Framing {
   const scale = zoom ? deviceScale(zoom.scale, room) : scaleToShowAll(room, size);
   const [x, y] = zoom ? within(zoom.center, size) : [size.width / 2, size.height / 2];

@@ -27,7 +27,10 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
 
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top } = pane.getBoundingClientRect();
-    return [(clientX - left) * devicePixelRatio, (clientY - top) * devicePixelRatio];
+    // The canvas is drawn from the nearest whole device pixel, wherever layout has put it.
+    const along = (position: number, start: number): number =>
+      position * devicePixelRatio - Math.round(start * devicePixelRatio);
+    return [along(clientX, left), along(clientY, top)];
   };
   const pixelOf = (event: MouseEvent): Pixel | undefined => {
     const stage = stageOf(store.state);

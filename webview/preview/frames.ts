@@ -2,7 +2,8 @@ import { messageOf } from "../../src/text/diagnostic";
 import { changeView } from "../actions";
 import { isAnimating, sameShot, wantedShot } from "../derived";
 import type { Audience, Runner } from "../engine/engine";
-import type { PanelStore, Shot } from "../state";
+import type { Loaded, PanelStore, Shot } from "../state";
+import { findSizeLimit } from "./affordable";
 import { readChosenPixel } from "./readings";
 
 /** After a longer wait, such as in a hidden window, time goes on from where it was. */
@@ -11,6 +12,7 @@ const LONGEST_STEP_MS = 1000;
 /** Draws whenever the shader or the moment changes, with one frame in flight, and else idles. */
 export function drawFrames(store: PanelStore): void {
   let current: { shot: Shot; control: AbortController } | undefined;
+  let sized: Loaded | undefined;
   let isBusy = false;
 
   const catchUp = async (): Promise<void> => {
@@ -26,7 +28,11 @@ export function drawFrames(store: PanelStore): void {
       if (shot && !sameShot(shot, current?.shot)) {
         current?.control.abort();
         current = { shot, control: new AbortController() };
-        await draw(store, shot, current.control.signal);
+        const { signal } = current.control;
+        const isNew = shot.loaded !== sized;
+        sized = shot.loaded;
+        // With a limit, the next turn wants another shot.
+        if (!isNew || !(await limitSize(store, shot, signal))) await draw(store, shot, signal);
       } else if (!isAnimating(store.state)) break;
     }
     isBusy = false;
@@ -49,6 +55,13 @@ function advanceTime(store: PanelStore, elapsed: number): void {
   changeView(store, { time: Math.round(milliseconds) / 1000 });
 }
 
+async function limitSize(store: PanelStore, shot: Shot, signal: AbortSignal): Promise<boolean> {
+  // An engine that fails here fails again in the frame, which reports it.
+  const sizeLimit = await findSizeLimit(shot, signal).catch(() => undefined);
+  if (sizeLimit) store.update({ sizeLimit });
+  return sizeLimit !== undefined;
+}
+
 async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise<void> {
   const { loaded, moment } = shot;
   const isWanted = (): boolean => !signal.aborted && store.state.loaded === loaded;
@@ -57,6 +70,7 @@ async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise
     store.update({ fault: messageOf(error) });
     changeView(store, { playing: false });
   };
+  if (store.state.fault !== undefined) store.update({ fault: undefined });
   try {
     // The values are read first, so that they reach the screen together with their picture.
     const first = await readChosenPixel(store.state, shot, signal);
@@ -66,7 +80,10 @@ async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise
         const reading = shown?.shot === shot ? shown.reading : first;
         if (isWanted()) store.update({ shown: { shot, picture, draft, reading } });
       },
-      reportCapped(loops) {
+      reportCapped(stopped) {
+        const { sizeLimit } = store.state;
+        const atFullSize = sizeLimit?.loaded === loaded ? sizeLimit.loops : [];
+        const loops = [...new Set([...stopped, ...atFullSize])];
         if (isWanted()) store.update({ capped: { loaded, loops } });
       },
       fail,

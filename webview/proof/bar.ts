@@ -3,6 +3,7 @@ import { Chooser, button } from "../controls";
 import { element, setText } from "../dom";
 import type { PanelStore, Tiling } from "../state";
 import { currentBounds, currentTiling } from "./current";
+import { hatch } from "./hatch";
 import type { ProofRuns } from "./runs";
 
 /** In 8-bit levels. */
@@ -11,6 +12,7 @@ const TOLERANCES = [0, 0.5, 1, 2, 4, 8, 16, 32];
 /** The proved share, progress, cancel and tolerance. */
 export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
   const share = element("span", { class: "share", role: "status" });
+  const legend = element("span", { class: "legend quiet" }, hatch(2), "not settled");
   const progress = element("progress", { "aria-label": "Proof progress" });
   const cancel = button("Cancel", () => {
     runs.cancel();
@@ -25,6 +27,7 @@ export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
     "div",
     { class: "bar proof-bar", role: "group", "aria-label": "Proof controls" },
     share,
+    legend,
     progress,
     cancel,
     again,
@@ -51,6 +54,7 @@ export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
       const isTiling = tiling?.status === "running";
       setText(share, shareText(tiling));
       share.ariaBusy = String(isTiling);
+      legend.hidden = tiling?.status !== "done";
       progress.hidden = !isTiling;
       progress.value = tiling?.progress ?? 0;
       cancel.hidden = !isTiling && !isBounding;

@@ -1,4 +1,6 @@
 import type { Tile } from "../../src/proof/bound";
+import type { Pixel } from "../../src/scene/scene";
+import { pinnedPixel } from "../derived";
 import type { Bounds, PanelState, Tiling } from "../state";
 import { provedShot } from "./regions";
 
@@ -12,6 +14,12 @@ export function currentBounds(state: PanelState): Bounds | undefined {
   return state.bounds?.shot === provedShot(state) ? state.bounds : undefined;
 }
 
-export function hoveredTile(state: PanelState): Tile | undefined {
-  return state.hovered && currentTiling(state)?.tiles.at(state.hovered);
+/** The pointer outranks the pin here, so that tiles can be looked over with a pixel pinned. */
+export function pointedPixel(state: PanelState): Pixel | undefined {
+  return state.hovered ?? (state.shown && pinnedPixel(state, state.shown.shot.moment));
+}
+
+export function pointedTile(state: PanelState): Tile | undefined {
+  const pixel = pointedPixel(state);
+  return pixel && currentTiling(state)?.tiles.at(pixel);
 }

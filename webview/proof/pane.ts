@@ -6,11 +6,11 @@ import { markerOf, stageOf } from "../picture/stage";
 import { viewport } from "../picture/viewport";
 import type { PanelState, PanelStore } from "../state";
 import { describeTrouble } from "../trouble";
-import { currentTiling, hoveredTile } from "./current";
+import { currentTiling, pointedTile } from "./current";
+import { hatch } from "./hatch";
 import { draggedRegion, rectangleBetween } from "./regions";
 
-const HATCH_PITCH = 6;
-const HOVERED_COLOR = "white";
+const TILE_COLOR = "white";
 const DRAGGED_COLOR = "#4fd8ff";
 
 /** The settled tiles, over a hatching that shows where none has settled. */
@@ -68,21 +68,9 @@ function paintMarks(canvas: HTMLCanvasElement, state: PanelState): void {
   sizeCanvas(canvas, ...framing.target);
   const context = context2d(canvas);
   context.reset();
-  const [tile, dragged] = [hoveredTile(state), draggedRegion(state, size)];
-  if (tile) paintOutline(context, boxOf(framing, tile), HOVERED_COLOR);
+  const [tile, dragged] = [pointedTile(state), draggedRegion(state, size)];
+  if (tile) paintOutline(context, boxOf(framing, tile), TILE_COLOR);
   if (dragged) paintOutline(context, boxOf(framing, dragged), DRAGGED_COLOR);
   const choice = chosenPixel(state, state.shown.shot);
   if (choice) paintMarker(context, markerOf(framing, choice));
-}
-
-/** Two fixed tones, which read the same in every theme and look like no shader's flat colour. */
-function hatch(): HTMLCanvasElement {
-  const canvas = element("canvas");
-  sizeCanvas(canvas, HATCH_PITCH, HATCH_PITCH);
-  const context = context2d(canvas);
-  context.fillStyle = "#5a2d52";
-  context.fillRect(0, 0, HATCH_PITCH, HATCH_PITCH);
-  context.fillStyle = "#b0579f";
-  for (let x = 0; x < HATCH_PITCH; x++) context.fillRect(x, HATCH_PITCH - 1 - x, 1, 1);
-  return canvas;
 }

@@ -4,9 +4,10 @@ import { hasNumbers } from "../../src/ops/scalar/interval";
 import type { Bound } from "../../src/proof/bound";
 import type { BoundedRegion } from "../../src/protocol/worker";
 import type { Rectangle } from "../../src/scene/scene";
+import { at } from "../../src/text/lists";
 import { type Child, element, setChildren, setText } from "../dom";
 import type { PanelState, PanelStore, Tiling } from "../state";
-import { currentBounds, currentTiling, hoveredTile } from "./current";
+import { currentBounds, currentTiling, pointedPixel, pointedTile } from "./current";
 import { draggedRegion, regionKey, squaresAroundPin } from "./regions";
 
 const CHANNELS = ["Red", "Green", "Blue", "Alpha"];
@@ -18,7 +19,7 @@ const CLAIM =
 /** Each channel's range on the hovered tile, the dragged rectangle and squares around the pin. */
 export function boundsTable(store: PanelStore): HTMLElement {
   const [tile, regions] = [element("tbody"), element("tbody")];
-  const headings = ["Bounds", ...CHANNELS].map((text) => element("th", { scope: "col" }, text));
+  const headings = ["CPU bounds", ...CHANNELS].map((text) => element("th", { scope: "col" }, text));
   const hint = element("p", { class: "quiet" });
   const section = element(
     "section",
@@ -28,7 +29,7 @@ export function boundsTable(store: PanelStore): HTMLElement {
     element("p", { class: "quiet" }, CLAIM),
   );
   store.watch(
-    (state) => [currentTiling(state), state.hovered],
+    (state) => [currentTiling(state), pointedPixel(state)?.join()],
     (tiling) => {
       section.hidden = !tiling || tiling.trouble !== undefined;
       setChildren(tile, tiling && tileRow(store.state, tiling));
@@ -49,11 +50,11 @@ export function boundsTable(store: PanelStore): HTMLElement {
 }
 
 function tileRow(state: PanelState, { status }: Tiling): HTMLElement {
-  const tile = hoveredTile(state);
+  const [pixel, tile] = [pointedPixel(state), pointedTile(state)];
   if (tile) return row("Tile", tile, ...boundCells(tile.bound));
-  if (!state.hovered) return row("Tile", undefined, remark("Hover over a tile to see its ranges."));
+  if (!pixel) return row("Tile", undefined, remark("Hover over a tile to see its ranges."));
   const when = status === "done" ? "" : " yet";
-  const text = `No settled tile holds pixel ${state.hovered.join(", ")}${when}, so it is hatched.`;
+  const text = `No settled tile holds pixel ${pixel.join(", ")}${when}.`;
   return row("Tile", undefined, remark(text));
 }
 
@@ -100,10 +101,10 @@ function caveats({ coverage, mayCapLoop }: BoundedRegion): HTMLElement[] {
 }
 
 function boundCells(bound: Bound): HTMLElement[] {
-  return bound.map((channel) =>
+  return bound.map((channel, index) =>
     element(
       "td",
-      { class: "code" },
+      { class: "code", "data-channel": at(CHANNELS, index).charAt(0) },
       ...rangeWords(channel).flatMap((word) => [element("span", {}, word), " "]),
     ),
   );

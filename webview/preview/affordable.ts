@@ -1,0 +1,60 @@
+import type { LoopIndex } from "../../src/scene/results";
+import type { Moment, Pixel } from "../../src/scene/scene";
+import type { Runner } from "../engine/engine";
+import { shrunk } from "../picture/framing";
+import type { SizeLimit, Shot } from "../state";
+
+// A stopped loop ends, but only after its whole limit of passes in every pixel. A GPU cannot be
+// interrupted, and the editor is drawn by the same one, so such a frame can freeze the window.
+
+/** Where the pixels that are asked beforehand lie, along each side. */
+const SCOUTS = [0.05, 0.5, 0.95];
+
+const FIRST_TRIAL_SIDE = 16;
+
+/** No picture larger than this is tried until one with a stopped loop has been timed. */
+const LARGEST_BLIND_SIDE = 64;
+
+/** A frame that takes longer than this is not followed by one of four times the area. */
+const SLOW_TRIAL_MS = 150;
+
+/** Gives nothing if the whole picture can be drawn. The runner's picture must not be on show. */
+export async function findSizeLimit(
+  { loaded, moment }: Shot,
+  signal: AbortSignal,
+): Promise<SizeLimit | undefined> {
+  const { engine, runner } = loaded;
+  const loops = engine.name === "gpu" ? await scout(runner, moment, signal) : [];
+  if (loops.length === 0) return undefined;
+  const fullSide = Math.max(moment.width, moment.height);
+  for (let side = FIRST_TRIAL_SIDE; side < fullSide && !signal.aborted; side *= 2) {
+    const start = performance.now();
+    const isCapped = await drawUnseen(runner, { ...moment, ...shrunk(moment, side) }, signal);
+    const isLast = isCapped
+      ? performance.now() - start > SLOW_TRIAL_MS
+      : side >= LARGEST_BLIND_SIDE;
+    if (isLast) return { loaded, side, loops };
+  }
+  return undefined;
+}
+
+async function scout(runner: Runner, moment: Moment, signal: AbortSignal): Promise<LoopIndex[]> {
+  const pixels = SCOUTS.flatMap((down) =>
+    SCOUTS.map((across): Pixel => [
+      Math.floor(across * moment.width),
+      Math.floor(down * moment.height),
+    ]),
+  );
+  const reports = await Promise.all(pixels.map((pixel) => runner.probe(moment, pixel, signal)));
+  return [...new Set(reports.flatMap((report) => report?.cappedLoops ?? []))];
+}
+
+/** Gives whether a loop was stopped. */
+async function drawUnseen(runner: Runner, moment: Moment, signal: AbortSignal): Promise<boolean> {
+  let isCapped = false;
+  const reportCapped = (loops: readonly LoopIndex[]): void => {
+    isCapped = loops.length > 0;
+  };
+  await runner.draw(moment, { show: () => undefined, fail: () => undefined, reportCapped }, signal);
+  return isCapped;
+}
