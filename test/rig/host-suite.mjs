@@ -54,6 +54,11 @@ async function runInCodeServer(scratch) {
   }
 }
 
+/** On a busy machine the workbench warns of each slow step of its own start. */
+function log(_level, args) {
+  if (!String(args[0]).startsWith("Creation of workbench contribution")) console.log(...args);
+}
+
 /** The workbench reports to these two functions where a page has them. */
 function suiteStatus(page, address) {
   return new Promise((resolve, reject) => {
@@ -61,7 +66,7 @@ function suiteStatus(page, address) {
     setTimeout(() => fail("did not finish in time"), SUITE_TIMEOUT_MS).unref();
     page.on("crash", () => fail("crashed the browser"));
     Promise.all([
-      page.exposeFunction("codeAutomationLog", (_level, args) => console.log(...args)),
+      page.exposeFunction("codeAutomationLog", log),
       page.exposeFunction("codeAutomationExit", resolve),
     ])
       .then(() => page.goto(address))
