@@ -36,10 +36,10 @@ export function toMarkers(
   return [...distinct.values()].map(({ span, message, severity, notes }) => {
     const marker = new vscode.Diagnostic(toRange(document, span), message, SEVERITIES[severity]);
     marker.source = "WGSL Lens";
-    marker.relatedInformation = notes?.map((note) => ({
-      location: new vscode.Location(document.uri, toRange(document, note.span)),
-      message: note.message,
-    }));
+    marker.relatedInformation = notes?.map((note) => {
+      const location = new vscode.Location(document.uri, toRange(document, note.span));
+      return new vscode.DiagnosticRelatedInformation(location, note.message);
+    });
     return marker;
   });
 }
