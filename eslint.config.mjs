@@ -27,7 +27,7 @@ core.protocol = Object.keys(core);
 const allCore = Object.keys(core);
 
 const layering = {
-  layers: { ...core, extension: allCore, cli: allCore, webview: allCore },
+  layers: { ...core, extension: allCore, cli: [...allCore, "package.json"], webview: allCore },
   /** The only files that may import each of these packages. */
   owners: {
     node: "src/cli/*",
