@@ -37,7 +37,7 @@ test("typing redraws, and an error keeps the last picture, marked stale", async 
   await panel.frame.getByRole("alert").getByRole("button", { name: "line 2" }).click();
   await expect.poll(() => panel.cursorPosition()).toBe("Ln 2, Col 19");
 
-  await editor.selectText(2, "missing");
+  for (let left = "missing".length; left > 0; left--) await keyboard.press("Delete");
   await keyboard.insertText("0.5");
   await expect.poll(corner).toEqual([102, 0, 0]);
   expect(await panel.texts(".badge")).toEqual([]);
@@ -132,6 +132,8 @@ test("a closed panel comes back with its time, size and pin", async () => {
   await time().fill("7.5");
   await time().press("Enter");
   await panel.choose("Picture size", "256 × 256");
+  await panel.button("Play").hover();
+  await expect.poll(() => panel.text(".card h2")).toBe("Middle pixel 128, 128");
   await panel.pane("Picture").press("ArrowLeft");
   await expect.poll(() => panel.text(".card h2")).toBe("Pinned pixel 127, 128");
   await editor.page.getByRole("tab", { name: "Preview kept.wgsl" }).click({ button: "middle" });

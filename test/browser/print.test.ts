@@ -86,7 +86,7 @@ test("a click pins, arrows move the pin, values copy, and Escape unpins", async 
 });
 
 test("after zooming and panning, the pixel that is read is the one under the pointer", async () => {
-  await panel.open("zoom.wgsl", COORDINATES);
+  await panel.open("zoom.wgsl", printing(COORDINATES, 2));
   await panel.moveTo(100, 80);
   await editor.page.mouse.wheel(0, -960);
   await expect.poll(() => panel.text(".zoom")).toBe("1600%");
@@ -100,6 +100,10 @@ test("after zooming and panning, the pixel that is read is the one under the poi
   // A row that is clear of the marker steps by one, every 16 pixels, with nothing in between.
   const reds = Array.from({ length: 64 }, (_, x) => picture.rgbAt(100 + x, 200)[0]);
   expect(reds).toEqual(reds.map((_, x) => 96 + Math.floor(x / 16)));
+
+  await panel.click(100, 80);
+  await panel.drag([400, 300], [100, 300], "Picture");
+  await expect.poll(() => panel.digits()).toEqual(["(at 96, 78)", "area = 7575.25"]);
 
   await panel.frame.getByTitle("Show the whole picture").first().click();
   await expect.poll(() => panel.text(".zoom")).toBe("100%");

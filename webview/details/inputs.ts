@@ -100,8 +100,8 @@ function row(name: string, value: HTMLElement, origin: string, isGuess: boolean)
   return element(
     "tr",
     {},
-    element("th", { scope: "row", class: "code name" }, name),
+    element("th", { scope: "row", class: "code name", title: name }, name),
     value,
-    element("td", { class: `place ${isGuess ? "caveat" : "quiet"}` }, origin),
+    element("td", { class: `origin ${isGuess ? "caveat" : "quiet"}` }, origin),
   );
 }

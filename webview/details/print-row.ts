@@ -31,7 +31,7 @@ export class PrintRow {
     this.element = element(
       "tr",
       { class: "print" },
-      element("th", { scope: "row", class: "code name" }, expression),
+      element("th", { scope: "row", class: "code name", title: expression }, expression),
       element("td", { class: "wide" }, this.passes, " ", this.rest, " ", this.more),
       element("td", { class: "code quiet type", title: typeName(type) }, typeName(type)),
       element("td", { class: "place" }, lineLink(line)),

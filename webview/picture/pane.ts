@@ -44,13 +44,16 @@ function paint(state: PanelState): void {
 function placeDigits(
   state: PanelState,
   { room, framing }: Stage,
-  { shot, report }: Reading,
+  { shot, pixel, report }: Reading,
   { box }: Marker,
 ): PlacedLabel {
   const rows = pixelLabel(shot.loaded.job.instrumented.prints, report);
-  const caveat: Label =
-    isStale(state) && rows.length > 0 ? [[{ text: "(stale)", role: "plain" }]] : [];
-  return placeLabel([...caveat, ...rows], {
+  const isInView =
+    box.x < room.width && box.y < room.height && box.x + box.width > 0 && box.y + box.height > 0;
+  // With its marker panned away, the label would seem to be about the pixels beside it.
+  const caveats = [isStale(state) && "(stale)", !isInView && `(at ${pixel.join(", ")})`];
+  const above: Label = caveats.flatMap((text) => (text ? [[{ text, role: "plain" }]] : []));
+  return placeLabel(rows.length > 0 ? [...above, ...rows] : [], {
     anchor: [box.x, box.y],
     anchorSize: Math.max(box.width, box.height),
     target: framing.target,

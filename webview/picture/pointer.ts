@@ -24,6 +24,7 @@ interface Press {
 /** Hover, click to pin, Shift to be the shader's mouse, wheel to zoom, and drag. */
 export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragHandler): void {
   let press: Press | undefined;
+  let lastMove: MouseEvent | undefined;
 
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top } = pane.getBoundingClientRect();
@@ -55,6 +56,7 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
     pane.setPointerCapture(event.pointerId);
   });
   pane.addEventListener("pointermove", (event) => {
+    lastMove = event;
     if (press) follow(press, pointOf(event));
     const pixel = pixelOf(event);
     hover(store, pixel);
@@ -68,15 +70,27 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
     press = undefined;
   });
   pane.addEventListener("pointerleave", () => {
+    lastMove = undefined;
     hover(store, undefined);
   });
+  // The picture can move under a pointer that is still.
+  store.watch(
+    ({ shown, room, view }) => [
+      shown?.shot.moment.width,
+      shown?.shot.moment.height,
+      room,
+      view.zoom,
+    ],
+    () => {
+      if (lastMove) hover(store, pixelOf(lastMove));
+    },
+  );
   pane.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
       if (press) return;
       zoomBy(store, 2 ** (-event.deltaY / WHEEL_PER_DOUBLING), pointOf(event));
-      hover(store, pixelOf(event));
     },
     { passive: false },
   );
