@@ -7,6 +7,8 @@ export type Bound = readonly Interval[];
 
 export interface Tile extends Rectangle {
   readonly bound: Bound;
+  /** Whether the bound may rest on a loop that was stopped. */
+  readonly mayCapLoop: boolean;
 }
 
 /** Whether every channel is finite and spans at most `tolerance` 8-bit levels. */

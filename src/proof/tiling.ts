@@ -26,14 +26,14 @@ export function* tilePicture(
   for (let level = width * height > 1 ? [picture] : []; level.length > 0;) {
     const next: Rectangle[] = [];
     for (const region of level) {
-      const { bound, coverage } = prover.bound(region);
+      const { bound, coverage, mayCapLoop } = prover.bound(region);
       const settles = coverage !== "partial" && isSettled(bound, tolerance);
       const parts = settles ? [] : quarters(region);
       next.push(...parts);
       if (settles) provenArea += region.width * region.height;
       workLeft -= parts.reduce((work, part) => work - workUnder(part), workUnder(region));
       yield {
-        settled: settles ? [{ ...region, bound }] : [],
+        settled: settles ? [{ ...region, bound, mayCapLoop }] : [],
         provenShare: provenArea / (width * height),
         progress: 1 - workLeft / allWork,
       };
