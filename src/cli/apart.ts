@@ -13,6 +13,8 @@ export async function runApart(
   work: () => Promise<Result>,
 ): Promise<Result | undefined> {
   if (process.env[CHILD_MARK] && process.send) {
+    // A driver that is busy compiling would hold up a plain exit.
+    process.once("disconnect", () => process.kill(process.pid, "SIGKILL"));
     process.send(await work(), () => process.exit());
     return undefined;
   }

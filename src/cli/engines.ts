@@ -7,6 +7,7 @@ import { GpuShader } from "../gpu/shader";
 import { instrument } from "../instrument/instrument";
 import type { Frame, PixelReport } from "../scene/results";
 import type { Pixel } from "../scene/scene";
+import { renderOnCpu } from "./cpu-frame";
 import { requestDawnAdapter } from "./dawn";
 import type { CommonOptions } from "./options";
 import { ShaderError } from "./outcome";
@@ -51,7 +52,7 @@ function cpuEngine(file: ShaderFile): Engine {
   const { moment } = file;
   const renderer = new CpuRenderer(program, scene, moment);
   return {
-    render: () => renderer.render(),
+    render: () => renderOnCpu(file, renderer),
     probe: (pixel) => new CpuRenderer(program, scene, moment, shader).probe(pixel),
     drawLabel: (label) => {
       const bytes = new Uint8Array(moment.width * moment.height * 4);

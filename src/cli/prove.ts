@@ -5,6 +5,7 @@ import type { Bound, Tile } from "../proof/bound";
 import { drawTiles } from "../proof/picture";
 import { Prover } from "../proof/prover";
 import { tilePicture } from "../proof/tiling";
+import { entryPoint } from "../scene/build";
 import { type Json, numberToJson } from "../scene/json";
 import type { Rectangle } from "../scene/scene";
 import { type Diagnostic, attempt } from "../text/diagnostic";
@@ -34,6 +35,11 @@ export async function prove(file: ShaderFile, options: ProveOptions): Promise<Ou
   const { json, lines } = options.region
     ? boundRegion(prover, options.region)
     : await tile(file, prover, options);
+  if (json.mayCapLoop) {
+    const { span } = entryPoint(shader.program, shader.scene.fragment).nameSyntax;
+    const message = "A loop may have been stopped, and the bounds are then for what follows that.";
+    file.report({ severity: "warning", message, span });
+  }
   return {
     json: { ...json, refusal: refusals[0]?.message ?? null },
     lines: prover ? [...lines, CLAIM] : ["Refused: nothing is proved."],
@@ -44,12 +50,7 @@ function boundRegion(prover: Prover | undefined, region: Rectangle): Outcome {
   const { bound = times(4, () => whole("f32")), mayCapLoop = false } = prover?.bound(region) ?? {};
   return {
     json: { ...endsOf(bound), mayBeNaN: bound.map(({ nan }) => nan), mayCapLoop },
-    lines: [
-      ...aligned(bound.map((range, channel) => [at(CHANNELS, channel), rangeText(range)])),
-      ...(mayCapLoop
-        ? ["A loop may be stopped here, and the bounds are for what follows that."]
-        : []),
-    ],
+    lines: [...aligned(bound.map((range, channel) => [at(CHANNELS, channel), rangeText(range)]))],
   };
 }
 
@@ -77,6 +78,7 @@ async function tile(
   return {
     json: {
       provenShare,
+      mayCapLoop: tiles.some(({ mayCapLoop }) => mayCapLoop),
       runs,
       milliseconds,
       tiles: listed?.map(({ x, y, width, height, bound }) => ({

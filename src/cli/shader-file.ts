@@ -75,8 +75,10 @@ export class ShaderFile {
     }
   }
 
-  reportCapped(loops: readonly LoopIndex[]): void {
+  reportCapped(loops: readonly LoopIndex[], limit?: number): void {
     const { program, scene } = this.requireShader();
-    this.report(...loops.map((loop) => loopWarning(at(loopsOf(program), loop), scene.loopLimit)));
+    this.report(
+      ...loops.map((loop) => loopWarning(at(loopsOf(program), loop), limit ?? scene.loopLimit)),
+    );
   }
 }

@@ -11,7 +11,10 @@ export class LoopGuards {
   /** How many times any guard has run. */
   counted = 0;
   private readonly passes: Int32Array;
-  private readonly totals = new Int32Array(LANES.length);
+  private totals = new Int32Array(LANES.length);
+  /** The calls that only prints make have a budget of their own, so they cannot stop the shader. */
+  private idleTotals = new Int32Array(LANES.length);
+  private muted = 0;
   private readonly budget: number;
 
   constructor(
@@ -25,6 +28,14 @@ export class LoopGuards {
   reset(): void {
     this.passes.fill(0);
     this.totals.fill(0);
+    this.idleTotals.fill(0);
+  }
+
+  mute(by: 1 | -1): void {
+    const wasMuted = this.muted > 0;
+    this.muted += by;
+    if (wasMuted !== this.muted > 0)
+      [this.totals, this.idleTotals] = [this.idleTotals, this.totals];
   }
 
   /** A loop that has been stopped stays stopped, so an endless inner loop is paid for only once. */

@@ -18,6 +18,8 @@ const STALL_CHECK_INTERVAL = 64;
 /** The reference evaluator: it runs code on numbers, for the four lanes of a quad in lockstep. */
 export class Machine {
   readonly guards: LoopGuards;
+  /** The lanes whose last derivative lacked a neighbour. */
+  stranded: Mask = 0;
   private readonly cells: Float64Array;
   private readonly exited: Int32Array;
   /** The lanes whose results count. The others are helpers, kept going for derivatives. */
@@ -133,6 +135,9 @@ export class Machine {
       case "derivative":
         this.differentiate(instruction, mask);
         return mask;
+      case "mute":
+        this.guards.mute(instruction.by);
+        return mask;
       default:
         return mask;
     }
@@ -163,13 +168,13 @@ export class Machine {
   /** WGSL promises nothing if a neighbour is on another branch. Here the result is then 0. */
   private differentiate({ to, from, axis, fine }: Derivative, mask: Mask): void {
     const step = axis === "x" ? 1 : 2;
+    this.stranded = 0;
     for (let lane = 0; lane < LANES; lane++) {
       const first = fine ? lane & ~step : 0;
       const pair = (1 << first) | (1 << (first + step));
-      const slope =
-        (mask & pair) === pair
-          ? Math.fround(this.get(from, first + step) - this.get(from, first))
-          : 0;
+      const hasPair = (mask & pair) === pair;
+      const slope = hasPair ? Math.fround(this.get(from, first + step) - this.get(from, first)) : 0;
+      if (!hasPair) this.stranded |= 1 << lane;
       if (mask & (1 << lane)) this.set(to, lane, slope);
     }
   }

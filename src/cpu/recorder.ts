@@ -5,6 +5,8 @@ import { at } from "../text/lists";
 import type { Machine, Observer } from "./machine";
 
 export const MAX_HAZARDS = 256;
+/** Suspects that a `select` has cleared are forgotten each time that there are this many. */
+const MAX_SUSPECTS = 4 * MAX_HAZARDS;
 
 /** A hazard, and what has become of its result. */
 interface Suspect {
@@ -12,6 +14,8 @@ interface Suspect {
   wasPassedOver?: boolean;
   wasUsed?: boolean;
 }
+
+const counts = ({ wasUsed, wasPassedOver }: Suspect): boolean => wasUsed ?? !wasPassedOver;
 
 const CLEAN: readonly Suspect[] = [];
 
@@ -21,7 +25,8 @@ const CLEAN: readonly Suspect[] = [];
  */
 export class Recorder implements Observer {
   readonly hits: { values: number[][]; dropped: number }[];
-  private readonly suspects: Suspect[] = [];
+  private suspects: Suspect[] = [];
+  private isFull = false;
   private readonly tainted = new Map<Slot, readonly Suspect[]>();
   private readonly cappedLoops = new Set<number>();
   private muted = 0;
@@ -39,11 +44,20 @@ export class Recorder implements Observer {
   /** In the order that they happened, given the slots that left the shader. */
   hazards(outputs: readonly Slot[]): Hazard[] {
     this.use(...outputs);
-    return this.suspects.filter((s) => s.wasUsed ?? !s.wasPassedOver).map(({ hazard }) => hazard);
+    return this.suspects
+      .filter(counts)
+      .slice(0, MAX_HAZARDS)
+      .map(({ hazard }) => hazard);
   }
 
   saw(instruction: Instruction): void {
     if (instruction.kind === "mute") this.muted += instruction.by;
+    // Even in a print, whose value is then made up.
+    if (instruction.kind === "derivative" && this.machine.stranded & (1 << this.lane)) {
+      const suspect = this.suspect({ kind: "domain", span: instruction.span, operands: [] });
+      this.tainted.set(instruction.to, suspect ? [suspect] : CLEAN);
+      return;
+    }
     if (this.muted > 0) return;
     switch (instruction.kind) {
       case "print":
@@ -101,7 +115,12 @@ export class Recorder implements Observer {
   }
 
   private suspect(hazard: Hazard): Suspect | undefined {
-    if (this.suspects.length >= MAX_HAZARDS) return undefined;
+    if (!this.isFull && this.suspects.length >= MAX_SUSPECTS) {
+      const held = new Set([...this.tainted.values()].flat());
+      this.suspects = this.suspects.filter((suspect) => counts(suspect) || held.has(suspect));
+      this.isFull = this.suspects.length > MAX_SUSPECTS / 2;
+    }
+    if (this.isFull) return undefined;
     return at(this.suspects, this.suspects.push({ hazard }) - 1);
   }
 

@@ -66,6 +66,11 @@ export class CpuRenderer {
     return { pixels, cappedLoops: this.cappedLoops(), drawnCount };
   }
 
+  /** The work done in loops so far, in passes of a quad. */
+  get loopPasses(): number {
+    return this.machine.guards.counted;
+  }
+
   /** Reports on the fragment that shows, or else on the topmost one that was discarded. */
   probe([x, y]: Pixel): PixelReport {
     const lane = (x & 1) + 2 * (y & 1);

@@ -62,8 +62,9 @@ export class GpuShader {
       return { shader, diagnostics };
     } catch (error) {
       for (const resource of owned) resource.destroy();
-      const [reason = ""] = messageOf(error).split("\n");
-      const message = `The GPU cannot run this shader: ${reason}`;
+      // Dawn ends with the calls that it was in, which say nothing of the shader.
+      const [reason = ""] = messageOf(error).split(/\n\s*(?:- While|at) /);
+      const message = `The GPU cannot run this shader: ${reason.trim()}`;
       return { diagnostics: [...diagnostics, { severity: "error", message, span: entrySpan }] };
     }
   }

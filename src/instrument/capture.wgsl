@@ -19,6 +19,8 @@ var<private> lens_discarded: bool;
 var<private> lens_cursor: u32;
 // Above zero while a print evaluates a call of its own, whose lines the shader did not run.
 var<private> lens_muted: u32;
+// Such calls have a loop budget of their own, so they cannot stop the shader.
+var<private> lens_idle_passes: u32;
 
 fn lens_begin() {
   lens_probing = lens_capture.probing != 0u;
@@ -32,14 +34,13 @@ fn lens_begin() {
 
 // A discarded fragment should write nothing more, but SwiftShader lets one from a loop go on.
 fn lens_before_discard() {
-  lens_probing = false;
   lens_discarded = true;
 }
 
 // Counts a hit, and says whether to write it. A full log goes on counting.
 fn lens_open(log: u32, capacity: u32, width: u32) -> bool {
   var has_room = false;
-  if lens_probing & (lens_muted == 0u) {
+  if lens_probing & !lens_discarded & (lens_muted == 0u) {
     let hits = lens_capture.logs[log];
     lens_capture.logs[log] = hits + 1u;
     lens_cursor = log + 1u + hits * width;
@@ -54,8 +55,22 @@ fn lens_put(bits: u32) {
 }
 
 fn lens_mute() -> u32 {
+  lens_swap_budgets();
   lens_muted += 1u;
   return 1u;
+}
+
+fn lens_unmute(levels: u32) {
+  lens_muted -= levels;
+  lens_swap_budgets();
+}
+
+fn lens_swap_budgets() {
+  if lens_muted == 0u {
+    let passes = lens_total_passes;
+    lens_total_passes = lens_idle_passes;
+    lens_idle_passes = passes;
+  }
 }
 
 // Only the full limit blames a loop. Of those that stop for the budget, only the first is blamed.

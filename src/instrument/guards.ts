@@ -1,14 +1,15 @@
 import type { FunctionDeclaration, Program, Stage } from "../language/program";
 import { loopsOf, statementsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
-import { loopBudget } from "../scene/scene";
+import { RUNAWAY_LIMIT, loopBudget } from "../scene/scene";
 import type { Edit } from "../text/edits";
 import GUARDS_WGSL from "./guards.wgsl";
 import type { Names } from "./names";
-import { type Declaration, type Patch, functionText, insertion } from "./patch";
+import { type Declaration, type Patch, insertion } from "./patch";
+import { zeroOf } from "./zeros";
 
-/** What is left to a runaway loop, and to all loops together, in the rest of its frame. */
-const [RUNAWAY_LIMIT, RUNAWAY_BUDGET] = [256, 8192];
+/** What is left to all loops together in a frame that has a runaway. */
+const RUNAWAY_BUDGET = 8192;
 
 export function guardRoutines(limit: number): string {
   const budget = loopBudget(limit);
@@ -32,7 +33,7 @@ export function guardLoops(
   const numbers = new Map(loopsOf(program).map((loop, index) => [loop, index]));
   const edits: Edit[] = [];
   const declarations: Declaration[] = [];
-  for (const { name, nameSyntax, result, body } of functions) {
+  for (const { nameSyntax, result, body } of functions) {
     const editsBefore = edits.length;
     for (const block of statementsIn(body).filter((statement) => statement.kind === "block")) {
       for (const [position, loop] of block.statements.entries()) {
@@ -56,12 +57,9 @@ export function guardLoops(
     // A guard can end a loop that would only have left by `return`.
     const endsInReturn = body.statements.at(-1)?.kind === "return";
     if (edits.length === editsBefore || result.kind === "void" || endsInReturn) continue;
-    const [zero, type, owner] = [`lens_zero_${name}`, names.ofType(result), nameSyntax.span];
-    edits.push(insertion(body.span.end - 1, ` return ${zero}(); `, owner));
-    declarations.push({
-      text: functionText(`fn ${zero}() -> ${type}`, [`return ${type}();`]),
-      owner,
-    });
+    const zero = zeroOf(result, nameSyntax.span, names);
+    edits.push(insertion(body.span.end - 1, ` return ${zero.call}; `, nameSyntax.span));
+    declarations.push(zero);
   }
   return { edits, declarations };
 }

@@ -14,6 +14,7 @@ import { isolate, relaxUniformity } from "./isolate";
 import { Names } from "./names";
 import { type Patch, insertion } from "./patch";
 import { tapPrints } from "./taps";
+import { zeroVariables } from "./zeros";
 
 const DIVIDER =
   "// ---- WGSL Lens added the rest, and every name above that starts with lens_. ----";
@@ -73,18 +74,21 @@ function stageModule(
   const stage = entry.stage ?? "fragment";
   const used = [entry, ...usesOf([entry, ...snippets]).functions];
   const guards = guardLoops(program, used, stage, names);
+  const zeros = zeroVariables(source.code, used, names);
   const owner = entry.nameSyntax.span;
   const appended = [
     { text: DIVIDER, owner },
     ...patch.declarations,
     ...[...plan.routines, guardRoutines(scene.loopLimit)].map((text) => ({ text, owner })),
     ...guards.declarations,
+    ...zeros.declarations,
   ];
   // At the top of a loop's body the guard comes first, so a pass that is stopped prints nothing.
   const edited = applyEdits(source.text, [
     ...relaxUniformity(program, source),
     ...isolate(program, source, entry, used),
     ...names.edits(source.code),
+    ...zeros.edits,
     ...guards.edits,
     ...patch.edits,
     ...appended.map((declaration) =>

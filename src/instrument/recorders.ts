@@ -36,7 +36,7 @@ export function recorder(name: string, log: Log, names: Names, unmutes = false):
   return functionText(
     `fn ${name}(${parameters.join(", ")}) -> ${names.ofType(at(pieces, 0).type)}`,
     [
-      ...(unmutes ? ["lens_muted -= muted;"] : []),
+      ...(unmutes ? ["lens_unmute(muted);"] : []),
       `if lens_open(${log.start}u, ${log.capacity}u, ${scalarCount(log.type)}u) {`,
       ...indented(pieces.flatMap((piece) => writes(piece.type, piece.name, names, 0))),
       "}",

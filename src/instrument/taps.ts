@@ -52,7 +52,9 @@ export function tapPrints(
     const call = `${name}(${[...(unmutes ? ["lens_mute()"] : []), ...args].join(", ")})`;
     if (placement.kind === "start") atStart.push(`${call};`);
     else if (placement.kind === "point") {
-      statements.push(statementAt(source, placement.block, placement.index, `${call};`, owner));
+      // A frame has no use for the call, which may be a long one.
+      const text = unmutes ? `if lens_probing { ${call}; }` : `${call};`;
+      statements.push(statementAt(source, placement.block, placement.index, text, owner));
     } else {
       const [first, carried] = [at(piecesOf(type), 0).type, placement.carrier.type].map((t) =>
         names.ofType(t),

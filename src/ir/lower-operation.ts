@@ -1,5 +1,6 @@
 import { formulaOf } from "../language/constants";
 import type { Expression } from "../language/program";
+import { isDerivative } from "../ops/builtins/collective";
 import { OPERATIONS, argumentTerms } from "../ops/operations";
 import { isFloat, scalarsOf } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
@@ -17,8 +18,7 @@ export function lowerOperation(
   const name = expression.kind === "operation" ? expression.name : expression.kind;
   const { span } = expression.syntax;
   const args = operands.flat();
-  if (/^(dpd[xy]|fwidth)/.test(name))
-    return args.map((from) => lowerDerivative(context, { name, span, from }));
+  if (isDerivative(name)) return args.map((from) => lowerDerivative(context, { name, span, from }));
   const formula = formulaOf(expression);
   if (!formula) throw new SourceError(`The CPU engine cannot run \`${name}\`.`, span);
   const results = builder.terms(formula, args);

@@ -125,7 +125,7 @@ function lowerDeclaration(context: Lowering, declared: Value, frame: Frame): voi
 
 function lowerAssignment(context: Lowering, { target, operator, value, span }: Assignment): void {
   if (!target) {
-    if (value.type.kind !== "pointer") lowerValue(context, value);
+    lowerValue(context, value);
     return;
   }
   const places = lowerTarget(context, target);

@@ -128,11 +128,16 @@ function withoutStars(syntax: ExpressionSyntax): ExpressionSyntax {
 export function sameSyntax(a: ExpressionSyntax, b: ExpressionSyntax): boolean {
   return (
     a.kind === b.kind &&
-    a.text === b.text &&
+    (a.text === b.text || isSameFloat(a.text, b.text)) &&
     a.operands.length === b.operands.length &&
     a.operands.every((operand, index) => {
       const other = b.operands[index];
       return other !== undefined && sameSyntax(operand, other);
     })
   );
+}
+
+/** As `2.` and `2.0` are. `2` is not, since it can make a division an integer's. */
+function isSameFloat(a: string, b: string): boolean {
+  return [a, b].every((text) => /^\d*(\.|\de)/.test(text)) && Number(a) === Number(b);
 }

@@ -69,6 +69,10 @@ export function placeInPlace(asked: Excerpt, occurrences: readonly Occurrence[])
   const carrier = occurrence.chain.find((_, level) => canWrap(occurrence, level));
   if (carrier === expression)
     return { kind: "around", carriers: occurrences.map(({ chain }) => at(chain, 0)) };
+  if (hasSideEffect(expression)) {
+    const message = `\`${asked.text}\` has a side effect, and cannot be read where it stands. Put it in a \`let\` first.`;
+    throw new SourceError(message, asked.span);
+  }
   const value = asSnippet(asked, expression);
   if (carrier) return { kind: "with", carrier, value };
   const { statement, block, index } = occurrence.site;
@@ -77,7 +81,7 @@ export function placeInPlace(asked: Excerpt, occurrences: readonly Occurrence[])
 }
 
 /** Whether the occurrence is on the right of `&&` or `||`, and so may be skipped. */
-export function mayBeSkipped({ chain }: Occurrence): boolean {
+export function mayBeSkipped({ chain }: Pick<Occurrence, "chain">): boolean {
   return chain.some((expression, level) => isRightOfLogical(expression, chain[level + 1]));
 }
 
@@ -95,9 +99,25 @@ function canWrap({ chain, part }: Occurrence, level: number): boolean {
     if (!parent) return !mustStayConstant;
     return isRightOfLogical(expression, parent) && (!parent.constant || isShortCircuited(parent));
   }
+  // The larger expression would be left to run time, where its `&&` no longer spares what follows.
+  if (parent && isOverrideExpression(parent) && !mayBeSkipped({ chain })) return false;
   const places = chain.flatMap((outer) => (outer.kind === "address" ? outer.operands : []));
+  // A variable is read after its indices have run, and one of them may write to it.
+  const isLoadedLate = (outer: Expression): boolean =>
+    outer !== expression &&
+    outer.kind === "index" &&
+    !!outer.memory &&
+    hasSideEffect(at(outer.operands, 1));
+  places.push(...chain.filter(isLoadedLate));
   if (part.kind === "assign" && part.target) places.push(part.target);
   return !places.some((place) => accessChain(place).includes(expression));
+}
+
+/** Whether a GPU works it out when the pipeline is made. */
+function isOverrideExpression(expression: Expression): boolean {
+  if (expression.constant) return true;
+  if (expression.kind === "name") return expression.value.kind === "override";
+  return expression.kind !== "call" && expression.operands.every(isOverrideExpression);
 }
 
 function isRightOfLogical(expression: Expression, parent: Expression | undefined): boolean {

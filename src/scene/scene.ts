@@ -96,6 +96,8 @@ export interface Input {
 
 /** One loop may make this many passes each time that it is entered. */
 export const DEFAULT_LOOP_LIMIT = 65536;
+/** What is left to a loop in a picture where running it to the limit everywhere would take too long. */
+export const RUNAWAY_LIMIT = 256;
 export const MAX_LOOP_LIMIT = 1 << 26;
 export const MAX_PICTURE_SIDE = 8192;
 

@@ -2,19 +2,18 @@ import { coversPixel } from "../cpu/facets";
 import { surfaceOf } from "../cpu/vertices";
 import { type Source, readSource, unreadAnnotations } from "../dialects/source";
 import { analyze } from "../language/analyze";
-import { usesOf } from "../language/flow";
 import type { Program } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
 import { snippetsOf } from "../prints/print";
-import { buildScenes, entryPoint, requireSuppliable } from "../scene/build";
+import { buildScenes, requireSuppliable } from "../scene/build";
 import { type Setting, reflectInputs } from "../scene/inputs";
 import { readRange } from "../scene/ranges";
 import { DEFAULT_LOOP_LIMIT, type Input, type Scene } from "../scene/scene";
 import { type Diagnostic, attempt, hasError } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import { badAllowances } from "./hazards";
-import { loopWarning } from "./warnings";
+import { loopWarning, printNotes } from "./warnings";
 
 /** All that decides what is drawn, apart from the moment. Plain data, which a worker can be sent. */
 export interface ShaderRequest {
@@ -75,7 +74,7 @@ export function prepare(request: ShaderRequest): Prepared {
   const scenes = attempt(obstacles, () => buildScenes(program, options, diagnostics));
   if (!scenes) return { ...prepared, obstacle: obstacles[0] };
   const shader = { source, program, scene: fullestScene(program, scenes, diagnostics), ...prints };
-  diagnostics.push(...printsOutOfReach(shader));
+  diagnostics.push(...printNotes(program, shader.scene, shader.prints));
   return { ...prepared, shader };
 }
 
@@ -116,14 +115,4 @@ function fullestScene(
     ...cappedLoops.map((loop) => loopWarning(at(loopsOf(program), loop), scene.loopLimit)),
   );
   return scene;
-}
-
-function printsOutOfReach({ program, scene, prints }: Shader): Diagnostic[] {
-  const fragment = entryPoint(program, scene.fragment);
-  const { functions } = usesOf([fragment]);
-  return prints.flatMap(({ within, span }) => {
-    if (!within || within === fragment || functions.has(within)) return [];
-    const message = `No pixel reaches this print: \`${fragment.name}\` never calls \`${within.name}\`.`;
-    return { severity: "info", message, span };
-  });
 }

@@ -1,5 +1,10 @@
-import type { Loop } from "../language/program";
-import { loopBudget } from "../scene/scene";
+import { usesOf } from "../language/flow";
+import type { Loop, Program } from "../language/program";
+import { expressionsIn } from "../language/walk";
+import { isDerivative } from "../ops/builtins/collective";
+import { type Print, snippetsOf } from "../prints/print";
+import { entryPoint } from "../scene/build";
+import { type Scene, loopBudget } from "../scene/scene";
 import type { Diagnostic } from "../text/diagnostic";
 
 export function loopWarning({ span, body }: Loop, limit: number): Diagnostic {
@@ -8,4 +13,26 @@ export function loopWarning({ span, body }: Loop, limit: number): Diagnostic {
     `This loop was stopped, so what follows it is not what the shader would compute. ` +
     `A loop may make ${one ?? ""} passes, and all loops together ${all ?? ""}.`;
   return { severity: "warning", message, span: { ...span, end: body.span.start + 1 } };
+}
+
+/** What a reader of a sound print should know of it. */
+export function printNotes(program: Program, scene: Scene, prints: readonly Print[]): Diagnostic[] {
+  const fragment = entryPoint(program, scene.fragment);
+  const { functions } = usesOf([fragment]);
+  return prints.flatMap((print) => {
+    const { within, span, placement } = print;
+    if (within && within !== fragment && !functions.has(within)) {
+      const message = `No pixel reaches this print: \`${fragment.name}\` never calls \`${within.name}\`.`;
+      return { severity: "info", message, span };
+    }
+    // No compiler checks the uniformity of what only a print evaluates.
+    const isNested = placement.kind !== "point" || placement.block !== fragment.body;
+    const differentiates = snippetsOf([print])
+      .flatMap((root) => expressionsIn(root))
+      .some((expression) => expression.kind === "operation" && isDerivative(expression.name));
+    if (!isNested || !differentiates) return [];
+    const message =
+      "This derivative means something only where all four pixels of a quad reach it.";
+    return { severity: "info", message, span };
+  });
 }

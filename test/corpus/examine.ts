@@ -10,6 +10,7 @@ import { uninstrumented } from "../support/uninstrumented";
 
 /** Not square, so that swapped axes show, and not at time 0, where many animations are blank. */
 const MOMENT = { width: 128, height: 64, time: 1.5 };
+const LARGE_MOMENT = { ...MOMENT, width: 512, height: 512 };
 const CPU_MOMENT = { ...MOMENT, width: 32, height: 16 };
 
 /** A few units in the last place, for a compiler that orders its arithmetic differently. */
@@ -67,10 +68,13 @@ async function* stepsOf(device: GPUDevice, file: string, text: string, notes: st
     return work(shader).finally(() => shader.destroy());
   };
   const guarded = instrument(plain.shader);
-  const [frame, small] = await using(guarded, (shader) =>
-    Promise.all([shader.render(MOMENT), shader.render(CPU_MOMENT)]),
-  );
-  if (isFlat(frame.pixels)) notes.push("is one flat colour");
+  const [frame, small] = await using(guarded, async (shader) => {
+    const frames = [await shader.render(MOMENT), await shader.render(CPU_MOMENT)];
+    // A shader that assumes a large window may have nothing in this corner of it.
+    if (isFlat(frames[0].pixels) && isFlat((await shader.render(LARGE_MOMENT)).pixels))
+      notes.push("is one flat colour");
+    return frames;
+  });
   yield;
 
   const printed = prepare({ file, text, extraPrints: everyPrint(plain.program, plain.source) });

@@ -65,3 +65,11 @@ test("a runaway loop is cut short all over a frame, but not in a probe, and no o
   expect([cappedLoops, new Set(pixels)]).toEqual([[1], new Set([1000, 256, 0, 1])]);
   expect((await gpu.probe(MOMENT, [4, 6])).color).toEqual([1000, 65536, 0, 1]);
 });
+
+test("a print's own calls do not spend the shader's budget", async () => {
+  const text = fragment(
+    "var n = 0.0;\nfor (var i = 0; i < 10; i++) {\nn += ten(); // @print ten() + 1\n}\nreturn vec4f(n);",
+    "fn ten() -> f32 { var n = 0.0; while n < 10 { n += 1; } return n; }",
+  );
+  expect(await probe(text, LIMIT)).toMatchObject({ color: [100, 100, 100, 100], cappedLoops: [] });
+});

@@ -124,6 +124,49 @@ test("pointers, parameters and module scope", () =>
     "(*q).y = 8.5, 8.75",
   ));
 
+test("printing an array does not read it before its index has run", async () => {
+  const text = fragment(
+    "let v = pool[claim()]; // @print pool[1], pool, v\nreturn p;",
+    "var<private> pool: array<f32, 2>;\nfn claim() -> i32 { pool[1] = 7; return 1; }",
+  );
+  await check(text, "pool[1] = 7", "pool = [0, 0]", "v = 7");
+});
+
+test("printing an override leaves its && to spare what follows", () =>
+  check(
+    fragment("if N != 0 && 10 / N > 1 { discard; } // @print N\nreturn p;", "override N = 0;"),
+    "N = 0",
+  ));
+
+test("a bare var is zero each time that it is reached", () =>
+  check(
+    fragment(
+      `for (var k: i32; k < 3; k++) {
+         var z: vec2i;
+         z += k + once(); // @print z.x
+       }
+       return p;`,
+      "fn once() -> i32 { var n: i32; n++; return n; }",
+    ),
+    "z.x = 1, 2, 3",
+  ));
+
+test("a phony assignment of a pointer still runs its index", () =>
+  check(
+    fragment(
+      "var a = array(1, 2);\n_ = &a[next()]; // @print calls\nreturn p;",
+      "var<private> calls = 0;\nfn next() -> i32 { calls++; return calls; }",
+    ),
+    "calls = 1",
+  ));
+
+test("a float matches however it is spelled", () =>
+  check(
+    fragment("var x = 2.0;\nx = x * 2.0; // @print x * 2., x * 20e-1\nreturn p;"),
+    "x * 2. = 4",
+    "x * 20e-1 = 4",
+  ));
+
 test("assignment to a swizzle", () =>
   check(
     fragment(`var v = array(p, p);

@@ -47,6 +47,34 @@ describe("print", () => {
     expect(hazards).toMatchObject([{ line: 4, kind: "domain", operands: [-2] }]);
   });
 
+  test("hazards that a select passes over do not crowd out real ones", async () => {
+    const body = `var s = 0.0;
+      for (var i = 0; i < 3000; i++) { let x = -f32(i) - 1; s += select(sqrt(x), 0.0, x < 0); }
+      // @assert s > 1
+      return vec4f(log(s));`;
+    const { hazards } = await lensJson(
+      "print",
+      scratch("crowd.wgsl", fragment(body)),
+      "--pixel",
+      "0,0",
+    );
+    expect(hazards).toMatchObject([
+      { kind: "assert", line: 4 },
+      { kind: "domain", line: 5 },
+    ]);
+  });
+
+  test("a derivative that lacks its neighbour is a hazard, and a note on its print", async () => {
+    const file = scratch("edge.wgsl", fragment("if p.x < 5 {\n// @print dpdx(p.x)\n}\nreturn p;"));
+    const at = (pixel) => lensJson("print", file, "--pixel", pixel);
+    expect(await at("2,0")).toMatchObject({
+      prints: [{ hits: [1] }],
+      hazards: [],
+      diagnostics: [{ severity: "info", line: 3 }],
+    });
+    expect((await at("4,0")).hazards).toMatchObject([{ kind: "domain", line: 3 }]);
+  });
+
   test("says which inputs were guessed", async () => {
     const args = [
       "print",
@@ -151,6 +179,43 @@ describe("render", () => {
       diagnostics: [{ severity: "warning", line: 5, column: 5 }],
     });
     expect(readNpy(scratch("loop.npy")).pixels[63 * 4]).toBe(63.5 / 32);
+  });
+});
+
+describe("a loop that never ends nor stalls", () => {
+  const file = scratch(
+    "count.wgsl",
+    fragment("var n = 0.0;\nwhile p.x > 0 { n += 1; }\nreturn vec4f(n);"),
+  );
+
+  test.each([
+    ["2x2", 65536],
+    ["48x48", 256],
+  ])("is rendered at %s with a limit of %i", async (size, limit) => {
+    const { diagnostics } = await lensJson(
+      "render",
+      file,
+      "--size",
+      size,
+      "-o",
+      scratch("count.npy"),
+    );
+    expect(new Set(readNpy(scratch("count.npy")).pixels)).toEqual(new Set([limit]));
+    expect(diagnostics).toMatchObject([
+      { line: 3, message: expect.stringContaining(`make ${limit.toLocaleString("en-US")} passes`) },
+    ]);
+  });
+
+  test("is owned up to by a proof", async () => {
+    const result = await lensJson(
+      "prove",
+      "faults/endless-loop.wgsl",
+      "--size",
+      "64x4",
+      "--tolerance",
+      "255",
+    );
+    expect(result).toMatchObject({ mayCapLoop: true, diagnostics: [{ severity: "warning" }] });
   });
 });
 

@@ -78,12 +78,21 @@ describe("coverage", () => {
     expect(prover.bound(PICTURE).coverage).toBe("partial");
     const tiles = tilesOf(prover, MOMENT);
     expect(tiles.filter(({ x }) => x === 4)).toEqual([]);
-    expect(tiles).toContainEqual({ x: 0, y: 0, width: 4, height: 4, bound: ZEROS });
+    expect(tiles).toContainEqual({
+      x: 0,
+      mayCapLoop: false,
+      y: 0,
+      width: 4,
+      height: 4,
+      bound: ZEROS,
+    });
   });
 
   test("two triangles that share an edge cover a tile between them", () => {
     const prover = new Prover(mesh(QUAD, "return vec4f(1.0);"), MOMENT);
-    expect(tilesOf(prover, MOMENT)).toEqual([{ ...PICTURE, bound: [1, 1, 1, 1].map(single) }]);
+    expect(tilesOf(prover, MOMENT)).toEqual([
+      { ...PICTURE, mayCapLoop: false, bound: [1, 1, 1, 1].map(single) },
+    ]);
   });
 
   test("but not if one is discarded, or there is a crack", () => {

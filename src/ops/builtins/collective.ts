@@ -28,3 +28,7 @@ export const COLLECTIVE_BUILTINS: Record<string, Row> = {
   ),
   ...rows("subgroupShuffleUp subgroupShuffleDown subgroupShuffleXor", CONCRETE, "T, u32 -> T"),
 };
+
+export function isDerivative(name: string): boolean {
+  return /^(dpd[xy]|fwidth)/.test(name);
+}
