@@ -1,7 +1,7 @@
 import { DIGITS_WGSL } from "../digits/wgsl";
 import { usesOf } from "../language/flow";
 import type { Expression, FunctionDeclaration } from "../language/program";
-import { snippetsOf } from "../prints/print";
+import { snippetsReached } from "../prints/print";
 import { entryPoint } from "../scene/build";
 import type { Shader } from "../shader/prepare";
 import { applyEdits } from "../text/edits";
@@ -36,7 +36,7 @@ export function instrument(shader: Shader): Instrumented {
   const entry = entryPoint(program, scene.fragment);
   const fragment = stageModule(shader, names, {
     entry,
-    snippets: snippetsOf(prints),
+    snippets: snippetsReached(entry, prints),
     patch: { ...taps, edits: [...taps.edits, ...markDiscards(program)] },
     routines: [
       fragmentEntry(entry, scene, capture.color, taps.atStart, names),

@@ -1,7 +1,7 @@
 import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration, Program } from "../language/program";
 import { loopsOf } from "../language/walk";
-import { type Print, snippetsOf } from "../prints/print";
+import { type Print, snippetsReached } from "../prints/print";
 import { isInputVariable } from "../scene/inputs";
 import { at } from "../text/lists";
 import { Builder } from "./builder";
@@ -37,7 +37,7 @@ export function lower(
   };
 
   const inputs = new Map<string, Slot>();
-  const { values } = usesOf([entry, ...snippetsOf(prints ?? [])]);
+  const { values } = usesOf([entry, ...snippetsReached(entry, prints ?? [])]);
   const body = builder.detached(() => {
     for (const global of program.globals.filter((value) => values.has(value))) {
       if (global.memory?.space === "private") lowerVariable(context, global);

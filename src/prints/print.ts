@@ -1,3 +1,4 @@
+import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration } from "../language/program";
 import { type Type, scalarCount } from "../ops/types";
 import type { Span } from "../text/span";
@@ -52,4 +53,19 @@ export function snippetsOf(prints: readonly Print[]): Expression[] {
   return prints.flatMap(({ placement }) =>
     "value" in placement ? placement.value.expression : [],
   );
+}
+
+/** What the prints that an entry point can reach evaluate. The others must cost it nothing. */
+export function snippetsReached(
+  entry: FunctionDeclaration,
+  prints: readonly Print[],
+): Expression[] {
+  for (let snippets: Expression[] = []; ;) {
+    const { functions } = usesOf([entry, ...snippets]);
+    const reached = snippetsOf(
+      prints.filter(({ within }) => !within || within === entry || functions.has(within)),
+    );
+    if (reached.length === snippets.length) return reached;
+    snippets = reached;
+  }
 }

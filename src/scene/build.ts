@@ -14,7 +14,7 @@ export interface SceneOptions {
   readonly entry?: string;
   readonly inputs: readonly Input[];
   /** What the prints evaluate, whose uniforms must be bound as well. */
-  readonly snippets: readonly Expression[];
+  readonly snippetsFor: (fragment: FunctionDeclaration) => readonly Expression[];
   readonly loopLimit: number;
 }
 
@@ -26,7 +26,11 @@ export function buildScenes(
 ): Scene[] {
   const fragment = chooseFragment(program, options.entry);
   const vertex = chooseVertex(program, fragment, diagnostics);
-  const { values } = usesOf([fragment, ...(vertex ? [vertex] : []), ...options.snippets]);
+  const { values } = usesOf([
+    fragment,
+    ...(vertex ? [vertex] : []),
+    ...options.snippetsFor(fragment),
+  ]);
   const used = program.globals.filter((value) => values.has(value) && isFromHost(value));
   for (const value of used) requireSupplied(value, value.nameSyntax.span);
   const names = new Set(used.map(({ name }) => name));

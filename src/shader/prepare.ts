@@ -2,10 +2,10 @@ import { coversPixel } from "../cpu/facets";
 import { surfaceOf } from "../cpu/vertices";
 import { type Source, readSource, unreadAnnotations } from "../dialects/source";
 import { analyze } from "../language/analyze";
-import type { Program } from "../language/program";
+import type { FunctionDeclaration, Program } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
-import { snippetsOf } from "../prints/print";
+import { snippetsOf, snippetsReached } from "../prints/print";
 import { buildScenes, requireSuppliable } from "../scene/build";
 import { type Setting, reflectInputs } from "../scene/inputs";
 import { readRange } from "../scene/ranges";
@@ -64,11 +64,11 @@ export function prepare(request: ShaderRequest): Prepared {
   if (hasError(diagnostics)) return prepared;
 
   const obstacles: Diagnostic[] = [];
-  const snippets = snippetsOf([...prints.prints, ...prints.assertions]);
   const options = {
     entry: request.entry,
     inputs,
-    snippets,
+    snippetsFor: (fragment: FunctionDeclaration) =>
+      snippetsReached(fragment, [...prints.prints, ...prints.assertions]),
     loopLimit: request.loopLimit ?? DEFAULT_LOOP_LIMIT,
   };
   const scenes = attempt(obstacles, () => buildScenes(program, options, diagnostics));

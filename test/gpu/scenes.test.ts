@@ -56,6 +56,18 @@ test("uniforms in any group, beside a taken binding, with overrides by name and 
   ]);
 });
 
+test("a print in another stage binds nothing, though its uniform shares a binding", async () => {
+  const text = fragment(
+    "return tint;",
+    `@group(0) @binding(0) var<uniform> tint: vec4f; // @set tint = vec4f(2)
+     @group(0) @binding(0) var<uniform> rate: f32;
+     @compute @workgroup_size(1) fn advance() {
+       // @print rate
+     }`,
+  );
+  expect(await probe(text)).toMatchObject({ color: [2, 2, 2, 2], printed: ["rate = not reached"] });
+});
+
 test("time changes from frame to frame with one pipeline", async () => {
   const { gpu } = await load(
     fragment("return vec4f(time);", "@group(0) @binding(0) var<uniform> time: f32;"),

@@ -6,7 +6,7 @@ import { isConstructible } from "../../src/ops/types";
 import type { ExtraPrint } from "../../src/prints/collect";
 import { PrintResolver } from "../../src/prints/resolve";
 
-/** A print for every `let` and `var` that holds a value, at module scope too. */
+/** A print for every `let` and `var` that holds a value, private variables included. */
 export function everyPrint(program: Program, source: Source): ExtraPrint[] {
   const resolver = new PrintResolver(program, source);
   const isPrintable = ({ kind, type }) =>
@@ -15,7 +15,7 @@ export function everyPrint(program: Program, source: Source): ExtraPrint[] {
   const lineOf = ({ nameSyntax }) => source.lines.lineAt(nameSyntax.span.start);
 
   const globals = program.globals
-    .filter(isPrintable)
+    .filter((value) => isPrintable(value) && value.memory.space === "private")
     .map((value) => ({ line: lineOf(value), expression: value.name }));
   const locals = program.functions
     .flatMap(({ body }) => statementsIn(body))
