@@ -9,7 +9,8 @@ export class InlineValues implements vscode.Disposable {
   private readonly decoration = vscode.window.createTextEditorDecorationType({
     after: {
       margin: "0 0 0 2ch",
-      color: new vscode.ThemeColor("editor.inlineValuesForeground"),
+      // The debugger's own colour for these is too faint to read long numbers in.
+      color: new vscode.ThemeColor("editor.foreground"),
       backgroundColor: new vscode.ThemeColor("editor.inlineValuesBackground"),
     },
   });
