@@ -2,9 +2,9 @@ import type { ShaderMessage } from "../src/protocol/panel";
 import type { ViewState } from "../src/protocol/state";
 import type { Pixel } from "../src/scene/scene";
 import { askedSize, samePixel } from "./derived";
-import { type Framing, type Point, zoomedAbout } from "./picture/framing";
-import { stageOf } from "./picture/stage";
-import type { PanelStore } from "./state";
+import { type Point, zoomedAbout } from "./picture/framing";
+import { stageOf, visiblePin } from "./picture/stage";
+import type { PanelStore, Room } from "./state";
 
 export function changeView(store: PanelStore, changes: Partial<ViewState>): void {
   store.update({ view: { ...store.state.view, ...changes } });
@@ -31,13 +31,19 @@ export function openProof(store: PanelStore): void {
   changeView(store, { proofOpen: true, playing: false, size });
 }
 
-/** About the middle of the pane, unless a point of it is given. */
+/** A pane that shrinks, as it does for the proof, keeps its pin in view. */
+export function changeRoom(store: PanelStore, room: Room | undefined): void {
+  const hadPin = visiblePin(store.state) !== undefined;
+  store.update({ room });
+  const { zoom, pinned } = store.state.view;
+  if (!room || !zoom || !pinned || !hadPin || visiblePin(store.state)) return;
+  changeView(store, { zoom: { ...zoom, center: [pinned[0] + 0.5, pinned[1] + 0.5] } });
+}
+
+/** About the given point of the pane, or else the pin, or else the middle. */
 export function zoomBy(store: PanelStore, factor: number, about?: Point): void {
   const stage = stageOf(store.state);
   if (!stage) return;
-  changeView(store, { zoom: zoomedAbout(stage, factor, about ?? middleOfTarget(stage.framing)) });
-}
-
-function middleOfTarget({ target }: Framing): Point {
-  return [target[0] / 2, target[1] / 2];
+  const { x, y, width, height } = visiblePin(store.state) ?? { x: 0, y: 0, ...stage.room };
+  changeView(store, { zoom: zoomedAbout(stage, factor, about ?? [x + width / 2, y + height / 2]) });
 }

@@ -11,9 +11,23 @@ export function isAnimating(state: PanelState): boolean {
   return state.view.playing && followsTime(state);
 }
 
-/** Whether the picture is of an earlier text, because the present one cannot be drawn. */
-export function isStale({ shown, problem }: PanelState): boolean {
-  return shown !== undefined && problem !== undefined;
+/** Whether the picture is an earlier one, because the one that is wanted cannot be drawn. */
+export function isStale(state: PanelState): boolean {
+  const { shown, problem, fault } = state;
+  return shown !== undefined && (problem !== undefined || (fault !== undefined && isBehind(state)));
+}
+
+/** Whether the picture is an earlier one, because the one that is wanted is still being drawn. */
+export function isUpdating(state: PanelState): boolean {
+  return state.fault === undefined && isBehind(state);
+}
+
+function isBehind(state: PanelState): boolean {
+  const { shown, latest, problem } = state;
+  if (!shown) return false;
+  if (shown.shot.loaded.message !== latest && !problem) return true;
+  // In playback the next frame is always wanted.
+  return !isAnimating(state) && !sameShot(shown.shot, wantedShot(state));
 }
 
 export function hasCappedLoop({ shown, capped }: PanelState): boolean {

@@ -75,7 +75,7 @@ export interface Tiling {
 export interface Bounds {
   readonly shot: Shot;
   readonly results: readonly BoundedRegion[];
-  readonly isRunning: boolean;
+  readonly status: "running" | "cancelled" | "ended";
   readonly trouble?: Trouble;
 }
 

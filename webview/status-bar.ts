@@ -1,5 +1,5 @@
 import type { Draft } from "../src/protocol/worker";
-import { hasCappedLoop, isAnimating, isShrunk, isStale } from "./derived";
+import { hasCappedLoop, isAnimating, isShrunk, isStale, isUpdating } from "./derived";
 import { countGuesses } from "./details/inputs";
 import { element, setText } from "./dom";
 import type { PanelState, PanelStore } from "./state";
@@ -18,7 +18,16 @@ const BADGES: readonly Badge[] = [
     name: "stale",
     tone: "error",
     words: (state) =>
-      isStale(state) && ["Stale", "The file has an error. This is its last good picture."],
+      isStale(state) && ["Stale", "The shader cannot be drawn. This is its last good picture."],
+  },
+  {
+    name: "updating",
+    tone: "warning",
+    words: (state) =>
+      isUpdating(state) && [
+        "Updating…",
+        "The picture and its values are from before the last change.",
+      ],
   },
   {
     name: "fault",
@@ -90,12 +99,13 @@ function badgeElement(store: PanelStore, { name, tone, words }: Badge): HTMLElem
   return made;
 }
 
-function factsOf({ shown, latest, problem, hovered, view }: PanelState): string {
+function factsOf({ shown, hovered, view }: PanelState): string {
   if (!shown) return "";
   const { moment, loaded } = shown.shot;
   return [
     `${moment.width} × ${moment.height}`,
-    loaded.message !== latest && !problem && "updating…",
+    // While the text has an error, the toolbar may name another.
+    loaded.message.entries.length > 1 && loaded.job.instrumented.scene.fragment,
     // The card stays on the pin, so the pointer's place is given here.
     view.pinned && hovered && `pointer at ${hovered.join(", ")}`,
   ]

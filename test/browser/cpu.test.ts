@@ -65,12 +65,32 @@ test("an edit gets past a pixel that would take many minutes", async () => {
   await expect.poll(() => panel.digits()).toEqual(["v = 0"]);
   await editor.selectText(4, "i * 0");
   await editor.page.keyboard.insertText("9999");
-  await expect.poll(() => panel.text(".facts")).toContain("updating…");
+  await expect.poll(badges).toContain("Updating…");
   await editor.selectText(4, "999999");
   await editor.page.keyboard.insertText("0");
   await editor.selectText(2, "0u");
   await editor.page.keyboard.insertText("7u");
   await expect.poll(() => panel.digits()).toEqual(["v = 7"]);
+});
+
+test("a picture of an earlier time says that it is being updated", async () => {
+  await panel.open("later.wgsl", [
+    "@group(0) @binding(0) var<uniform> time: f32;",
+    MAIN,
+    "  var v = 0u;",
+    "  while time < 0.0 { for (var k = 0; k < 999999; k++) { v += 3u; } }",
+    "  return vec4f(f32(v), 1.0, 0.0, 1.0); // @print time",
+    "}",
+  ]);
+  const time = panel.frame.getByRole("textbox");
+  await time.fill("2");
+  await time.press("Enter");
+  await expect.poll(() => panel.digits()).toEqual(["time = 2"]);
+  await expect.poll(badges).toEqual(["CPU"]);
+  await time.fill("-1");
+  await time.press("Enter");
+  await expect.poll(badges).toEqual(["Updating…", "CPU"]);
+  expect(await panel.digits()).toEqual(["time = 2"]);
 });
 
 test("pausing finishes the picture, at the time that is shown", async () => {

@@ -31,6 +31,8 @@ export class Panel {
     if (lines) await writeShader(this.editor, file, lines);
     await this.editor.openFile(file);
     await this.editor.runCommand("WGSL Lens: Open Preview");
+    // The palette leaves the pointer on a tab, whose tooltip would cover the toolbar.
+    await this.editor.page.mouse.move(0, 0);
     await this.frame.locator(".file", { hasText: file.split("/").at(-1) }).waitFor();
     await this.pane("Picture").locator("canvas").waitFor();
   }
@@ -134,6 +136,30 @@ export class Panel {
       [owner, method] as const,
     );
     return () => counter.evaluate(({ calls }) => calls);
+  }
+
+  /** Makes a WebGPU method throw, until the function that is given back is called. */
+  async breakCalls(
+    owner: "GPUDevice" | "GPURenderPassEncoder",
+    method: string,
+  ): Promise<() => Promise<void>> {
+    const repair = await this.frame.locator("body").evaluateHandle(
+      (_body, [ownerName, methodName]) => {
+        const { prototype } = Reflect.get(globalThis, ownerName);
+        const real: unknown = prototype[methodName];
+        prototype[methodName] = () => {
+          throw new Error("broken on purpose");
+        };
+        return () => {
+          prototype[methodName] = real;
+        };
+      },
+      [owner, method] as const,
+    );
+    return () =>
+      repair.evaluate((restore) => {
+        restore();
+      });
   }
 
   /** Destroys the device that draws the picture, and waits for another canvas to take over. */

@@ -65,6 +65,51 @@ test("an endless loop gives a picture and a warning on that loop", async () => {
   await editor.runCommand("View: Toggle Panel Visibility");
 });
 
+test("an endless loop that was quick in a small picture is not let loose on a large one", async () => {
+  await panel.open("grown.wgsl", [
+    "const STEP = 1;",
+    MAIN,
+    "  var v = 0.0;",
+    "  for (var i = 0; i < 2; i += STEP) { for (var j = 0; j < 20; j++) { v += sin(v + pos.x); } }",
+    "  return vec4f(fract(v), 0.0, 0.0, 1.0);",
+    "}",
+  ]);
+  await panel.choose("Picture size", "64 × 64");
+  await expect.poll(() => panel.size()).toEqual([64, 64]);
+  await editor.selectText(1, "1");
+  await editor.page.keyboard.insertText("0");
+  await expect.poll(() => panel.texts(".badge")).toContain("Loop stopped");
+
+  await panel.choose("Picture size", "1920 × 1080");
+  await expect.poll(() => panel.texts(".badge")).toEqual(["Loop stopped", "Smaller"]);
+  expect((await panel.size())[0]).toBeLessThan(1920);
+});
+
+test("when the engine fails, the picture that stays is marked stale", async () => {
+  await panel.open("failing.wgsl", flat("0.2"));
+  await expect.poll(() => panel.digits()).toEqual(["red = 0.2"]);
+  const repairProbes = await panel.breakCalls("GPURenderPassEncoder", "setScissorRect");
+  await editor.selectText(2, "0.2");
+  await editor.page.keyboard.insertText("0.4");
+  await expect.poll(() => panel.texts(".badge")).toEqual(["Stale", "Engine failed"]);
+  expect(await panel.digits()).toEqual(["(stale)", "red = 0.2"]);
+  await repairProbes();
+
+  const repairCompiler = await panel.breakCalls("GPUDevice", "createShaderModule");
+  await editor.page.keyboard.insertText("5");
+  await editor.runCommand("View: Focus Problems (Errors, Warnings, Infos)");
+  await expect
+    .poll(() => panel.problems())
+    .toEqual([expect.stringMatching(/broken on purpose.*Ln 1,/)]);
+  await repairCompiler();
+  await editor.runCommand("View: Toggle Panel Visibility");
+
+  await editor.runCommand("View: Focus First Editor Group");
+  await editor.page.keyboard.insertText("6");
+  await expect.poll(() => panel.digits()).toEqual(["red = 0.456"]);
+  expect(await panel.texts(".badge")).toEqual([]);
+});
+
 test("while time runs, the digits are those of the frame that they are drawn on", async () => {
   await panel.open("clock.wgsl", CLOCK);
   const seen = new Set<number>();
@@ -112,6 +157,12 @@ test("a shader that does not follow time is not redrawn, and entry points can be
   await panel.choose("Entry point", "other");
   await expect.poll(corner).toEqual([0, 0, 255]);
   expect(await panel.digits()).toEqual(["red = not reached"]);
+
+  await editor.selectText(2, "1.0");
+  await editor.page.keyboard.insertText("missing");
+  await expect.poll(() => panel.texts(".badge")).toEqual(["Stale"]);
+  await panel.choose("Entry point", "main");
+  expect(await panel.text(".facts")).toMatch(/· other$/);
 });
 
 test("a lost device is replaced, and in the end gives way to the CPU", async () => {

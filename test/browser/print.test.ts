@@ -152,3 +152,18 @@ test("guessed inputs are named, and Shift gives the shader the mouse", async () 
   expect(await panel.text(".inputs p")).toContain("// @set u.wobble =");
   await editor.screenshot("inputs");
 });
+
+test("a guess that follows the size and time in part says both", async () => {
+  await panel.open("packed.wgsl", [
+    "@group(0) @binding(0) var<uniform> a: vec4f;",
+    MAIN,
+    "  let w = a.x;",
+    "  let h = a.y;",
+    "  let time = a.z;",
+    "  return vec4f(pos.x / w, pos.y / h, fract(time), a.w);",
+    "}",
+  ]);
+  await expect
+    .poll(() => panel.frame.locator(".inputs .origin").allTextContents())
+    .toEqual(["guessed; .xy follows the size; .z follows the time"]);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Editor } from "../rig/editor";
 import type { Panel } from "./panel";
-import { CLOCK, MAIN } from "./shaders";
+import { CLOCK, COORDINATES, MAIN, printing } from "./shaders";
 import { shareEditor } from "./shared-editor";
 
 let editor: Editor;
@@ -104,6 +104,36 @@ test("opening the proof pauses time and keeps the pinned pixel what it was", asy
   await time.fill("3.75");
   await time.press("Enter");
   await expect.poll(async () => (await bounds(".pin"))[0]?.[1]).toEqual([0.75]);
+});
+
+test("zooming and opening the proof keep the pin in view", async () => {
+  await panel.open("corner.wgsl", printing(COORDINATES, 2));
+  await panel.click(20, 30);
+  for (let step = 0; step < 4; step++) await panel.button("Zoom in").click();
+  await expect.poll(() => panel.text(".zoom")).toBe("1600%");
+  // The digits of a pin that is out of sight start with its coordinates.
+  expect(await panel.digits()).toEqual(["area = 625.25"]);
+  await panel.button("Proof").click();
+  await expect.poll(share).toContain("proved");
+  expect(await panel.digits()).toEqual(["area = 625.25"]);
+});
+
+test("tiles that rest on a stopped loop say so", async () => {
+  await prove("stopped.wgsl", [
+    MAIN,
+    "  while pos.x < 2.0 && pos.y < 2.0 {}",
+    "  return vec4f(1.0);",
+    "}",
+  ]);
+  await expect.poll(percent).toBe(100);
+  expect(await panel.text(".proof-bar .caveat")).toBe("a loop may be stopped");
+  await panel.moveTo(1, 1, "Proof");
+  await expect.poll(() => panel.text(".tile .caveat")).toBe("a loop may be stopped");
+  await editor.screenshot("proof-stopped");
+
+  await editor.selectText(2, "2.0");
+  await editor.page.keyboard.insertText("0.0");
+  await expect.poll(() => panel.text(".proof-bar .caveat")).toBe("");
 });
 
 test("a long proof can be cancelled, and keeps what it had proved", async () => {

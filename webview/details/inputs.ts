@@ -17,6 +17,13 @@ const FOLLOWED: Record<Live, string> = {
   mouseY: "mouse (hold Shift)",
 };
 
+const ORIGINS: Record<Input["origin"], string> = {
+  guess: "guessed",
+  set: "from @set",
+  default: "its default",
+  live: "",
+};
+
 /** What the shader is given, and where each value came from. */
 export function inputList(store: PanelStore): HTMLDetailsElement {
   const summary = element("summary");
@@ -68,10 +75,21 @@ export function countGuesses({ inputs, fields, geometry }: Scene): number {
   return guessed.length + supplied.length + (geometry?.attributes.length ?? 0);
 }
 
-function originOf({ origin, components }: Input): string {
-  const live = components.find((component) => typeof component === "string");
-  if (live) return `follows the ${FOLLOWED[live]}`;
-  return origin === "guess" ? "guessed" : origin === "set" ? "from @set" : "its default";
+function originOf(input: Input): string {
+  const words = [ORIGINS[input.origin], ...followings(input)];
+  return words.filter(Boolean).join("; ");
+}
+
+/** Names the components where a vector holds several things. */
+function followings({ type, components }: Input): string[] {
+  const followed = components.map((part) => (typeof part === "string" ? FOLLOWED[part] : ""));
+  return [...new Set(followed)].filter(Boolean).map((what) => {
+    const swizzle = followed
+      .map((own, index) => (own === what ? "xyzw".charAt(index) : ""))
+      .join("");
+    const isWhole = type.kind !== "vector" || swizzle.length === components.length;
+    return `${isWhole ? "" : `.${swizzle} `}follows the ${what}`;
+  });
 }
 
 /** What a host program would feed to the stages. */

@@ -4,6 +4,7 @@ import { at } from "../../src/text/lists";
 import { isStale } from "../derived";
 import { post } from "../host";
 import type { PanelState, PanelStore, Reading } from "../state";
+import { countGuesses } from "./inputs";
 
 /** An integer output keeps its type, since an f32 would round it. */
 export function colorOf({ shot, report }: Reading): string {
@@ -34,6 +35,8 @@ export function copyReading({ state }: PanelStore): void {
     ({ line, expression, type }, index) =>
       `line ${line}: ${expression} = ${hitsText(type, at(report.prints, index))}`,
   );
-  const heading = [place, `time ${shot.moment.time}`, ...caveatsOf(state, reading)].join("; ");
+  const guesses = countGuesses(shot.loaded.job.instrumented.scene) > 0 ? ["guessed inputs"] : [];
+  const caveats = [...caveatsOf(state, reading), ...guesses];
+  const heading = [place, `time ${shot.moment.time}`, ...caveats].join("; ");
   copyText([heading, `colour = ${colorOf(reading)}`, ...prints].join("\n"));
 }

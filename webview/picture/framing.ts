@@ -102,6 +102,10 @@ export function boxOf({ origin, scale }: Framing, { x, y, width, height }: Recta
   };
 }
 
+export function isInView({ target }: Framing, { x, y, width, height }: Rectangle): boolean {
+  return x < target[0] && y < target[1] && x + width > 0 && y + height > 0;
+}
+
 export function clampPixel([x, y]: Pixel, { width, height }: Size): Pixel {
   return [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
 }

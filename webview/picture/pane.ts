@@ -4,7 +4,7 @@ import { pixelLabel } from "../../src/report/values";
 import { isStale } from "../derived";
 import { element, setChildren } from "../dom";
 import type { PanelState, PanelStore, Reading } from "../state";
-import type { Stage } from "./framing";
+import { type Stage, isInView } from "./framing";
 import { markerOf, stageOf } from "./stage";
 import { measureRoom, viewport } from "./viewport";
 
@@ -48,10 +48,11 @@ function placeDigits(
   { box }: Marker,
 ): PlacedLabel {
   const rows = pixelLabel(shot.loaded.job.instrumented.prints, report);
-  const isInView =
-    box.x < room.width && box.y < room.height && box.x + box.width > 0 && box.y + box.height > 0;
   // With its marker panned away, the label would seem to be about the pixels beside it.
-  const caveats = [isStale(state) && "(stale)", !isInView && `(at ${pixel.join(", ")})`];
+  const caveats = [
+    isStale(state) && "(stale)",
+    !isInView(framing, box) && `(at ${pixel.join(", ")})`,
+  ];
   const above: Label = caveats.flatMap((text) => (text ? [[{ text, role: "plain" }]] : []));
   return placeLabel(rows.length > 0 ? [...above, ...rows] : [], {
     anchor: [box.x, box.y],

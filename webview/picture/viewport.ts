@@ -1,3 +1,4 @@
+import { changeRoom } from "../actions";
 import { element } from "../dom";
 import type { PanelStore } from "../state";
 import { handleKeys } from "./keys";
@@ -34,7 +35,7 @@ export function measureRoom(store: PanelStore, pane: HTMLElement): void {
     const pixelRatio = devicePixelRatio;
     const width = Math.floor(box.width * pixelRatio);
     const height = Math.floor(box.height * pixelRatio);
-    store.update({ room: width > 0 && height > 0 ? { width, height, pixelRatio } : undefined });
+    changeRoom(store, width > 0 && height > 0 ? { width, height, pixelRatio } : undefined);
   };
   // Moving to another screen changes the ratio and no size.
   const awaitNewRatio = (): void => {

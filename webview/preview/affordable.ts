@@ -18,14 +18,25 @@ const LARGEST_BLIND_SIDE = 64;
 /** A frame that takes longer than this is not followed by one of four times the area. */
 const SLOW_TRIAL_MS = 150;
 
-/** Gives nothing if the whole picture can be drawn. The runner's picture must not be on show. */
+/** A picture may grow to this many times the area that was checked before it is checked again. */
+const UNCHECKED_GROWTH = 2;
+
+export function needsCheck({ loaded, moment }: Shot, checked: Shot | undefined): boolean {
+  if (loaded !== checked?.loaded) return true;
+  const { width, height } = checked.moment;
+  return moment.width * moment.height > UNCHECKED_GROWTH * width * height;
+}
+
+/** Gives nothing if the whole picture can be drawn. Its trials spoil the runner's picture. */
 export async function findSizeLimit(
   { loaded, moment }: Shot,
+  beforeTrials: () => void,
   signal: AbortSignal,
 ): Promise<SizeLimit | undefined> {
   const { engine, runner } = loaded;
   const loops = engine.name === "gpu" ? await scout(runner, moment, signal) : [];
   if (loops.length === 0) return undefined;
+  beforeTrials();
   const fullSide = Math.max(moment.width, moment.height);
   for (let side = FIRST_TRIAL_SIDE; side < fullSide && !signal.aborted; side *= 2) {
     const start = performance.now();

@@ -2,8 +2,8 @@ import { messageOf } from "../../src/text/diagnostic";
 import { changeView } from "../actions";
 import { isAnimating, sameShot, wantedShot } from "../derived";
 import type { Audience, Runner } from "../engine/engine";
-import type { Loaded, PanelStore, Shot } from "../state";
-import { findSizeLimit } from "./affordable";
+import type { PanelStore, Shot } from "../state";
+import { findSizeLimit, needsCheck } from "./affordable";
 import { readChosenPixel } from "./readings";
 
 /** After a longer wait, such as in a hidden window, time goes on from where it was. */
@@ -12,7 +12,7 @@ const LONGEST_STEP_MS = 1000;
 /** Draws whenever the shader or the moment changes, with one frame in flight, and else idles. */
 export function drawFrames(store: PanelStore): void {
   let current: { shot: Shot; control: AbortController } | undefined;
-  let sized: Loaded | undefined;
+  let checked: Shot | undefined;
   let isBusy = false;
 
   const catchUp = async (): Promise<void> => {
@@ -29,8 +29,8 @@ export function drawFrames(store: PanelStore): void {
         current?.control.abort();
         current = { shot, control: new AbortController() };
         const { signal } = current.control;
-        const isNew = shot.loaded !== sized;
-        sized = shot.loaded;
+        const isNew = store.state.sizeLimit?.loaded !== shot.loaded && needsCheck(shot, checked);
+        if (isNew) checked = shot;
         // With a limit, the next turn wants another shot.
         if (!isNew || !(await limitSize(store, shot, signal))) await draw(store, shot, signal);
       } else if (!isAnimating(store.state)) break;
@@ -56,8 +56,11 @@ function advanceTime(store: PanelStore, elapsed: number): void {
 }
 
 async function limitSize(store: PanelStore, shot: Shot, signal: AbortSignal): Promise<boolean> {
+  const hidePicture = (): void => {
+    if (store.state.shown?.shot.loaded === shot.loaded) store.update({ shown: undefined });
+  };
   // An engine that fails here fails again in the frame, which reports it.
-  const sizeLimit = await findSizeLimit(shot, signal).catch(() => undefined);
+  const sizeLimit = await findSizeLimit(shot, hidePicture, signal).catch(() => undefined);
   if (sizeLimit) store.update({ sizeLimit });
   return sizeLimit !== undefined;
 }

@@ -1,8 +1,9 @@
-import type { ShaderMessage } from "../../src/protocol/panel";
-import type { Engine } from "../engine/engine";
+import type { Job, ShaderMessage } from "../../src/protocol/panel";
+import { SourceError, messageOf } from "../../src/text/diagnostic";
+import type { Engine, Loading } from "../engine/engine";
 import { post } from "../host";
 import type { PanelStore } from "../state";
-import { troubleAt, troubleOf } from "../trouble";
+import { troubleAt } from "../trouble";
 
 /** Hands the newest text to the engine, one at a time, and skips those that were overtaken. */
 export function loadShaders(store: PanelStore): void {
@@ -42,17 +43,23 @@ async function load(store: PanelStore, engine: Engine, message: ShaderMessage): 
   const isWanted = (): boolean =>
     store.state.engine === engine && store.state.latest?.uri === message.uri;
   const isNewest = (): boolean => isWanted() && store.state.latest === message;
-  try {
-    const { runner, diagnostics } = await engine.load(job, revision);
-    if (isNewest()) {
-      post({ kind: "compiled", revision, engine: engine.name, diagnostics });
-      const error = diagnostics.find(({ severity }) => severity === "error");
-      store.update({ problem: error && troubleAt(job.request.text, error), fault: undefined });
-    }
-    if (runner && isWanted()) {
-      store.update({ loaded: { message, revision, job, engine, runner } });
-    } else runner?.destroy();
-  } catch (error) {
-    if (isNewest()) store.update({ problem: troubleOf(job.request.text, error) });
+  const { runner, diagnostics } = await engine
+    .load(job, revision)
+    .catch((error: unknown) => failedLoading(job, error));
+  if (isNewest()) {
+    post({ kind: "compiled", revision, engine: engine.name, diagnostics });
+    const error = diagnostics.find(({ severity }) => severity === "error");
+    store.update({ problem: error && troubleAt(job.request.text, error), fault: undefined });
   }
+  if (runner && isWanted()) store.update({ loaded: { message, revision, job, engine, runner } });
+  else runner?.destroy();
+}
+
+/** A failure with no place of its own lands on the entry point, so that Problems can show it. */
+function failedLoading({ instrumented }: Job, error: unknown): Loading {
+  const [message, span] =
+    error instanceof SourceError
+      ? [error.message, error.span]
+      : [`The engine failed: ${messageOf(error)}`, instrumented.entrySpan];
+  return { diagnostics: [{ severity: "error", message, span }] };
 }

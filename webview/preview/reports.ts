@@ -2,7 +2,7 @@ import type { PixelValues } from "../../src/protocol/panel";
 import type { ViewState } from "../../src/protocol/state";
 import { BRIEF, hitsText } from "../../src/report/values";
 import { at } from "../../src/text/lists";
-import { isAnimating } from "../derived";
+import { isAnimating, isStale } from "../derived";
 import { post, saveView } from "../host";
 import type { PanelState, PanelStore, Reading } from "../state";
 import { throttled } from "../throttle";
@@ -34,11 +34,11 @@ export function reportToHost(store: PanelStore): void {
   const sendValues = throttled(MESSAGE_INTERVAL_MS, () => {
     const { shown, latest } = store.state;
     if (!latest || (shown && shown.shot.loaded.message !== latest)) return;
-    const values = shown?.reading && valuesOf(shown.reading);
+    const values = shown?.reading && !isStale(store.state) ? valuesOf(shown.reading) : undefined;
     post({ kind: "values", revision: latest.revision, values });
   });
   store.watch(
-    ({ shown }) => [shown?.shot.loaded, shown?.reading],
+    (state) => [state.shown?.shot.loaded, state.shown?.reading, isStale(state)],
     () => {
       sendValues();
     },

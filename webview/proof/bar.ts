@@ -9,9 +9,13 @@ import type { ProofRuns } from "./runs";
 /** In 8-bit levels. */
 const TOLERANCES = [0, 0.5, 1, 2, 4, 8, 16, 32];
 
+const STOPPED_LOOP =
+  "Some settled tiles may rest on a loop that was stopped. Their bounds are those of the stopped shader.";
+
 /** The proved share, progress, cancel and tolerance. */
 export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
   const share = element("span", { class: "share", role: "status" });
+  const caveat = element("span", { class: "caveat", title: STOPPED_LOOP }, "a loop may be stopped");
   const legend = element("span", { class: "legend quiet" }, hatch(2), "not settled");
   const progress = element("progress", { "aria-label": "Proof progress" });
   const cancel = button("Cancel", () => {
@@ -27,6 +31,7 @@ export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
     "div",
     { class: "bar proof-bar", role: "group", "aria-label": "Proof controls" },
     share,
+    caveat,
     legend,
     progress,
     cancel,
@@ -49,17 +54,19 @@ export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
     },
   );
   store.watch(
-    (state) => [currentTiling(state), currentBounds(state)?.isRunning],
-    (tiling, isBounding) => {
+    (state) => [currentTiling(state), currentBounds(state)?.status],
+    (tiling, bounding) => {
       const isTiling = tiling?.status === "running";
       setText(share, shareText(tiling));
       share.ariaBusy = String(isTiling);
-      legend.hidden = tiling?.status !== "done";
+      caveat.hidden = !tiling?.tiles.mayCapLoop || tiling.trouble !== undefined;
+      legend.hidden = tiling?.status !== "done" || tiling.provenShare === 1 || !caveat.hidden;
       progress.hidden = !isTiling;
       progress.value = tiling?.progress ?? 0;
-      cancel.hidden = !isTiling && !isBounding;
-      again.hidden =
-        !cancel.hidden || (tiling?.status !== "cancelled" && tiling?.status !== "failed");
+      cancel.hidden = !isTiling && bounding !== "running";
+      const isUnfinished =
+        tiling?.status === "cancelled" || tiling?.status === "failed" || bounding === "cancelled";
+      again.hidden = !cancel.hidden || !isUnfinished;
     },
   );
   return bar;

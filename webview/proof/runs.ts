@@ -43,12 +43,13 @@ export class ProofRuns {
     const { tiling, bounds } = this.store.state;
     this.store.update({
       tiling: tiling?.status === "running" ? { ...tiling, status: "cancelled" } : tiling,
-      bounds: bounds && { ...bounds, isRunning: false },
+      bounds: bounds?.status === "running" ? { ...bounds, status: "cancelled" } : bounds,
     });
   }
 
+  /** A finished tiling is kept. */
   restart(): void {
-    this.startTiling();
+    if (this.store.state.tiling?.status !== "done") this.startTiling();
     this.startBounds();
   }
 
@@ -100,7 +101,7 @@ export class ProofRuns {
     const results = (earlier?.shot === shot ? earlier.results : []).filter(({ region }) =>
       keys.includes(regionKey(region)),
     );
-    let bounds: Bounds = { shot, results, isRunning: true };
+    let bounds: Bounds = { shot, results, status: "running" };
     const report = (changes: Partial<Bounds>): void => {
       if (!signal.aborted) this.store.update({ bounds: (bounds = { ...bounds, ...changes }) });
     };
@@ -117,9 +118,9 @@ export class ProofRuns {
         receive,
         signal,
       );
-      report({ isRunning: false });
+      report({ status: "ended" });
     } catch (error) {
-      report({ isRunning: false, trouble: troubleOf(shot.loaded.job.request.text, error) });
+      report({ status: "ended", trouble: troubleOf(shot.loaded.job.request.text, error) });
     }
   }
 }

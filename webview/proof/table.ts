@@ -1,7 +1,7 @@
 import { formatFloat } from "../../src/digits/format";
 import type { Interval } from "../../src/ops/primitive";
 import { hasNumbers } from "../../src/ops/scalar/interval";
-import type { Bound } from "../../src/proof/bound";
+import type { Bound, Tile } from "../../src/proof/bound";
 import type { BoundedRegion } from "../../src/protocol/worker";
 import type { Rectangle } from "../../src/scene/scene";
 import { at } from "../../src/text/lists";
@@ -51,7 +51,7 @@ export function boundsTable(store: PanelStore): HTMLElement {
 
 function tileRow(state: PanelState, { status }: Tiling): HTMLElement {
   const [pixel, tile] = [pointedPixel(state), pointedTile(state)];
-  if (tile) return row("Tile", tile, ...boundCells(tile.bound));
+  if (tile) return boundRow("Tile", tile, tile);
   if (!pixel) return row("Tile", undefined, remark("Hover over a tile to see its ranges."));
   const when = status === "done" ? "" : " yet";
   const text = `No settled tile holds pixel ${pixel.join(", ")}${when}.`;
@@ -61,20 +61,24 @@ function tileRow(state: PanelState, { status }: Tiling): HTMLElement {
 function regionRows(state: PanelState): HTMLElement[] {
   const bounds = currentBounds(state);
   if (!bounds) return [];
-  const { shot, results, isRunning, trouble } = bounds;
+  const { shot, results, status, trouble } = bounds;
   const rowFor = (name: string, region: Rectangle): HTMLElement => {
     const result = results.find((known) => regionKey(known.region) === regionKey(region));
-    if (!result)
-      return row(name, region, remark(isRunning ? "…" : (trouble?.message ?? "Cancelled.")));
-    const made = row(name, region, ...boundCells(result.bound));
-    made.firstElementChild?.append(...caveats(result));
-    return made;
+    if (result) return boundRow(name, region, result);
+    const text = status === "running" ? "…" : (trouble?.message ?? "Cancelled.");
+    return row(name, region, remark(text));
   };
   const dragged = draggedRegion(state, shot.moment);
   return [
     ...(dragged ? [rowFor("Drag", dragged)] : []),
     ...squaresAroundPin(state, shot.moment).map((square) => rowFor("Pin", square)),
   ];
+}
+
+function boundRow(name: string, region: Rectangle, proved: Tile | BoundedRegion): HTMLElement {
+  const made = row(name, region, ...boundCells(proved.bound));
+  made.firstElementChild?.append(...caveats(proved));
+  return made;
 }
 
 function row(name: string, region: Rectangle | undefined, ...cells: Child[]): HTMLElement {
@@ -91,11 +95,12 @@ function remark(text: string): HTMLElement {
   return element("td", { class: "quiet", colspan: String(CHANNELS.length) }, text);
 }
 
-function caveats({ coverage, mayCapLoop }: BoundedRegion): HTMLElement[] {
+function caveats(proved: Tile | BoundedRegion): HTMLElement[] {
+  const coverage = "coverage" in proved && proved.coverage;
   const texts = [
     coverage === "none" && "not drawn",
     coverage === "partial" && "may be partly drawn",
-    mayCapLoop && "a loop may be stopped",
+    proved.mayCapLoop && "a loop may be stopped",
   ];
   return texts.flatMap((text) => (text ? element("div", { class: "caveat" }, text) : []));
 }

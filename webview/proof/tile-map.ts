@@ -14,6 +14,8 @@ const OUTLINES = { onLight: "rgb(0 0 0 / 0.4)", onDark: "rgb(255 255 255 / 0.35)
 export class TileMap {
   /** The size of the picture, and clear where no tile has settled. */
   readonly image = element("canvas");
+  /** Whether any of them may rest on a loop that was stopped. */
+  mayCapLoop = false;
   private readonly tiles = { onLight: [] as Tile[], onDark: [] as Tile[] };
   private readonly undrawn: CanvasPattern | null;
 
@@ -29,6 +31,7 @@ export class TileMap {
       context.fillStyle = color[3] === 0 && this.undrawn ? this.undrawn : cssColor(color);
       context.fillRect(tile.x, tile.y, tile.width, tile.height);
       this.tiles[isLight(color) ? "onLight" : "onDark"].push(tile);
+      this.mayCapLoop ||= tile.mayCapLoop;
     }
   }
 
