@@ -16,6 +16,7 @@ struct lens_Capture {
 
 var<private> lens_probing: bool;
 var<private> lens_discarded: bool;
+var<private> lens_stopped: array<bool, lens_loop_slots>;
 var<private> lens_cursor: u32;
 // Above zero while a print evaluates a call of its own, whose lines the shader did not run.
 var<private> lens_muted: u32;
@@ -34,6 +35,7 @@ fn lens_begin() {
 
 // A discarded fragment should write nothing more, but SwiftShader lets one from a loop go on.
 fn lens_before_discard() {
+  lens_report_stopped();
   lens_discarded = true;
 }
 
@@ -73,11 +75,20 @@ fn lens_swap_budgets() {
   }
 }
 
-// Only the full limit blames a loop. Of those that stop for the budget, only the first is blamed.
+// Of the loops that stop for the budget, only the first is blamed.
 fn lens_note_stopped(index: u32) {
-  if !lens_discarded & (lens_runaways == 0u) & (lens_total_passes <= lens_loop_budget + 1u) {
-    atomicStore(&lens_capture.stopped[index], 1u);
-    atomicStore(&lens_capture.redraws, 1u);
-    atomicOr(&lens_capture.runaways, 1u << (index % 32u));
+  lens_stopped[index] |= lens_total_passes <= lens_loop_budget + 1u;
+}
+
+// Kept for the end, since an atomic inside a loop slows every pass. Only the full limit blames a loop.
+fn lens_report_stopped() {
+  if !lens_discarded & (lens_runaways == 0u) & (lens_total_passes + lens_idle_passes > lens_loop_limit) {
+    for (var index = 0u; index < lens_loop_slots; index++) {
+      if lens_stopped[index] {
+        atomicStore(&lens_capture.stopped[index], 1u);
+        atomicStore(&lens_capture.redraws, 1u);
+        atomicOr(&lens_capture.runaways, 1u << (index % 32u));
+      }
+    }
   }
 }

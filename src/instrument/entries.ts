@@ -52,6 +52,7 @@ export function fragmentEntry(
       : []),
     ...atStart,
     `let lens_color = lens_print_color(${result});`,
+    "lens_report_stopped();",
     `return vec4f(${channels.join(", ")});`,
   ]);
   return `${recorder("lens_print_color", colorLog, names)}\n\n${wrapper}`;

@@ -43,12 +43,12 @@ async function measure(file: string): Promise<string[]> {
   );
   const onGpu = async (instrumented, work = (compiled) => compiled.draw(MOMENT).cappedLoops) => {
     const compiled = (await GpuShader.compile(device, instrumented)).shader;
-    return medianTime(15, () => work(compiled)).finally(() => compiled.destroy());
+    return bestTime(25, () => work(compiled)).finally(() => compiled.destroy());
   };
 
   const own = await onGpu(uninstrumented(guarded, MOMENT));
-  const cpu = await medianTime(1, () => new CpuRenderer(program, shader.scene, MOMENT).render());
-  const proof = await medianTime(1, () => [...tilePicture(new Prover(shader, MOMENT), MOMENT, 2)]);
+  const cpu = await bestTime(2, () => new CpuRenderer(program, shader.scene, MOMENT).render());
+  const proof = await bestTime(2, () => [...tilePicture(new Prover(shader, MOMENT), MOMENT, 2)]);
   const others = [
     await onGpu(guarded),
     await onGpu(printed),
@@ -59,13 +59,13 @@ async function measure(file: string): Promise<string[]> {
   return [`${own.toFixed(1)} ms`, ...others.map((time) => ratio(time, own)), ratio(proof, cpu)];
 }
 
-/** The median leaves out the first run, in which a driver compiles. */
-async function medianTime(runs: number, work: () => unknown): Promise<number> {
+/** The fastest run leaves out compiling, and whatever else the machine was doing. */
+async function bestTime(runs: number, work: () => unknown): Promise<number> {
   const times = [];
   for (let run = 0; run < runs; run++) {
     const start = performance.now();
     await work();
     times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[runs >> 1];
+  return Math.min(...times);
 }

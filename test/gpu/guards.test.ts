@@ -73,3 +73,8 @@ test("a print's own calls do not spend the shader's budget", async () => {
   );
   expect(await probe(text, LIMIT)).toMatchObject({ color: [100, 100, 100, 100], cappedLoops: [] });
 });
+
+test("a loop that was stopped before a discard is reported", async () => {
+  const text = fragment("while p.x > 0 {}\nif p.y > 0 { discard; }\nreturn p;");
+  expect(await probe(text, LIMIT)).toMatchObject({ color: null, cappedLoops: [0] });
+});
