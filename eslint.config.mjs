@@ -6,7 +6,7 @@ import { layeringRule } from "./test/rig/layering-rule.mjs";
 
 /** The other folders that each folder of the core may import. */
 const beneath = ["text", "ops"];
-const front = [...beneath, "dialects", "language", "prints", "scene"];
+const front = [...beneath, "dialects", "language", "prints", "assets", "scene"];
 const core = {
   text: [],
   ops: ["text"],
@@ -14,7 +14,8 @@ const core = {
   dialects: ["text"],
   language: beneath,
   prints: [...beneath, "language", "dialects"],
-  scene: [...beneath, "language"],
+  assets: beneath,
+  scene: [...beneath, "language", "assets"],
   ir: front,
   cpu: [...front, "ir"],
   shader: [...front, "cpu"],

@@ -4,7 +4,7 @@ import { clampPixel, fittingSize, shrunk, type Size } from "./picture/framing";
 import type { Choice, PanelState, Shot } from "./state";
 
 export function followsTime({ loaded }: PanelState): boolean {
-  return loaded !== undefined && follows(loaded.job.instrumented.scene, "time", "frame");
+  return loaded !== undefined && follows(loaded.job.instrumented.scene, "clock");
 }
 
 export function isAnimating(state: PanelState): boolean {
@@ -52,7 +52,7 @@ export function wantedShot(state: PanelState): Shot | undefined {
   if (!loaded || !size) return undefined;
   const { width, height } = sizeLimit?.loaded === loaded ? shrunk(size, sizeLimit.side) : size;
   const time = followsTime(state) ? view.time : 0;
-  const mouse = follows(loaded.job.instrumented.scene, "mouseX", "mouseY") ? view.mouse : undefined;
+  const mouse = follows(loaded.job.instrumented.scene, "mouse") ? view.mouse : undefined;
   return { loaded, moment: { width, height, time, mouse } };
 }
 

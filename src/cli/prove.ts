@@ -5,7 +5,7 @@ import type { Bound, Tile } from "../proof/bound";
 import { drawTiles } from "../proof/picture";
 import { Prover } from "../proof/prover";
 import { tilePicture } from "../proof/tiling";
-import { entryPoint } from "../scene/build";
+import { entryPoint } from "../scene/stages";
 import { type Json, numberToJson } from "../scene/json";
 import type { Rectangle } from "../scene/scene";
 import { type Diagnostic, attempt } from "../text/diagnostic";
@@ -36,7 +36,7 @@ export async function prove(file: ShaderFile, options: ProveOptions): Promise<Ou
     ? boundRegion(prover, options.region)
     : await tile(file, prover, options);
   if (json.mayCapLoop) {
-    const { span } = entryPoint(shader.program, shader.scene.fragment).nameSyntax;
+    const { span } = entryPoint(shader.program, shader.scene.entry).nameSyntax;
     const message = "A loop may have been stopped, and the bounds are then for what follows that.";
     file.report({ severity: "warning", message, span });
   }

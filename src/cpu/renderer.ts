@@ -4,9 +4,10 @@ import type { Program } from "../language/program";
 import type { ScalarKind } from "../ops/primitive";
 import { roundToHalf } from "../ops/scalar/half";
 import type { Prints } from "../prints/collect";
-import { entryPoint } from "../scene/build";
+import { entryPoint } from "../scene/stages";
 import { type Frame, type PixelReport, toRgba } from "../scene/results";
 import type { Moment, Pixel, Rectangle, Scene } from "../scene/scene";
+import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { type Facet, coversPixel } from "./facets";
 import { LANES, Machine, type Mask, type Observer } from "./machine";
@@ -32,6 +33,12 @@ export class CpuRenderer {
     readonly moment: Moment,
     private readonly prints?: Prints,
   ) {
+    if (scene.kind === "compute") {
+      throw new SourceError(
+        "The CPU engine does not run compute stages.",
+        entryPoint(program, scene.entry).nameSyntax.span,
+      );
+    }
     const observed = prints && [...prints.prints, ...prints.assertions];
     this.code = lower(program, entryPoint(program, scene.fragment), observed);
     this.colorSlots = this.code.result.slice(

@@ -1,6 +1,7 @@
 import { readSource, toProblem } from "../dialects/source";
 import { instrument } from "../instrument/instrument";
 import type { Job } from "../protocol/panel";
+import { NO_SUPPLIES } from "../scene/supplies";
 import { type Prepared, type ShaderRequest, prepare } from "../shader/prepare";
 import type { Diagnostic, Problem } from "../text/diagnostic";
 import { recordFault } from "./faults";
@@ -8,7 +9,7 @@ import { recordFault } from "./faults";
 /** What the core made of one version of a document. */
 export interface Analysis extends Prepared {
   readonly request: ShaderRequest;
-  /** The fragment entry points. Absent if the text has an error. */
+  /** The entry points. Absent if the text has an error. */
   readonly entries?: readonly string[];
 }
 
@@ -16,15 +17,19 @@ export interface Analysis extends Prepared {
 export function analyzeRequest(request: ShaderRequest): Analysis {
   try {
     const prepared = prepare(request);
-    const entries = prepared.program?.functions
-      .filter(({ stage }) => stage === "fragment")
-      .map(({ name }) => name);
+    const entries = prepared.program && prepared.entryPoints.map(({ name }) => name);
     const isEntryGone = request.entry !== undefined && entries?.includes(request.entry) === false;
     if (isEntryGone) return analyzeRequest({ ...request, entry: undefined });
     return { ...prepared, request, entries };
   } catch (error) {
     const diagnostics = [faultIn(request.file, error)];
-    return { request, source: readSource(request.file, ""), inputs: [], diagnostics };
+    return {
+      ...NO_SUPPLIES,
+      request,
+      source: readSource(request.file, ""),
+      entryPoints: [],
+      diagnostics,
+    };
   }
 }
 

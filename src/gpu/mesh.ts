@@ -1,15 +1,17 @@
 import { type Scalar, type Type, scalarCount, scalarsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import type { Geometry } from "../scene/scene";
-import { at } from "../text/lists";
+import { type VertexData, vertexData } from "../scene/vertex-data";
+import { at, times } from "../text/lists";
 
-const FULL_SCREEN: Omit<Geometry, "vertex"> = { attributes: [], indices: [0, 1, 2] };
+const FULL_SCREEN: VertexData = { vertexCount: 3, attributes: [], indices: [0, 1, 2] };
 
 const FORMAT_STEMS: Partial<Record<Scalar, string>> = { u32: "uint32", i32: "sint32" };
 
 /** A scene's triangles on the GPU, with all attributes in one buffer. */
 export class Mesh {
   readonly layouts: GPUVertexBufferLayout[];
+  private readonly geometry: VertexData;
   readonly triangleCount: number;
   private readonly vertices: GPUBuffer;
   private readonly indices: GPUBuffer;
@@ -18,9 +20,10 @@ export class Mesh {
 
   constructor(
     private readonly device: GPUDevice,
-    private readonly geometry = FULL_SCREEN,
+    geometry?: Geometry,
   ) {
-    const { attributes, indices } = geometry;
+    this.geometry = geometry ? vertexData(geometry) : FULL_SCREEN;
+    const { attributes, indices, vertexCount } = this.geometry;
     let arrayStride = 0;
     const placed = attributes.map(({ field: { io, type } }) => {
       const offset = arrayStride;
@@ -30,9 +33,11 @@ export class Mesh {
     this.layouts = placed.length > 0 ? [{ arrayStride, attributes: placed }] : [];
     this.triangleCount = indices.length / 3;
 
-    const words = (attributes[0]?.values ?? []).flatMap((_, vertex) =>
+    const words = times(vertexCount, () => 0).flatMap((_, vertex) =>
       attributes.flatMap(({ field, values }) =>
-        scalarsOf(field.type).map((scalar, index) => toWord(at(at(values, vertex), index), scalar)),
+        scalarsOf(field.type).map((scalar, index) =>
+          toWord(values[vertex * scalarCount(field.type) + index] ?? 0, scalar),
+        ),
       ),
     );
     const { VERTEX, INDEX, INDIRECT, COPY_DST } = GPUBufferUsage;

@@ -5,7 +5,7 @@ import { type Type, scalarCount, scalarsOf, vectorType } from "../ops/types";
 import { fromWord } from "../ops/words";
 import { type PrintInfo, hitCapacity } from "../prints/print";
 import { type Hits, type LoopIndex, type PixelReport, toRgba } from "../scene/results";
-import type { Moment, Scene } from "../scene/scene";
+import type { Moment, DrawScene } from "../scene/scene";
 import type { Edit } from "../text/edits";
 import { at, times } from "../text/lists";
 import CAPTURE_WGSL from "./capture.wgsl";
@@ -21,7 +21,7 @@ export const REDRAWS_OFFSET = REDRAWS * 4;
 /** Takes a free binding of group 0, since the shader may be using the last group already. */
 export function layOutCapture(
   program: Program,
-  scene: Scene,
+  scene: DrawScene,
   prints: readonly PrintInfo[],
 ): CaptureLayout {
   const taken = new Set(

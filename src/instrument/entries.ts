@@ -1,7 +1,7 @@
 import type { FunctionDeclaration } from "../language/program";
 import { type Io, type Type, typeName } from "../ops/types";
 import { parameterFields, resultFields } from "../scene/fields";
-import type { Field, Ramp, Scene } from "../scene/scene";
+import type { Field, Ramp, DrawScene } from "../scene/scene";
 import { at } from "../text/lists";
 import type { Log } from "./instrumented";
 import type { Names } from "./names";
@@ -25,7 +25,7 @@ const RAMP_SOURCES: Record<Ramp["along"], string> = {
 /** Supplies what no vertex stage feeds, and always returns a vec4f, after logging the real output. */
 export function fragmentEntry(
   entry: FunctionDeclaration,
-  { fields, output }: Scene,
+  { fields, output }: DrawScene,
   colorLog: Log,
   atStart: readonly string[],
   names: Names,
@@ -59,7 +59,11 @@ export function fragmentEntry(
 }
 
 /** Passes on the position and just those outputs that the fragment stage takes. */
-export function vertexEntry(entry: FunctionDeclaration, { fields }: Scene, names: Names): string {
+export function vertexEntry(
+  entry: FunctionDeclaration,
+  { fields }: DrawScene,
+  names: Names,
+): string {
   const given = (wanted: (io: Io) => boolean): string => {
     const name = resultFields(entry).find(({ io }) => wanted(io))?.name;
     return name ? `lens_out.${names.of(name)}` : "lens_out";

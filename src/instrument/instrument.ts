@@ -1,8 +1,9 @@
 import { DIGITS_WGSL } from "../digits/wgsl";
+import { ownText } from "../dialects/source";
 import { usesOf } from "../language/flow";
 import type { Expression, FunctionDeclaration } from "../language/program";
 import { snippetsReached } from "../prints/print";
-import { entryPoint } from "../scene/build";
+import { entryPoint } from "../scene/stages";
 import type { Shader } from "../shader/prepare";
 import { applyEdits } from "../text/edits";
 import { captureRoutines, layOutCapture, markDiscards } from "./capture";
@@ -29,6 +30,7 @@ const SUPPLIED_VERTEX: StageModule = {
 /** Edits the user's text so that a GPU can run it safely and report its prints. */
 export function instrument(shader: Shader): Instrumented {
   const { source, program, scene, prints } = shader;
+  if (scene.kind === "compute") throw new Error("Compute stages are not instrumented.");
   const names = new Names(program);
   const capture = layOutCapture(program, scene, prints);
   const taps = tapPrints(source, prints, capture.logs, names);
@@ -46,7 +48,7 @@ export function instrument(shader: Shader): Instrumented {
   const vertex = scene.geometry && entryPoint(program, scene.geometry.vertex);
   return {
     file: source.file,
-    original: source.text,
+    original: ownText(source),
     entrySpan: entry.nameSyntax.span,
     scene,
     prints: prints.map(({ file, line, expression, type }) => ({ file, line, expression, type })),

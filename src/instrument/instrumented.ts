@@ -1,6 +1,6 @@
 import type { Type } from "../ops/types";
 import type { PrintInfo } from "../prints/print";
-import type { Scene } from "../scene/scene";
+import type { DrawScene } from "../scene/scene";
 import type { EditedText } from "../text/edits";
 import type { Span } from "../text/span";
 
@@ -11,7 +11,7 @@ export interface Instrumented {
   readonly original: string;
   /** The fragment stage's name there, which answers for an error that has no place of its own. */
   readonly entrySpan: Span;
-  readonly scene: Scene;
+  readonly scene: DrawScene;
   readonly prints: readonly PrintInfo[];
   /** The edited shader, with the capture and digit routines after it. */
   readonly fragment: StageModule;

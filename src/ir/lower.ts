@@ -2,7 +2,8 @@ import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration, Program } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type Print, snippetsReached } from "../prints/print";
-import { isInputVariable } from "../scene/inputs";
+import { toVariable } from "../scene/variables";
+import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { Builder } from "./builder";
 import type { Code, Routine, Slot } from "./code";
@@ -39,9 +40,17 @@ export function lower(
   const inputs = new Map<string, Slot>();
   const { values } = usesOf([entry, ...snippetsReached(entry, prints ?? [])]);
   const body = builder.detached(() => {
-    for (const global of program.globals.filter((value) => values.has(value))) {
+    for (const global of program.globals.filter(
+      (value) => values.has(value) && value.kind !== "const",
+    )) {
       if (global.memory?.space === "private") lowerVariable(context, global);
-      if (!isInputVariable(global)) continue;
+      const variable = toVariable(global);
+      if (global.memory?.space !== "private" && (!variable || variable.space === "storage"))
+        throw new SourceError(
+          `The CPU engine cannot supply \`${global.name}\`.`,
+          global.nameSyntax.span,
+        );
+      if (!variable) continue;
       const slots = builder.slotsFor(global.type);
       inputs.set(global.name, at(slots, 0));
       context.bindings.set(global, global.memory ? { place: placeOver(slots, true) } : { slots });

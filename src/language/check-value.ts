@@ -58,10 +58,15 @@ export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolea
 }
 
 export function checkIo(attributes: readonly AttributeSyntax[], from: Viewpoint): Io {
-  const word = (name: string): string | undefined =>
-    attributes.find((attribute) => attribute.name === name)?.operands[0]?.text;
+  const word = (name: string, index = 0): string | undefined =>
+    attributes.find((attribute) => attribute.name === name)?.operands[index]?.text;
   const location = integerAttribute(attributes, "location", from);
-  return { location, builtin: word("builtin"), interpolation: word("interpolate") };
+  return {
+    location,
+    builtin: word("builtin"),
+    interpolation: word("interpolate"),
+    sampling: word("interpolate", 1),
+  };
 }
 
 export function integerAttribute(

@@ -28,8 +28,14 @@ export function partOffsets(type: Type): number[] {
   if (type.kind === "struct") return placeMembers(type.members).offsets;
   const parts = partsOf(type);
   if (!parts[0]) return [];
-  const { size, align } = layoutOf(parts[0]);
-  return parts.map((_, index) => index * roundUp(size, align));
+  const stride = strideOf(parts[0]);
+  return parts.map((_, index) => index * stride);
+}
+
+/** From one element of this type to the next. */
+export function strideOf(element: Type): number {
+  const { size, align } = layoutOf(element);
+  return roundUp(size, align);
 }
 
 /** The byte offset of each scalar in a value's flat list. */

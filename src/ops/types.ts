@@ -11,6 +11,7 @@ export interface Io {
   readonly location?: number;
   readonly builtin?: string;
   readonly interpolation?: string;
+  readonly sampling?: string;
 }
 
 export interface Member {

@@ -63,11 +63,12 @@ export function requestsOf({ argument, span, comment, ownLine }: Annotation): Pr
 }
 
 function requestsAt(
-  { file, code, lines }: Source,
+  { file, code, lines, appendix }: Source,
   { line, expression }: ExtraPrint,
 ): PrintRequest[] {
-  if (!Number.isInteger(line) || line < 1 || line > lines.count) {
-    const message = `There is no line ${line} to print at: the file ends at line ${lines.count}.`;
+  const last = lines.lineAt(appendix?.start ?? code.length);
+  if (!Number.isInteger(line) || line < 1 || line > last) {
+    const message = `There is no line ${line} to print at: the file ends at line ${last}.`;
     throw new SourceError(message, { file, start: 0, end: 0 });
   }
   const span = { file, start: lines.start(line), end: lines.end(line) };

@@ -1,5 +1,5 @@
 import { usesOf } from "../language/flow";
-import type { Block, Expression, FunctionDeclaration } from "../language/program";
+import type { Block, Expression, FunctionDeclaration, Stage } from "../language/program";
 import { type Type, scalarCount } from "../ops/types";
 import type { Span } from "../text/span";
 
@@ -31,6 +31,12 @@ export interface PrintInfo {
   readonly line: number;
   readonly expression: string;
   readonly type: Type;
+}
+
+/** A print as a scene runs it. */
+export interface StagedPrint extends PrintInfo {
+  /** Those of the scene's stages that can reach it. */
+  readonly stages: readonly Stage[];
 }
 
 export interface Print extends PrintInfo {

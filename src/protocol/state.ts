@@ -1,4 +1,4 @@
-import type { Pixel } from "../scene/scene";
+import type { Camera, InputValues, Pixel, Triple } from "../scene/scene";
 
 export type EngineName = "gpu" | "cpu";
 
@@ -13,8 +13,15 @@ export interface ViewState {
   readonly pinned?: Pixel;
   /** What the shader's mouse input is given. */
   readonly mouse?: Pixel;
-  /** The fragment entry point. The first one if absent. */
+  /** The entry point. The scene chooses if absent. */
   readonly entry?: string;
+  /** Where the user has moved the camera to. */
+  readonly camera?: Camera;
+  /** The compute invocation that is printed while no pixel picks one. */
+  readonly invocation?: Triple;
+  /** What the Inputs panel has set: values, which cost nothing to change, and settings by name. */
+  readonly values?: InputValues;
+  readonly options?: Readonly<Record<string, string>>;
   readonly proofOpen: boolean;
   /** In 8-bit levels. */
   readonly tolerance: number;

@@ -1,131 +1,150 @@
 import { usesOf } from "../language/flow";
 import type { Expression, FunctionDeclaration, Program, Value } from "../language/program";
-import { concreteScalar, memberStart, scalarCount, scalarsOf, typeName } from "../ops/types";
-import { type Diagnostic, SourceError } from "../text/diagnostic";
-import { at } from "../text/lists";
+import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
-import { parameterFields, rampsFor, resultFields } from "./fields";
-import { feeds, likelyGeometries } from "./geometry";
-import { isInputVariable, toVariable } from "./inputs";
-import type { ColorOutput, Input, Scene } from "./scene";
+import { DEFAULT_CAMERA, cameraFor, cameraText, readCamera } from "./camera";
+import { planDispatch } from "./dispatch";
+import { parameterFields, rampsFor } from "./fields";
+import { type Spread, chooseGeometry } from "./geometry";
+import type { Option } from "./option";
+import type { Camera, DrawScene, Geometry, Scene, Supplies } from "./scene";
+import { type Choice, type Settings, readFlag, toOption, usual } from "./settings";
+import { type Reflection, suppliesOf } from "./supplies";
+import { chooseTarget } from "./targets";
+import { follows } from "./values";
+import { sizeFault, toVariable } from "./variables";
+import { meshOf } from "./vertex-data";
 
-export interface SceneOptions {
-  /** A fragment entry point. The first one if absent. */
-  readonly entry?: string;
-  readonly inputs: readonly Input[];
-  /** What the prints evaluate, whose uniforms must be bound as well. */
-  readonly snippetsFor: (fragment: FunctionDeclaration) => readonly Expression[];
-  readonly loopLimit: number;
+/** The entry points that run together. */
+export interface Stages {
+  /** The name of the one that the user chose. */
+  readonly entry: string;
+  /** The fragment or compute stage. */
+  readonly main: FunctionDeclaration;
+  readonly vertex?: FunctionDeclaration;
+  /** What could have been chosen otherwise. */
+  readonly options: readonly Option[];
 }
 
-/** One scene for each likely geometry. Throws a SourceError if the program cannot be drawn. */
-export function buildScenes(
-  program: Program,
-  options: SceneOptions,
-  diagnostics: Diagnostic[],
-): Scene[] {
-  const fragment = chooseFragment(program, options.entry);
-  const vertex = chooseVertex(program, fragment, diagnostics);
-  const { values } = usesOf([
-    fragment,
-    ...(vertex ? [vertex] : []),
-    ...options.snippetsFor(fragment),
-  ]);
-  const used = program.globals.filter((value) => values.has(value) && isFromHost(value));
+export interface SceneRequest {
+  readonly stages: Stages;
+  readonly all: Reflection;
+  readonly settings: Settings;
+  /** What the prints evaluate, whose inputs must be bound as well. */
+  readonly snippets: readonly Expression[];
+  readonly loopLimit: number;
+  /** Runs the vertex stage, which a scene cannot do by itself. */
+  readonly measure: (scene: DrawScene) => Spread;
+}
+
+const SCENE_SETTINGS = [
+  "mesh",
+  "vertices",
+  "topology",
+  "instances",
+  "depth",
+  "cull",
+  "vertex",
+  "target",
+  "camera",
+  "dispatch",
+  "keep",
+].map((name) => `scene:${name}`);
+
+/** Throws a SourceError if the program cannot be run. */
+export function buildScene(program: Program, request: SceneRequest): Scene {
+  const { stages, all, settings, snippets, loopLimit, measure } = request;
+  const { entry, main, vertex } = stages;
+  const { values } = usesOf([main, ...(vertex ? [vertex] : []), ...snippets]);
+  const used = program.globals.filter((value) => values.has(value));
   for (const value of used) requireSupplied(value, value.nameSyntax.span);
-  const names = new Set(used.map(({ name }) => name));
-  const scene: Scene = {
-    fragment: fragment.name,
-    fields: parameterFields(fragment).map((field) =>
-      vertex || field.io.location === undefined ? field : { ...field, supplied: rampsFor(field) },
-    ),
-    output: colorOutput(fragment),
-    variables: used.map(toVariable),
-    inputs: options.inputs.filter(({ variable }) => names.has(variable)),
-    loopLimit: options.loopLimit,
+  const { options: own, ...supplies } = suppliesOf(all, new Set(used.map(({ name }) => name)));
+  const keep = isWritten(supplies)
+    ? (settings.given("scene:keep", readFlag) ?? usual(false))
+    : undefined;
+  const keepSpec = {
+    name: "scene:keep",
+    label: "keep between frames",
+    control: { choices: ["false", "true"] },
   };
-  return vertex ? likelyGeometries(vertex).map((geometry) => ({ ...scene, geometry })) : [scene];
+
+  const base = (
+    options: readonly Option[],
+    geometry?: Geometry,
+  ): Omit<DrawScene, "kind" | "fragment" | "output"> => {
+    const camera = chooseCamera(settings, geometry);
+    const spec = {
+      name: "scene:camera",
+      label: "camera",
+      control: { choices: [], typed: "text" },
+    } as const;
+    return {
+      ...supplies,
+      entry,
+      fields: parameterFields(main).map((field) =>
+        vertex || field.io.location === undefined ? field : { ...field, supplied: rampsFor(field) },
+      ),
+      keeps: keep?.value ?? false,
+      camera: camera.value,
+      options: [
+        ...stages.options,
+        ...options,
+        ...(follows(supplies, "camera") ? [toOption(spec, camera)] : []),
+        ...(keep ? [toOption(keepSpec, keep)] : []),
+        ...own,
+      ],
+      faults: settings.faults,
+      loopLimit,
+    };
+  };
+
+  if (main.stage === "compute") {
+    const { options, ...plan } = planDispatch(program, main, all, supplies, settings);
+    return { kind: "compute", ...base(options), ...plan };
+  }
+  const { output, options: targets } = chooseTarget(main, settings);
+  const drawn = (geometry?: Geometry, options: readonly Option[] = []): DrawScene => ({
+    kind: "draw",
+    ...base([...options, ...targets], geometry),
+    fragment: main.name,
+    output,
+    geometry,
+  });
+  if (!vertex) return drawn();
+  const context = { program, all, settings, measure: (trial: Geometry) => measure(drawn(trial)) };
+  const { geometry, options } = chooseGeometry(vertex, context);
+  return drawn(geometry, options);
+}
+
+/** A setting that only another of the file's entry points could use is no fault. */
+export function rejectUnknownSettings({ functions }: Program, settings: Settings): void {
+  const attributes = functions
+    .filter(({ stage }) => stage === "vertex")
+    .flatMap(parameterFields)
+    .flatMap(({ name, io }) => (io.location === undefined ? [] : `attribute:${name}`));
+  settings.rejectUnknown((name) => name.includes(":"), [...SCENE_SETTINGS, ...new Set(attributes)]);
 }
 
 /** Throws a SourceError at `span` if these need anything that a scene cannot supply. */
 export function requireSuppliable(expressions: readonly Expression[], span: Span): void {
-  for (const value of usesOf(expressions).values) {
-    if (isFromHost(value)) requireSupplied(value, span);
-  }
-}
-
-export function entryPoint(program: Program, name: string): FunctionDeclaration {
-  const found = program.functions.find((candidate) => candidate.name === name);
-  if (!found) throw new Error(`The scene was built for another program: it has no ${name}.`);
-  return found;
-}
-
-function chooseFragment(
-  { functions, file }: Program,
-  name: string | undefined,
-): FunctionDeclaration {
-  const fragments = functions.filter(({ stage }) => stage === "fragment");
-  const chosen = fragments.find((candidate) => name === undefined || candidate.name === name);
-  if (chosen) return chosen;
-  const message =
-    fragments.length === 0
-      ? "There is nothing to draw: this file has no `@fragment` entry point."
-      : `There is no fragment entry point \`${name ?? ""}\`. Choose from ${fragments.map((f) => f.name).join(", ")}.`;
-  throw new SourceError(message, { file, start: 0, end: 0 });
-}
-
-/** Of those that fit, the nearest one above the fragment stage, which is how pairs are written. */
-function chooseVertex(
-  { functions }: Program,
-  fragment: FunctionDeclaration,
-  diagnostics: Diagnostic[],
-): FunctionDeclaration | undefined {
-  const vertices = functions.filter(({ stage }) => stage === "vertex");
-  const fitting = vertices.filter((vertex) => feeds(vertex, fragment));
-  if (vertices.length > 0 && fitting.length === 0) {
-    const message = `No vertex stage here gives all the inputs of \`${fragment.name}\`, so a full-screen one is supplied.`;
-    diagnostics.push({ severity: "info", message, span: fragment.nameSyntax.span });
-  }
-  const stem = ({ name }: FunctionDeclaration): string =>
-    name.replace(/vertex|vert|vs|fragment|frag|fs/i, "");
-  const namesake = fitting.find((vertex) => stem(vertex) === stem(fragment));
-  return namesake ?? fitting.findLast(({ span }) => span.start < fragment.span.start) ?? fitting[0];
-}
-
-function isFromHost({ kind, memory }: Value): boolean {
-  if (!memory) return kind === "override";
-  return memory.space !== "function" && memory.space !== "private";
+  for (const value of usesOf(expressions).values) requireSupplied(value, span);
 }
 
 function requireSupplied(value: Value, span: Span): void {
-  if (isInputVariable(value)) return;
-  const { name, type, memory } = value;
-  const what = memory?.space === "handle" ? typeName(type) : `in ${memory?.space ?? ""} memory`;
-  const fault =
-    memory?.space === "uniform"
-      ? "does not fit in a uniform buffer of 64 KiB"
-      : `is ${memory?.space === "storage" ? "a storage buffer" : what}, which this version cannot supply`;
-  throw new SourceError(`\`${name}\` ${fault}.`, span);
+  const variable = toVariable(value);
+  const fault = variable && sizeFault(variable);
+  if (fault) throw new SourceError(fault, span);
 }
 
-function colorOutput(fragment: FunctionDeclaration): ColorOutput {
-  const fields = resultFields(fragment);
-  const [first] = fields
-    .filter(
-      ({ io, type }) =>
-        io.location !== undefined && (type.kind === "vector" || type.kind === "scalar"),
-    )
-    .sort((a, b) => (a.io.location ?? 0) - (b.io.location ?? 0));
-  if (!first) {
-    throw new SourceError(
-      `There is nothing to draw: \`${fragment.name}\` returns no \`@location\`.`,
-      fragment.nameSyntax.span,
-    );
-  }
-  return {
-    member: first.name || undefined,
-    start: memberStart(fields, fields.indexOf(first)),
-    size: scalarCount(first.type),
-    scalar: concreteScalar(at(scalarsOf(first.type), 0)),
-  };
+function isWritten({ variables, textures }: Supplies): boolean {
+  return (
+    variables.some(({ isWritable }) => isWritable) ||
+    textures.some(({ access }) => access === "write" || access === "read_write")
+  );
+}
+
+function chooseCamera(settings: Settings, geometry?: Geometry): Choice<Camera> {
+  const camera =
+    geometry?.vertices.kind === "obj" ? cameraFor(meshOf(geometry.vertices)) : DEFAULT_CAMERA;
+  return settings.given("scene:camera", readCamera) ?? usual(camera, cameraText(camera));
 }

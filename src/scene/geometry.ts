@@ -1,69 +1,215 @@
-import type { FunctionDeclaration } from "../language/program";
+import { decodeObj } from "../assets/obj";
+import { SHAPES, type Shape, isShape } from "../assets/shapes";
+import { usesOf } from "../language/flow";
+import type { Expression, FunctionDeclaration, Program } from "../language/program";
 import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
-import { type Io, isFloat, sameType, scalarsOf } from "../ops/types";
-import { at, times } from "../text/lists";
-import { clipSpaceRamps, parameterFields, rampsFor, resultFields } from "./fields";
-import type { Field, Geometry } from "./scene";
+import { isFloat, scalarsOf } from "../ops/types";
+import { at } from "../text/lists";
+import { readValue } from "./assignments";
+import { FEEDS, guessFeeds } from "./feeds";
+import { parameterFields, resultFields } from "./fields";
+import type { Control, Option } from "./option";
+import type { Feed, Geometry, Topology } from "./scene";
+import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
+import { type Reflection, suppliesOf } from "./supplies";
+import { valueIn } from "./usage";
+import { follows } from "./values";
 
-/** A strip of two counter-clockwise triangles, by each corner's `u` and `v`. */
-const QUAD_CORNERS = [
-  [0, 1],
-  [1, 1],
-  [0, 0],
-  [1, 0],
-] as const;
-/** A strip's second triangle takes its flat values from vertex 1. */
-const STRIP = [0, 1, 2, 1, 3, 2];
-const listOf = (count: number): number[] => times(count, (index) => index);
-
-/** Whether the vertex stage gives every `@location` that the fragment stage takes. */
-export function feeds(vertex: FunctionDeclaration, fragment: FunctionDeclaration): boolean {
-  const given = resultFields(vertex);
-  return parameterFields(fragment).every(
-    ({ io, type }) =>
-      io.location === undefined ||
-      given.some((field) => sameChannel(field.io, io) && sameType(field.type, type)),
-  );
+/** A way to draw, with the options that describe it. */
+export interface Drawing {
+  readonly geometry: Geometry;
+  readonly options: readonly Option[];
 }
 
-function sameChannel(a: Io, b: Io): boolean {
-  const [first, second] = [a, b].map(({ interpolation }) => interpolation ?? "perspective");
-  return a.location === b.location && first === second;
+/** What a draw call puts on a small picture, before the fragment stage. */
+export interface Spread {
+  /** In pixels. */
+  readonly area: number;
+  /** Whether a vertex lies outside the picture. */
+  readonly isCut: boolean;
 }
 
-/** The ways in which a host might draw with this vertex stage, most likely first. */
-export function likelyGeometries(vertex: FunctionDeclaration): Geometry[] {
-  const fields = parameterFields(vertex).filter(({ io }) => io.location !== undefined);
-  const attributes = fields.map((field) => ({
-    field,
-    values: quadValues(field, fields.length === 1),
-  }));
-  const drawing = (indices: number[]): Geometry => ({ vertex: vertex.name, attributes, indices });
-  if (attributes.length > 0) return [drawing(STRIP)];
-  const listed = listedVertexCount(vertex);
-  if (listed === 4) return [drawing(STRIP), drawing([0, 1, 2, 0, 2, 3])];
-  return listed ? [drawing(listOf(listed))] : [listOf(3), STRIP, listOf(6)].map(drawing);
+interface Context {
+  readonly program: Program;
+  readonly all: Reflection;
+  readonly settings: Settings;
+  readonly measure: (geometry: Geometry) => Spread;
 }
 
-/** A lone attribute can only be the position, unless its name says that it is a `uv`. */
-function quadValues(field: Field, isAlone: boolean): number[][] {
-  const isPosition = isAlone && isFloat(scalarsOf(field.type)[0]) && !/uv|tex/i.test(field.name);
-  const ramps = isPosition ? clipSpaceRamps(field) : rampsFor(field);
-  return QUAD_CORNERS.map(([u, v]) =>
-    ramps.map(({ along, scale, bias }) => scale * ("ux".includes(along) ? u : v) + bias),
-  );
-}
+type Vertices = Pick<Geometry, "vertices"> & { readonly options: readonly Option[] };
 
-/** The length of the longest table that the stage indexes, if that is a whole number of triangles. */
-function listedVertexCount(vertex: FunctionDeclaration): number | undefined {
-  const counts = statementsIn(vertex.body)
+export const MESH_CONTROL: Control = { choices: Object.keys(SHAPES), extensions: ["obj"] };
+const COUNT: Control = { choices: [], typed: "count" };
+const TOPOLOGIES: Topology[] = ["list", "strip", "fan"];
+const MAX_VERTICES = 1 << 20;
+const MAX_INSTANCES = 1 << 16;
+const SOME_INSTANCES = 16;
+
+/** How a host is most likely to draw with this vertex stage, as far as no setting says. */
+export function chooseGeometry(vertex: FunctionDeclaration, context: Context): Drawing {
+  const { program, all, settings, measure } = context;
+  const own = [vertex, ...usesOf([vertex]).functions]
+    .flatMap(({ body }) => statementsIn(body))
     .flatMap(rootsOf)
-    .flatMap((root) => expressionsIn(root))
-    .filter(({ kind, operands }) => kind === "index" && !at(operands, 1).constant)
-    .map(({ operands }) => at(operands, 0))
-    .flatMap(({ type, memory }) =>
-      type.kind === "array" && memory?.space !== "uniform" ? (type.count ?? []) : [],
-    )
-    .filter((count) => count === 4 || count % 3 === 0);
-  return counts.length > 0 ? Math.max(...counts) : undefined;
+    .flatMap((root) => expressionsIn(root));
+  const lengthsBy = (origin: string): number[] =>
+    all.usage.indexedBy(origin, own).flatMap((access) => lengthOf(access, all) ?? []);
+  const parameters = parameterFields(vertex);
+  const listed = lengthsBy("vertex_index");
+  const hasAttributes = parameters.some(({ io }) => io.location !== undefined);
+  const hasMesh = hasAttributes && listed.length === 0;
+
+  const options: Option[] = [];
+  const choose = <T>(
+    name: string,
+    label: string,
+    control: Control,
+    read: (text: string) => T,
+    fallback: Choice<T>,
+  ): T => {
+    const choice = settings.given(name, read) ?? fallback;
+    options.push(toOption({ name, label, control }, choice));
+    return choice.value;
+  };
+  const pick = <T extends string>(name: string, label: string, ...choices: [T, ...T[]]): T =>
+    choose(name, label, { choices }, oneOf(choices), usual(choices[0]));
+  const base = {
+    vertex: vertex.name,
+    parameters,
+    results: resultFields(vertex),
+    depth: pick("scene:depth", "depth test", "less-equal", "greater-equal", "always"),
+    cull: pick("scene:cull", "cull", "none", "back", "front"),
+    attributes: guessFeeds(vertex, hasMesh).map(({ field, feed }) => {
+      const control = { choices: [...FEEDS.keys()], typed: "text" } as const;
+      const read = (text: string): Feed =>
+        FEEDS.has(text) ? text : readValue(program, text, field.type, vertex.nameSyntax.span);
+      return {
+        field,
+        feed: choose(`attribute:${field.name}`, field.name, control, read, guessed<Feed>(feed)),
+      };
+    }),
+  };
+
+  const drawing = (source: Vertices, instances: Choice<number>): Drawing => ({
+    geometry: { ...base, vertices: source.vertices, instances: instances.value },
+    options: [
+      ...source.options,
+      toOption({ name: "scene:instances", label: "instances", control: COUNT }, instances),
+      ...options,
+    ],
+  });
+  const given = settings.given("scene:instances", countUpTo(MAX_INSTANCES));
+  const counts = given
+    ? [given]
+    : likelyInstances(base, lengthsBy("instance_index")).map((count) => guessed(count));
+  const sources = hasMesh
+    ? likelyMeshes(base, isCameraDriven(vertex, all), settings)
+    : likelyCounts(listed, settings);
+  const spread = (source: Vertices, instances = at(counts, 0)): Spread =>
+    measure(drawing(source, instances).geometry);
+  // A mesh is right if it shows at all, and a count is right if it leaves nothing out.
+  const source = hasMesh
+    ? (sources.find((candidate) => sources.length === 1 || spread(candidate).area > 0) ??
+      at(sources, 0))
+    : fullest(sources, spread, true);
+  return drawing(
+    source,
+    fullest(counts, (count) => spread(source, count), false),
+  );
+}
+
+export function readMesh(text: string, settings: Settings): Geometry["vertices"] {
+  if (isShape(text)) return { kind: "shape", shape: text };
+  const file = settings.file(text);
+  if (!file) throw new SyntaxError("Write quad, cube, sphere, or an OBJ file's path in quotes.");
+  decodeObj(file);
+  return { kind: "obj", file };
+}
+
+/** The first that covers the most. Vertices that leave the picture are a sign of too many. */
+function fullest<T>(
+  candidates: readonly T[],
+  measure: (candidate: T) => Spread,
+  mindsCuts: boolean,
+): T {
+  if (candidates.length === 1) return at(candidates, 0);
+  return candidates
+    .map((candidate) => ({ candidate, ...measure(candidate) }))
+    .reduce((best, next) => {
+      const overshoots = mindsCuts && next.isCut && !best.isCut && best.area > 0;
+      return next.area > best.area && !overshoots ? next : best;
+    }).candidate;
+}
+
+function lengthOf(access: Expression, { tables }: Reflection): number | undefined {
+  const { type } = at(access.operands, 0);
+  if (type.kind === "array" && type.count) return type.count;
+  const length = tables.findLast(({ variable }) => variable === valueIn(access)?.name)?.length;
+  return length === "pixels" ? undefined : length;
+}
+
+function isCameraDriven(vertex: FunctionDeclaration, all: Reflection): boolean {
+  const names = new Set([...usesOf([vertex]).values].map(({ name }) => name));
+  return follows(suppliesOf(all, names), "camera");
+}
+
+function likelyMeshes(
+  { attributes }: Pick<Geometry, "attributes">,
+  hasCamera: boolean,
+  settings: Settings,
+): Vertices[] {
+  const fed = (name: string): Geometry["attributes"] =>
+    attributes.filter(({ feed }) => feed === name);
+  const isWhole = fed("position").some(({ field }) => !isFloat(scalarsOf(field.type)[0]));
+  const isFlat = fed("position").every(({ field }) => scalarsOf(field.type).length < 3);
+  const solid = fed("normal").length > 0 && !isWhole ? "sphere" : "cube";
+  const shapes: Shape[] = hasCamera && !isFlat ? [solid, "quad"] : ["quad", solid];
+  const given = settings.given("scene:mesh", (text) => readMesh(text, settings));
+  const choices = given
+    ? [given]
+    : shapes.map((shape) => guessed(readMesh(shape, settings), shape));
+  return choices.map((choice) => ({
+    vertices: choice.value,
+    options: [toOption({ name: "scene:mesh", label: "mesh", control: MESH_CONTROL }, choice)],
+  }));
+}
+
+/** `listed` are the lengths of the arrays that the vertex's index picks from. */
+function likelyCounts(listed: readonly number[], settings: Settings): Vertices[] {
+  const longest = Math.max(0, ...listed);
+  const whole = Math.min(longest, 1023);
+  const likely =
+    longest === 4
+      ? [4, 6]
+      : longest % 3 === 0 && longest > 0
+        ? [longest]
+        : [3, 4, 6, 36, whole - (whole % 3)];
+  const count = settings.given("scene:vertices", countUpTo(MAX_VERTICES));
+  const topology = settings.given("scene:topology", oneOf(TOPOLOGIES));
+  const counts = count
+    ? [count]
+    : likely.filter(Boolean).map((value) => guessed(Math.min(value, MAX_VERTICES)));
+  return counts.flatMap((vertices) => {
+    const joins: Topology[] = vertices.value % 3 === 0 ? ["list"] : ["strip", "fan"];
+    return (topology ? [topology] : joins.map((join) => guessed(join))).map((join) => ({
+      vertices: { kind: "counted" as const, count: vertices.value, topology: join.value },
+      options: [
+        toOption({ name: "scene:vertices", label: "vertices", control: COUNT }, vertices),
+        toOption(
+          { name: "scene:topology", label: "topology", control: { choices: TOPOLOGIES } },
+          join,
+        ),
+      ],
+    }));
+  });
+}
+
+function likelyInstances(
+  { attributes, parameters }: Pick<Geometry, "attributes" | "parameters">,
+  listed: readonly number[],
+): number[] {
+  if (listed.length > 0) return [Math.min(...listed, 1024)];
+  if (attributes.some(({ feed }) => typeof feed === "string" && feed.startsWith("instance-")))
+    return [SOME_INSTANCES];
+  return parameters.some(({ io }) => io.builtin === "instance_index") ? [1, SOME_INSTANCES] : [1];
 }

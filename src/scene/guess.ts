@@ -1,5 +1,5 @@
 import { type Scalar, type Type, isFloat, partsOf, scalarCount, scalarsOf } from "../ops/types";
-import { times } from "../text/lists";
+import { at, times } from "../text/lists";
 import type { Clue } from "./clues";
 import { wordsOf } from "./names";
 import type { Live } from "./scene";
@@ -39,6 +39,11 @@ const LIVE_INPUTS: [RegExp, number[], (Live | number)[]][] = [
   ],
   [/^[iu]?(mouse|cursor)(pos)?x$/, [1], ["mouseX"]],
   [/^[iu]?(mouse|cursor)(pos)?y$/, [1], ["mouseY"]],
+  [
+    /^[iu]?((camera|cam|eye|view|viewer)(world)?(pos|position|location)|eye)(world|ws)?$/,
+    [3, 4],
+    ["eyeX", "eyeY", "eyeZ", 1],
+  ],
 ];
 
 /** A word of the name, and the value that suits it. The first match wins. */
@@ -52,12 +57,14 @@ const FLOAT_GUESSES: [RegExp, number[]][] = [
   [/^(iterations?|iters?|steps|samples)$/, [32, 32, 32, 32]],
   [/^(count|num|octaves|frequency|freq)$/, [6, 6, 6, 6]],
 ];
+/** Outside every shape, and on the camera's side of it. */
+const LIGHT_POSITION = [3, 4, 2, 1];
 const INTEGER_GUESSES: [RegExp, number][] = [
   [/^(iterations?|iters?|steps|max)$/, 32],
   [/^(mode|index|id|flags?|pad|padding|debug|offset)$/, 0],
 ];
 
-/** What each component follows, if the name is one that hosts use for time, size or the mouse. */
+/** What each component follows, if the name is one that hosts use for something that changes. */
 export function liveComponents(path: readonly string[], type: Type): (Live | number)[] | undefined {
   if (type.kind !== "scalar" && type.kind !== "vector") return undefined;
   if (type.scalar === "bool") return undefined;
@@ -103,11 +110,13 @@ export function guessValue(
   const isColor = wordsOf(name).some((word) =>
     /^(colou?r|col|tint|albedo|rgba?|background)\d*$/.test(word),
   );
+  const isLightPosition = type.kind === "vector" && /light.*pos/i.test(path.join());
   // Hosts pack unrelated numbers into a vector, or call them `p1` and `p2`.
   const isSlot = type.kind === "vector" || /^\p{L}?[_\d]*$/u.test(name);
   return scalarsOf(type).map((scalar, index) => {
     const scattered = scatter(`${path.join(".")}/${index}`);
     if (isColor && isFloat(scalar)) return index === 3 ? 1 : scattered;
+    if (isLightPosition && isFloat(scalar)) return at(LIGHT_POSITION, index);
     const named = namedValue(name, scalar, index);
     if (named !== undefined) return named;
     const clue = clues[index] ?? {};

@@ -1,6 +1,6 @@
-import { partOffsets } from "../language/layout";
-import { type Type, elementOf, memberStart, partsOf, scalarCount } from "../ops/types";
-import { at } from "../text/lists";
+import { partOffsets, strideOf } from "../language/layout";
+import { type Type, elementOf, memberStart, scalarCount } from "../ops/types";
+import { at, times } from "../text/lists";
 import type { Variable } from "./scene";
 
 /** A variable, or a part of one at any depth. */
@@ -14,26 +14,67 @@ export interface Part {
   readonly offset: number;
 }
 
+export class UnknownInput extends ReferenceError {}
+
 export const nameOf = ({ path }: Part): string => path.join(".");
 
-/** The parts that hold no struct. Each is one input. */
-export function leavesOf(variable: Variable): Part[] {
-  return partsWithin(wholeOf(variable)).filter(({ type }) => !holdsStruct(type));
+export function wholeOf(variable: Variable): Part {
+  return { variable, path: [variable.name], type: variable.type, start: 0, offset: 0 };
+}
+
+export function isTable({ variable, type, path }: Part): boolean {
+  return variable.space === "storage" && type.kind === "array" && !path.join().includes("[");
+}
+
+/** The tables, and the other parts that hold no struct, each of which is one input. */
+export function leavesOf(whole: Part): Part[] {
+  return partsWithin(whole).filter(isLeaf);
 }
 
 /**
  * The part with this path. The end of a path will do where that is unambiguous, and a path may go
- * on into a vector, matrix or array. Throws a ReferenceError that lists the names to choose from.
+ * on into a vector, matrix or array. Throws a ReferenceError that lists the names to choose from,
+ * with the `others` among them.
  */
-export function findPart(variables: readonly Variable[], name: string): Part {
+export function findPart(
+  variables: readonly Variable[],
+  name: string,
+  others: readonly string[] = [],
+): Part {
   const parts = variables.flatMap((variable) => partsWithin(wholeOf(variable)));
   const found = lookFor(parts, name.replace(/\s+/g, ""));
   if (found) return found;
-  const names = parts.filter(({ type }) => !holdsStruct(type)).map(nameOf);
+  const names = [...parts.filter(isLeaf).map(nameOf), ...others];
   const listed = names.slice(0, 24).join(", ") + (names.length > 24 ? ", …" : "");
-  throw new ReferenceError(
+  throw new UnknownInput(
     `There is no input \`${name}\`. ${listed ? `The inputs are ${listed}.` : "This shader has none."}`,
   );
+}
+
+/** A member or an element, by its place. */
+export function childOf(part: Part, index: number): Part | undefined {
+  const { variable, path, type, start, offset } = part;
+  if (type.kind === "struct") {
+    const member = type.members[index];
+    return (
+      member && {
+        variable,
+        path: [...path, member.name],
+        type: member.type,
+        start: start + memberStart(type.members, index),
+        offset: offset + at(partOffsets(type), index),
+      }
+    );
+  }
+  const element = elementOf(type);
+  if (!element || index >= (element.count ?? Infinity)) return undefined;
+  return {
+    variable,
+    path: path.with(-1, `${path.at(-1) ?? ""}[${index}]`),
+    type: element.type,
+    start: start + index * scalarCount(element.type),
+    offset: offset + index * strideOf(element.type),
+  };
 }
 
 function lookFor(parts: readonly Part[], name: string): Part | undefined {
@@ -49,36 +90,30 @@ function lookFor(parts: readonly Part[], name: string): Part | undefined {
       `\`${name}\` could be ${endings.slice(0, 8).map(nameOf).join(" or ")}.`,
     );
   }
-  const [, owner, index, letter] = /^(.+)(?:\[(\d+)\]|\.([xyzwrgba]))$/.exec(name) ?? [];
+  const [, owner, index, member = ""] = /^(.+)(?:\[(\d+)\]|\.([^.[\]]+))$/.exec(name) ?? [];
   if (endings[0] || !owner) return endings[0];
   const whole = lookFor(parts, owner);
-  if (!whole || !elementOf(whole.type) || (letter && whole.type.kind !== "vector"))
-    return undefined;
-  return childrenOf(whole)[letter ? "xyzwrgba".indexOf(letter) % 4 : Number(index)];
-}
-
-function wholeOf(variable: Variable): Part {
-  return { variable, path: [variable.name], type: variable.type, start: 0, offset: 0 };
+  if (whole?.type.kind === "struct") {
+    return childOf(
+      whole,
+      whole.type.members.findIndex((candidate) => candidate.name === member),
+    );
+  }
+  if (whole && index) return childOf(whole, Number(index));
+  const isComponent = whole?.type.kind === "vector" && /^[xyzwrgba]$/.test(member);
+  return isComponent ? childOf(whole, "xyzwrgba".indexOf(member) % 4) : undefined;
 }
 
 function partsWithin(part: Part): Part[] {
-  return holdsStruct(part.type) ? [part, ...childrenOf(part).flatMap(partsWithin)] : [part];
+  if (isLeaf(part)) return [part];
+  const { type } = part;
+  const count = type.kind === "struct" ? type.members.length : (elementOf(type)?.count ?? 0);
+  const children = times(count, (index) => childOf(part, index) ?? []).flat();
+  return [part, ...children.flatMap(partsWithin)];
 }
 
-function childrenOf({ variable, path, type, start, offset }: Part): Part[] {
-  const offsets = partOffsets(type);
-  return partsOf(type).map((child, index) => ({
-    variable,
-    path:
-      type.kind === "struct"
-        ? [...path, at(type.members, index).name]
-        : path.with(-1, `${path.at(-1) ?? ""}[${index}]`),
-    type: child,
-    start:
-      start +
-      (type.kind === "struct" ? memberStart(type.members, index) : index * scalarCount(child)),
-    offset: offset + at(offsets, index),
-  }));
+function isLeaf(part: Part): boolean {
+  return isTable(part) || !holdsStruct(part.type);
 }
 
 function holdsStruct(type: Type): boolean {

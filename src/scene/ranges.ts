@@ -1,20 +1,30 @@
+import { scalarOffsets } from "../language/layout";
 import type { Program } from "../language/program";
 import { type Type, scalarType, typeName } from "../ops/types";
 import { SourceError, messageOf } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import type { Span } from "../text/span";
-import { isInputVariable, readValue, toVariable } from "./inputs";
+import { readValue } from "./assignments";
 import { findPart, nameOf } from "./paths";
+import type { Variable } from "./scene";
 
 /** The closed range of a number, or of each component of a vector. */
 export interface InputRange {
   readonly name: string;
+  readonly variable: string;
+  /** Of each component, in bytes. */
+  readonly offsets: readonly number[];
   readonly low: readonly number[];
   readonly high: readonly number[];
 }
 
 /** Reads the `NAME = LOW..HIGH` of a `@range`. Throws a SourceError that says what is wrong. */
-export function readRange(program: Program, text: string, span: Span): InputRange {
+export function readRange(
+  program: Program,
+  variables: readonly Variable[],
+  text: string,
+  span: Span,
+): InputRange {
   const [, name, ends = ""] = /^([^=]+?)\s*=(.*)$/s.exec(text) ?? [];
   const [lowText, highText, extra] = ends.split("..").map((end) => end.trim());
   // `0...5` could end at 5 or at .5.
@@ -22,11 +32,12 @@ export function readRange(program: Program, text: string, span: Span): InputRang
     throw new SourceError(`\`${text}\` is not of the form NAME = LOW..HIGH.`, span);
   }
   try {
-    const part = findPart(program.globals.filter(isInputVariable).map(toVariable), name);
+    const part = findPart(variables, name);
     const low = readEnd(program, lowText, part.type, span);
     const high = readEnd(program, highText, part.type, span);
     if (low.every((value, index) => value <= at(high, index))) {
-      return { name: nameOf(part), low, high };
+      const offsets = scalarOffsets(part.type, part.offset);
+      return { name: nameOf(part), variable: part.variable.name, offsets, low, high };
     }
   } catch (error) {
     throw new SourceError(messageOf(error), span);

@@ -1,6 +1,7 @@
 import type { HazardKind } from "../ops/builtins/row";
 import type { Type } from "../ops/types";
 import type { Span } from "../text/span";
+import type { Triple } from "./scene";
 
 /** Loops are numbered in source order. */
 export type LoopIndex = number;
@@ -23,14 +24,71 @@ export interface Hazard {
   readonly operands: readonly { readonly type: Type; readonly value: readonly number[] }[];
 }
 
-/** What happened at one pixel. Both engines give this shape. */
-export interface PixelReport {
-  /** Null if the pixel was discarded or no triangle covers it. */
-  readonly color: readonly number[] | null;
+/** What one invocation did, in any stage. Both engines give these shapes. */
+export interface Report {
+  /** One for each of the shader's prints, with no hits if it is in another stage. */
   readonly prints: readonly Hits[];
   readonly cappedLoops: readonly LoopIndex[];
   /** Only the CPU engine sees these. */
   readonly hazards?: readonly Hazard[];
+}
+
+/**
+ * Of the fragment that shows, or else of the last one that ran. In a compute scene, of the
+ * invocation that stored the texel.
+ */
+export interface PixelReport extends Report {
+  /** Null if nothing shows. In a compute scene it is the texel, whoever stored it. */
+  readonly color: readonly number[] | null;
+  /** Only with geometry, and only where a triangle covers the pixel. */
+  readonly coverage?: Coverage;
+  /** Only in a compute scene, and only where the texel was stored. */
+  readonly writer?: Writer;
+}
+
+export interface Coverage {
+  /** The one that is reported on, and then the others from the last drawn to the first. */
+  readonly fragments: readonly Fragment[];
+  /** How many more there were than `MAX_FRAGMENTS`. */
+  readonly dropped: number;
+  /** What the reported one was given: the flat values of the scene's fields. */
+  readonly inputs: readonly number[];
+}
+
+export const MAX_FRAGMENTS = 16;
+
+export interface Fragment {
+  readonly instance: number;
+  /** Its corners are at three times this, and on, among the geometry's indices. */
+  readonly triangle: number;
+  /** What the depth test was given. */
+  readonly depth: number;
+  /** Null if it was discarded. */
+  readonly color: readonly number[] | null;
+}
+
+export interface Writer {
+  /** Its `global_invocation_id`. */
+  readonly invocation: Triple;
+  /** Whether others stored the same texel, in which case the colour may be one of theirs. */
+  readonly hasRivals: boolean;
+}
+
+export interface VertexId {
+  readonly vertex: number;
+  readonly instance: number;
+}
+
+export interface VertexReport extends Report, VertexId {
+  /** The flat values of the geometry's `results`. */
+  readonly results: readonly number[];
+}
+
+/** A stretch of a storage buffer, in bytes. Both figures are multiples of 4. */
+export interface BufferRange {
+  readonly variable: string;
+  readonly offset: number;
+  readonly size: number;
 }
 
 /** A missing channel is 0, and a missing alpha 1. */

@@ -1,30 +1,84 @@
+import type { LoadedFile } from "../assets/file";
+import type { Shape } from "../assets/shapes";
 import type { ScalarKind } from "../ops/primitive";
 import type { Io, Type } from "../ops/types";
+import type { Option, SettingFault } from "./option";
+import type { Sampler, Table, Texture } from "./resources";
 
 /** Everything that a shader runs with, as plain data that either engine can be handed. */
-export interface Scene {
-  readonly fragment: string;
-  /** The fragment stage's parameters, with structs opened, in order. */
-  readonly fields: readonly Field[];
-  readonly output: ColorOutput;
-  /** Absent if a full-screen vertex stage is supplied. */
-  readonly geometry?: Geometry;
-  /** Those that the entry points and the prints use. */
+export type Scene = DrawScene | ComputeScene;
+
+/** What a host would bind. A scene holds only what its stages and its prints use. */
+export interface Supplies {
   readonly variables: readonly Variable[];
   readonly inputs: readonly Input[];
+  readonly tables: readonly Table[];
+  readonly textures: readonly Texture[];
+  readonly samplers: readonly Sampler[];
+}
+
+interface SceneBase extends Supplies {
+  /** The user's entry point that the scene was built around. It may be a vertex stage. */
+  readonly entry: string;
+  /** The parameters of the fragment or compute stage, with structs opened, in order. */
+  readonly fields: readonly Field[];
+  /** Whether what a frame writes to buffers and storage textures is there for the next. */
+  readonly keeps: boolean;
+  /** Where the camera starts. */
+  readonly camera: Camera;
+  /** Every choice that was made other than an input's value, and that a setting can change. */
+  readonly options: readonly Option[];
+  readonly faults: readonly SettingFault[];
   readonly loopLimit: number;
 }
 
-/** What changes from one frame to the next. */
+export interface DrawScene extends SceneBase {
+  readonly kind: "draw";
+  readonly fragment: string;
+  readonly output: ColorOutput;
+  /** Absent if a full-screen vertex stage is supplied. */
+  readonly geometry?: Geometry;
+}
+
+export interface ComputeScene extends SceneBase {
+  readonly kind: "compute";
+  readonly workgroupSize: Triple;
+  /** In workgroups. A side of the picture stands for as many as cover it. */
+  readonly dispatch: readonly [Extent, Extent, Extent];
+  /** The storage texture whose first layer is the picture, texel for pixel from the top left. */
+  readonly picture?: string;
+}
+
+/** What changes from one frame to the next, with nothing prepared or compiled again. */
 export interface Moment {
   readonly width: number;
   readonly height: number;
   readonly time: number;
   /** In pixels. The middle of the picture if absent. */
   readonly mouse?: Pixel;
+  /** The scene's own if absent. */
+  readonly camera?: Camera;
+  /** By input name. They outrank the scene's, but for overrides, which a pipeline fixes. */
+  readonly values?: InputValues;
+  /**
+   * Counts the frames of a scene that keeps. A greater step than the last one run starts from what
+   * that one left, the same step starts as that one did, and a lesser one, or 0, starts afresh.
+   */
+  readonly step?: number;
 }
 
 export type Pixel = readonly [x: number, y: number];
+export type Triple = readonly [x: number, y: number, z: number];
+/** A count, or a side of the picture. */
+export type Extent = number | "width" | "height";
+
+/** It looks at the target from this far away. Angles are in radians, and at 0 it is on +z. */
+export interface Camera {
+  readonly yaw: number;
+  readonly pitch: number;
+  readonly distance: number;
+  readonly target: Triple;
+}
 
 export interface Rectangle {
   readonly x: number;
@@ -49,7 +103,7 @@ export interface Ramp {
   readonly bias: number;
 }
 
-/** The result with the lowest `@location`. */
+/** The fragment stage's result that is the picture. Its size is 0 if there is none. */
 export interface ColorOutput {
   /** Absent if the entry point returns it directly. */
   readonly member?: string;
@@ -59,27 +113,73 @@ export interface ColorOutput {
   readonly scalar: ScalarKind;
 }
 
+/** A draw call. `vertexData` turns it into triangles and attribute values. */
 export interface Geometry {
   readonly vertex: string;
-  /** The `@location` parameters, each with a value for every corner. */
-  readonly attributes: readonly {
-    readonly field: Field;
-    readonly values: readonly (readonly number[])[];
-  }[];
-  /** Three for each triangle. Later triangles cover earlier ones. */
-  readonly indices: readonly number[];
+  /** The vertex stage's parameters and its results, with structs opened, in order. */
+  readonly parameters: readonly Field[];
+  readonly results: readonly Field[];
+  readonly vertices:
+    | { readonly kind: "shape"; readonly shape: Shape }
+    | { readonly kind: "obj"; readonly file: LoadedFile }
+    /** For a stage that builds its own. */
+    | { readonly kind: "counted"; readonly count: number; readonly topology: Topology };
+  /** One for each `@location` parameter. */
+  readonly attributes: readonly { readonly field: Field; readonly feed: Feed }[];
+  readonly instances: number;
+  /** Depth starts at 0 for `greater-equal`, and otherwise at 1. */
+  readonly depth: "less-equal" | "greater-equal" | "always";
+  /** Counter-clockwise triangles face front. */
+  readonly cull: "none" | "back" | "front";
 }
 
-/** A uniform or an override. */
+export type Topology = "list" | "strip" | "fan";
+
+/** The name of a row in `FEEDS`, or one value for every vertex. */
+export type Feed = string | readonly number[];
+
+/** A uniform, override, immediate or storage buffer. An atomic in it is typed as its scalar. */
 export interface Variable {
   readonly name: string;
   readonly type: Type;
-  readonly binding?: { readonly group: number; readonly binding: number };
+  readonly space: "uniform" | "override" | "immediate" | "storage";
+  /** Whether it is `read_write` storage. */
+  readonly isWritable: boolean;
+  readonly binding?: Binding;
   readonly overrideId?: number;
 }
 
-export type Live =
-  "time" | "frame" | "frameTime" | "width" | "height" | "aspect" | "mouseX" | "mouseY";
+export interface Binding {
+  readonly group: number;
+  readonly binding: number;
+}
+
+export type Signal =
+  | "time"
+  | "frame"
+  | "frameTime"
+  | "width"
+  | "height"
+  | "aspect"
+  | "mouseX"
+  | "mouseY"
+  | "eyeX"
+  | "eyeY"
+  | "eyeZ";
+
+export type CameraMatrix =
+  | "view"
+  | "projection"
+  | "viewProjection"
+  | "inverseView"
+  | "inverseProjection"
+  | "inverseViewProjection";
+
+/** What one scalar of an input can follow. A matrix's 16 are counted by column. */
+export type Live = Signal | `${CameraMatrix}[${number}]`;
+
+/** A scalar's raw bits, which survive JSON as -0 and NaN do not, or what it follows. */
+export type Component = number | Live;
 
 /** A part of a variable that is set as one value. */
 export interface Input {
@@ -87,12 +187,18 @@ export interface Input {
   readonly name: string;
   readonly variable: string;
   readonly type: Type;
-  /** In bytes, within a uniform's buffer. */
+  /** In bytes, within the variable. Absent for an override. */
   readonly offset?: number;
   readonly origin: "set" | "default" | "live" | "guess";
-  /** Each scalar's raw bits, which survive JSON as -0 and NaN do not, or what it follows. */
-  readonly components: readonly (number | Live)[];
+  readonly components: readonly Component[];
+  /** From `@range`: the least and greatest value of each component that has one. */
+  readonly ranges?: readonly (readonly [low: number, high: number] | null)[];
 }
+
+/** A value is ignored unless `type` is the name of the input's type, as it may not be after an edit. */
+export type InputValues = Readonly<
+  Record<string, { readonly type: string; readonly components: readonly Component[] }>
+>;
 
 /** One loop may make this many passes each time that it is entered. */
 export const DEFAULT_LOOP_LIMIT = 65536;

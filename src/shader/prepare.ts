@@ -1,118 +1,125 @@
-import { coversPixel } from "../cpu/facets";
-import { surfaceOf } from "../cpu/vertices";
+import type { Files } from "../assets/file";
+import { spreadOf } from "../cpu/spread";
 import { type Source, readSource, unreadAnnotations } from "../dialects/source";
 import { analyze } from "../language/analyze";
-import type { FunctionDeclaration, Program } from "../language/program";
+import type { Program, Stage } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
 import { snippetsOf, snippetsReached } from "../prints/print";
-import { buildScenes, requireSuppliable } from "../scene/build";
-import { type Setting, reflectInputs } from "../scene/inputs";
-import { readRange } from "../scene/ranges";
-import { DEFAULT_LOOP_LIMIT, type Input, type Scene } from "../scene/scene";
+import { buildScene, rejectUnknownSettings, requireSuppliable } from "../scene/build";
+import { DEFAULT_LOOP_LIMIT, type DrawScene, type Scene, type Supplies } from "../scene/scene";
+import { Settings } from "../scene/settings";
+import { entryPointsOf } from "../scene/stages";
+import { NO_SUPPLIES, reflect } from "../scene/supplies";
 import { type Diagnostic, attempt, hasError } from "../text/diagnostic";
-import { at, times } from "../text/lists";
+import { at } from "../text/lists";
 import { badAllowances } from "./hazards";
+import { completePipeline } from "./pipeline";
+import { type Outside, settingsOf } from "./settings";
+import { requireOwnMemory } from "./staged";
 import { loopWarning, printNotes } from "./warnings";
 
 /** All that decides what is drawn, apart from the moment. Plain data, which a worker can be sent. */
-export interface ShaderRequest {
+export interface ShaderRequest extends Outside {
   readonly file: string;
   readonly text: string;
   readonly entry?: string;
-  /** Each is `NAME=VALUE`, and outranks `@set`. */
-  readonly settings?: readonly string[];
+  /** What was found at each of `filesNamed`. */
+  readonly files?: Files;
   readonly extraPrints?: readonly ExtraPrint[];
   readonly loopLimit?: number;
 }
 
-/** A shader that either engine can draw. */
+/** A shader that either engine can run. */
 export interface Shader extends Prints {
   readonly source: Source;
   readonly program: Program;
   readonly scene: Scene;
 }
 
-export interface Prepared {
+/** Its supplies are the whole program's, and not just those that the scene uses. */
+export interface Prepared extends Supplies {
   readonly source: Source;
   /** Absent if the text has an error. */
   readonly program?: Program;
-  readonly inputs: readonly Input[];
+  /** The user's own, with the one that runs by default first. */
+  readonly entryPoints: readonly { readonly name: string; readonly stage: Stage }[];
   /** What is wrong with the text, its annotations or the request. */
   readonly diagnostics: readonly Diagnostic[];
-  /** Why a sound program cannot be drawn, such as its having no fragment stage. */
+  /** Why a sound program cannot be run, such as its having no entry point. */
   readonly obstacle?: Diagnostic;
   readonly shader?: Shader;
 }
 
 /** The front half of the product in one call: text in, and a shader or the reasons why not out. */
 export function prepare(request: ShaderRequest): Prepared {
-  const source = readSource(request.file, request.text);
-  const { program, diagnostics: found } = analyze(source.file, source.text);
-  const diagnostics = [...found, ...unreadAnnotations(source), ...badAllowances(source)];
-  if (!program) return { source, inputs: [], diagnostics };
+  const given = readSource(request.file, request.text);
+  const { program: own, diagnostics: found } = analyze(given.file, given.text);
+  const diagnostics = [...found, ...unreadAnnotations(given), ...badAllowances(given)];
+  if (!own) return { ...NO_SUPPLIES, source: given, entryPoints: [], diagnostics };
 
+  const settings = new Settings(
+    settingsOf(given, request, diagnostics),
+    request.files ?? {},
+    diagnostics,
+  );
+  const obstacles: Diagnostic[] = [];
+  const alone = { source: given, program: own };
+  const pipeline = attempt(obstacles, () =>
+    completePipeline(alone, request.entry, settings, diagnostics),
+  );
+  const { source, program } = pipeline ?? alone;
   const prints = collectPrints(program, source, request.extraPrints ?? [], diagnostics, (print) => {
     requireSuppliable(snippetsOf([print]), print.span);
+    requireOwnMemory(program, print);
   });
-  for (const { kind, argument, span } of source.annotations) {
-    if (kind === "range")
-      attempt(diagnostics, () => readRange(program, argument.text, span), "warning");
-  }
-  const inputs = reflectInputs(program, settingsOf(source, request.settings ?? []), diagnostics);
-  const prepared = { source, program, inputs, diagnostics };
-  if (hasError(diagnostics)) return prepared;
+  const ranges = source.annotations.flatMap(({ kind, argument, span }) =>
+    kind === "range" ? { text: argument.text, span } : [],
+  );
+  const all = reflect(program, settings, ranges, diagnostics);
+  rejectUnknownSettings(program, settings);
 
-  const obstacles: Diagnostic[] = [];
-  const options = {
-    entry: request.entry,
+  const scene =
+    pipeline &&
+    attempt(obstacles, () => {
+      const { stages } = pipeline;
+      const snippets = [stages.main, stages.vertex].flatMap((entry) =>
+        entry ? snippetsReached(entry, [...prints.prints, ...prints.assertions]) : [],
+      );
+      const loopLimit = request.loopLimit ?? DEFAULT_LOOP_LIMIT;
+      const measure = (trial: DrawScene): ReturnType<typeof spreadOf> => spreadOf(program, trial);
+      return buildScene(program, { stages, all, settings, snippets, loopLimit, measure });
+    });
+  const { variables, inputs, tables, textures, samplers } = all;
+  const entryPoints = entryPointsOf(own).flatMap(({ name, stage }) =>
+    stage ? { name, stage } : [],
+  );
+  const prepared = {
+    variables,
     inputs,
-    snippetsFor: (fragment: FunctionDeclaration) =>
-      snippetsReached(fragment, [...prints.prints, ...prints.assertions]),
-    loopLimit: request.loopLimit ?? DEFAULT_LOOP_LIMIT,
+    tables,
+    textures,
+    samplers,
+    source,
+    program,
+    entryPoints,
+    diagnostics,
   };
-  const scenes = attempt(obstacles, () => buildScenes(program, options, diagnostics));
-  if (!scenes) return { ...prepared, obstacle: obstacles[0] };
-  const shader = { source, program, scene: fullestScene(program, scenes, diagnostics), ...prints };
-  diagnostics.push(...printNotes(program, shader.scene, shader.prints));
-  return { ...prepared, shader };
-}
+  if (hasError(diagnostics)) return prepared;
+  if (!scene) return { ...prepared, obstacle: obstacles[0] };
 
-function settingsOf({ annotations, file }: Source, flags: readonly string[]): Setting[] {
-  return [
-    ...annotations
-      .filter(({ kind }) => kind === "set")
-      .map(({ argument, span }): Setting => ({ text: argument.text, span, severity: "warning" })),
-    ...flags.map((text): Setting => ({
-      text,
-      span: { file, start: 0, end: 0 },
-      severity: "error",
-    })),
-  ];
-}
-
-/** Tries each likely geometry on a small picture, and takes the first that covers the most. */
-function fullestScene(
-  program: Program,
-  scenes: readonly Scene[],
-  diagnostics: Diagnostic[],
-): Scene {
-  const side = 16;
-  const trials = scenes.map((scene) => {
-    const { facets = [], cappedLoops = [] } =
-      attempt([], () => surfaceOf(program, scene, { width: side, height: side, time: 0 })) ?? {};
-    const covered = times(side * side, (index) =>
-      facets.some((facet) => coversPixel(facet, index % side, Math.floor(index / side))),
-    );
-    return { scene, cappedLoops, area: covered.filter(Boolean).length };
-  });
-  const { scene, cappedLoops } = at(
-    trials.toSorted((a, b) => b.area - a.area),
-    0,
-  );
-  // A vertex stage cannot write to a buffer, so the GPU has no way to report its own capped loops.
   diagnostics.push(
-    ...cappedLoops.map((loop) => loopWarning(at(loopsOf(program), loop), scene.loopLimit)),
+    ...vertexLoopWarnings(program, scene),
+    ...printNotes(program, scene, prints.prints),
   );
-  return scene;
+  return { ...prepared, shader: { source, program, scene, ...prints } };
+}
+
+/** A vertex stage cannot write to a buffer, so a frame has no way to report its capped loops. */
+function vertexLoopWarnings(program: Program, scene: Scene): Diagnostic[] {
+  const loops = loopsOf(program);
+  if (scene.kind !== "draw" || !scene.geometry || loops.length === 0) return [];
+  return spreadOf(program, scene).cappedLoops.map((loop) =>
+    loopWarning(at(loops, loop), scene.loopLimit),
+  );
 }

@@ -1,11 +1,11 @@
-import { usesOf } from "../language/flow";
 import type { Loop, Program } from "../language/program";
 import { expressionsIn } from "../language/walk";
 import { isDerivative } from "../ops/builtins/collective";
 import { type Print, snippetsOf } from "../prints/print";
-import { entryPoint } from "../scene/build";
 import { type Scene, loopBudget } from "../scene/scene";
 import type { Diagnostic } from "../text/diagnostic";
+import { at } from "../text/lists";
+import { entriesOf, stagedPrints } from "./staged";
 
 export function loopWarning({ span, body }: Loop, limit: number): Diagnostic {
   const [one, all] = [limit, loopBudget(limit)].map((count) => count.toLocaleString("en-US"));
@@ -17,16 +17,16 @@ export function loopWarning({ span, body }: Loop, limit: number): Diagnostic {
 
 /** What a reader of a sound print should know of it. */
 export function printNotes(program: Program, scene: Scene, prints: readonly Print[]): Diagnostic[] {
-  const fragment = entryPoint(program, scene.fragment);
-  const { functions } = usesOf([fragment]);
-  return prints.flatMap((print) => {
+  const main = at(entriesOf(program, scene), 0);
+  const staged = stagedPrints(program, scene, prints);
+  return prints.flatMap((print, index) => {
     const { within, span, placement } = print;
-    if (within && within !== fragment && !functions.has(within)) {
-      const message = `No pixel reaches this print: \`${fragment.name}\` never calls \`${within.name}\`.`;
+    if (within && at(staged, index).stages.length === 0) {
+      const message = `Nothing reaches this print: \`${scene.entry}\` never calls \`${within.name}\`.`;
       return { severity: "info", message, span };
     }
     // No compiler checks the uniformity of what only a print evaluates.
-    const isNested = placement.kind !== "point" || placement.block !== fragment.body;
+    const isNested = placement.kind !== "point" || placement.block !== main.body;
     const differentiates = snippetsOf([print])
       .flatMap((root) => expressionsIn(root))
       .some((expression) => expression.kind === "operation" && isDerivative(expression.name));

@@ -3,8 +3,15 @@ import type { Framing, Marker } from "../../src/gpu/present-pass";
 import type { Job, Revision } from "../../src/protocol/panel";
 import type { EngineName } from "../../src/protocol/state";
 import type { Draft } from "../../src/protocol/worker";
-import type { LoopIndex, PixelReport } from "../../src/scene/results";
-import type { Moment, Pixel } from "../../src/scene/scene";
+import type {
+  BufferRange,
+  LoopIndex,
+  PixelReport,
+  Report,
+  VertexId,
+  VertexReport,
+} from "../../src/scene/results";
+import type { Moment, Pixel, Triple } from "../../src/scene/scene";
 import type { Diagnostic } from "../../src/text/diagnostic";
 
 /** What the panel needs of the GPU or the CPU. */
@@ -32,6 +39,20 @@ export interface Runner {
   draw(moment: Moment, audience: Audience, signal: AbortSignal): Promise<void>;
   /** May give nothing if `signal` is aborted. */
   probe(moment: Moment, pixel: Pixel, signal: AbortSignal): Promise<PixelReport | undefined>;
+  /** Runs the vertex stage for each of these. */
+  vertices(
+    moment: Moment,
+    ids: readonly VertexId[],
+    signal: AbortSignal,
+  ): Promise<VertexReport[] | undefined>;
+  /** Dispatches a compute scene, and reports on the invocation with this global id. */
+  invocation(moment: Moment, id: Triple, signal: AbortSignal): Promise<Report | undefined>;
+  /** As this moment's frame leaves it. */
+  readBuffer(
+    moment: Moment,
+    range: BufferRange,
+    signal: AbortSignal,
+  ): Promise<Uint8Array | undefined>;
   destroy(): void;
 }
 

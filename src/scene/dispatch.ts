@@ -1,0 +1,114 @@
+import { checkExpression } from "../language/check-expression";
+import { evaluate } from "../language/constants";
+import { usesOf } from "../language/flow";
+import type { FunctionDeclaration, Program } from "../language/program";
+import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import { parameterFields } from "./fields";
+import type { Option } from "./option";
+import type { ComputeScene, Extent, Moment, Supplies, Triple } from "./scene";
+import { type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
+import type { Reflection } from "./supplies";
+
+type Dispatch = ComputeScene["dispatch"];
+
+/** WebGPU's default limit on each dimension. */
+const MAX_WORKGROUPS = 65535;
+
+/** How many workgroups run along each axis. */
+export function workgroupCounts({ dispatch, workgroupSize }: ComputeScene, moment: Moment): Triple {
+  const count = (axis: number): number => {
+    const extent = at(dispatch, axis);
+    return typeof extent === "number"
+      ? extent
+      : Math.ceil(moment[extent] / at(workgroupSize, axis));
+  };
+  return [count(0), count(1), count(2)];
+}
+
+/** How many invocations run along each axis. */
+export function invocationCounts(scene: ComputeScene, moment: Moment): Triple {
+  const [[x, y, z], [width, height, depth]] = [workgroupCounts(scene, moment), scene.workgroupSize];
+  return [x * width, y * height, z * depth];
+}
+
+/** Throws a SourceError if the entry point's workgroup size is not sound. */
+export function planDispatch(
+  program: Program,
+  entry: FunctionDeclaration,
+  all: Reflection,
+  supplies: Supplies,
+  settings: Settings,
+): Pick<ComputeScene, "workgroupSize" | "dispatch" | "picture"> & { options: Option[] } {
+  const workgroupSize = workgroupSizeOf(program, entry, all);
+  const choices = supplies.textures
+    .filter(({ access }) => access === "write" || access === "read_write")
+    .map(({ name }) => name);
+  const target = { name: "scene:target", label: "picture", control: { choices } };
+  const picture = choices[0] && (settings.given(target.name, oneOf(choices)) ?? usual(choices[0]));
+
+  const likely = likelyDispatch(entry, workgroupSize, all, supplies);
+  const spec = { name: "scene:dispatch", label: "workgroups" };
+  const dispatch = settings.given(spec.name, readDispatch) ?? guessed(likely, likely.join(", "));
+  return {
+    workgroupSize,
+    dispatch: dispatch.value,
+    picture: picture ? picture.value : undefined,
+    options: [
+      toOption({ ...spec, control: { choices: [], typed: "text" } }, dispatch),
+      ...(picture && choices.length > 1 ? [toOption(target, picture)] : []),
+    ],
+  };
+}
+
+function workgroupSizeOf({ scope }: Program, entry: FunctionDeclaration, all: Reflection): Triple {
+  const attribute = entry.attributes.find(({ name }) => name === "workgroup_size");
+  const [x = 0, y = 1, z = 1] = (attribute?.operands ?? []).map((operand) =>
+    Number(evaluate(checkExpression(operand, { scope, offset: 0 }), all.overrides)[0]),
+  );
+  if ([x, y, z].every((side) => Number.isInteger(side) && side > 0)) return [x, y, z];
+  const message = `\`${entry.name}\` needs a \`@workgroup_size\` of whole numbers from 1.`;
+  throw new SourceError(message, attribute?.span ?? entry.nameSyntax.span);
+}
+
+/** One invocation for each texel of what it writes, or else for each element of its longest table. */
+function likelyDispatch(
+  entry: FunctionDeclaration,
+  size: Triple,
+  { usage }: Reflection,
+  { textures, tables }: Supplies,
+): Dispatch {
+  const knowsItsPlace = parameterFields(entry).some(({ io }) =>
+    /^(global_invocation|workgroup)_/.test(io.builtin ?? ""),
+  );
+  if (!knowsItsPlace) return [1, 1, 1];
+  const cover = (extent: Extent, axis: number): Extent =>
+    typeof extent === "number"
+      ? Math.min(Math.ceil(extent / at(size, axis)), MAX_WORKGROUPS)
+      : extent;
+  const written = textures.find(({ access }) => access === "write" || access === "read_write");
+  if (written)
+    return [cover(written.size[0], 0), cover(written.size[1], 1), cover(written.size[2], 2)];
+
+  const usesRows = [entry, ...usesOf([entry]).functions]
+    .flatMap(({ body }) => statementsIn(body))
+    .flatMap(rootsOf)
+    .flatMap((root) => expressionsIn(root))
+    .some((use) => use.kind === "swizzle" && usage.originsOf(use).has("row"));
+  if (tables.some(({ length }) => length === "pixels") || (usesRows && textures.length > 0))
+    return ["width", "height", 1];
+  return [cover(Math.max(1, ...tables.map(({ length }) => Number(length))), 0), 1, 1];
+}
+
+function readDispatch(text: string): Dispatch {
+  const extents = text.split(",").map((word): Extent => {
+    const trimmed = word.trim();
+    return trimmed === "width" || trimmed === "height"
+      ? trimmed
+      : countUpTo(MAX_WORKGROUPS)(trimmed);
+  });
+  const [x = 1, y = 1, z = 1] = extents;
+  if (extents.length <= 3) return [x, y, z];
+  throw new RangeError("A dispatch has up to three counts.");
+}

@@ -1,0 +1,107 @@
+import { textOf } from "../assets/file";
+import { type Source, withAppendix } from "../dialects/source";
+import { analyze } from "../language/analyze";
+import type { FunctionDeclaration, Program } from "../language/program";
+import type { Stages } from "../scene/build";
+import { MESH_CONTROL, readMesh } from "../scene/geometry";
+import { type Choice, type Settings, guessed, toOption, usual } from "../scene/settings";
+import { chooseEntry, entryPoint, fittingVertices } from "../scene/stages";
+import { type Diagnostic, SourceError } from "../text/diagnostic";
+import { Lines } from "../text/lines";
+import { showMesh, showOutputs } from "./added-stages";
+import { borrow } from "./borrow";
+
+/** The user's text with whatever stage it lacks after it, and the stages of that text that run. */
+export interface Pipeline {
+  readonly source: Source;
+  readonly program: Program;
+  readonly stages: Stages;
+}
+
+type Joined = Omit<Pipeline, "stages"> & { readonly vertex?: FunctionDeclaration };
+
+/** The value of `scene:vertex` for the supplied stage that fills the picture. */
+const FULL_SCREEN = "fullscreen";
+
+/** Throws a SourceError if there is no such entry point. */
+export function completePipeline(
+  own: Omit<Pipeline, "stages">,
+  name: string | undefined,
+  settings: Settings,
+  diagnostics: Diagnostic[],
+): Pipeline {
+  const entry = chooseEntry(own.program, name);
+  if (entry.stage === "compute")
+    return { ...own, stages: { entry: entry.name, main: entry, options: [] } };
+  if (entry.stage === "vertex") {
+    const added = showOutputs(own.program, entry);
+    const { source, program } = extended(own.source, added.text, entry);
+    const [main, vertex] = [entryPoint(program, added.name), entryPoint(program, entry.name)];
+    return { source, program, stages: { entry: entry.name, main, vertex, options: [] } };
+  }
+
+  const fitting = fittingVertices(own.program, entry);
+  const choices = [...fitting.map((vertex) => vertex.name), FULL_SCREEN];
+  const read = (text: string): Joined => {
+    const file = settings.file(text);
+    if (file) return borrowed(own.source, textOf(file), entry);
+    if (choices.includes(text))
+      return { ...own, vertex: fitting.find((vertex) => vertex.name === text) };
+    throw new RangeError(
+      `Choose from ${choices.join(", ")}, or give a WGSL file's path in quotes.`,
+    );
+  };
+  const [first = FULL_SCREEN] = choices;
+  const choice: Choice<Joined> =
+    settings.given("scene:vertex", read) ?? guessed(read(first), first);
+  const spec = {
+    name: "scene:vertex",
+    label: "vertex stage",
+    control: { choices, extensions: ["wgsl"] },
+  };
+  const options = [toOption(spec, choice)];
+
+  let joined = choice.value;
+  if (!joined.vertex && settings.given("scene:mesh", (text) => readMesh(text, settings))) {
+    const added = showMesh(own.program, entry);
+    const { source, program } = extended(own.source, added.text, entry);
+    joined = { source, program, vertex: entryPoint(program, added.name) };
+  } else if (!joined.vertex) {
+    options.push(
+      toOption({ name: "scene:mesh", label: "mesh", control: MESH_CONTROL }, usual("none")),
+    );
+    if (fitting.length === 0 && own.program.functions.some(({ stage }) => stage === "vertex")) {
+      const message = `No vertex stage here gives all the inputs of \`${entry.name}\`, so a full-screen one is supplied.`;
+      diagnostics.push({ severity: "info", message, span: entry.nameSyntax.span });
+    }
+  }
+  const { source, program, vertex } = joined;
+  return {
+    source,
+    program,
+    stages: { entry: entry.name, main: entryPoint(program, entry.name), vertex, options },
+  };
+}
+
+function borrowed(own: Source, text: string, fragment: FunctionDeclaration): Joined {
+  const fault = analyze("", text).diagnostics.find(({ severity }) => severity === "error");
+  if (fault)
+    throw new Error(`On its line ${new Lines(text).lineAt(fault.span.start)}: ${fault.message}`);
+  const { source, program } = extended(own, borrow(own.text, text), fragment);
+  const fitting = fittingVertices(program, entryPoint(program, fragment.name));
+  const vertex = fitting.find(({ span }) => span.start >= own.text.length);
+  if (vertex) return { source, program, vertex };
+  throw new Error(`It has no vertex stage that gives all the inputs of \`${fragment.name}\`.`);
+}
+
+function extended(
+  own: Source,
+  text: string,
+  { nameSyntax }: FunctionDeclaration,
+): Omit<Pipeline, "stages"> {
+  const source = withAppendix(own, text, nameSyntax.span);
+  const { program, diagnostics } = analyze(source.file, source.text);
+  if (program) return { source, program };
+  const reason = diagnostics.find(({ severity }) => severity === "error")?.message ?? "";
+  throw new SourceError(`The other stage cannot be added to this file. ${reason}`, nameSyntax.span);
+}

@@ -1,0 +1,48 @@
+import { usesOf } from "../language/flow";
+import type { FunctionDeclaration, Program } from "../language/program";
+import { type Print, type StagedPrint, snippetsOf } from "../prints/print";
+import type { Scene } from "../scene/scene";
+import { entryPoint } from "../scene/stages";
+import { SourceError } from "../text/diagnostic";
+
+/** The fragment or compute stage, and then the vertex stage if the scene has one. */
+export function entriesOf(program: Program, scene: Scene): FunctionDeclaration[] {
+  const names = scene.kind === "compute" ? [scene.entry] : [scene.fragment, scene.geometry?.vertex];
+  return names.flatMap((name) => (name === undefined ? [] : entryPoint(program, name)));
+}
+
+export function stagedPrints(
+  program: Program,
+  scene: Scene,
+  prints: readonly Print[],
+): StagedPrint[] {
+  const reach = entriesOf(program, scene).map((entry) => ({
+    stage: entry.stage ?? [],
+    functions: usesOf([entry]).functions.add(entry),
+  }));
+  return prints.map(({ file, line, expression, type, within }) => ({
+    file,
+    line,
+    expression,
+    type,
+    stages: reach.flatMap(({ stage, functions }) =>
+      !within || functions.has(within) ? stage : [],
+    ),
+  }));
+}
+
+/** Throws a SourceError if the print names workgroup memory where a stage without any could get. */
+export function requireOwnMemory({ functions }: Program, print: Print): void {
+  const { within, span } = print;
+  const shared = [...usesOf(snippetsOf([print])).values].find(
+    ({ memory }) => memory?.space === "workgroup",
+  );
+  const isExposed = (entry: FunctionDeclaration): boolean =>
+    (entry.stage === "vertex" || entry.stage === "fragment") &&
+    (!within || within === entry || usesOf([entry]).functions.has(within));
+  if (shared && functions.some(isExposed))
+    throw new SourceError(
+      `\`${shared.name}\` is in workgroup memory, which only a compute stage has.`,
+      span,
+    );
+}
