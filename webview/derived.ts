@@ -1,10 +1,15 @@
 import type { Moment, Pixel } from "../src/scene/scene";
-import { follows } from "../src/scene/values";
+import { type Topic, follows } from "../src/scene/values";
 import { clampPixel, fittingSize, shrunk, type Size } from "./picture/framing";
 import type { Choice, PanelState, Shot } from "./state";
 
-export function followsTime({ loaded }: PanelState): boolean {
-  return loaded !== undefined && follows(loaded.job.instrumented.scene, "clock");
+/** With the inputs as the panel has rebound them. */
+export function isFollowed({ loaded, view }: PanelState, topic: Topic): boolean {
+  return loaded !== undefined && follows(loaded.job.instrumented.scene, topic, view.values);
+}
+
+export function followsTime(state: PanelState): boolean {
+  return isFollowed(state, "clock");
 }
 
 export function isAnimating(state: PanelState): boolean {
@@ -52,8 +57,9 @@ export function wantedShot(state: PanelState): Shot | undefined {
   if (!loaded || !size) return undefined;
   const { width, height } = sizeLimit?.loaded === loaded ? shrunk(size, sizeLimit.side) : size;
   const time = followsTime(state) ? view.time : 0;
-  const mouse = follows(loaded.job.instrumented.scene, "mouse") ? view.mouse : undefined;
-  return { loaded, moment: { width, height, time, mouse } };
+  const mouse = isFollowed(state, "mouse") ? view.mouse : undefined;
+  const camera = isFollowed(state, "camera") ? view.camera : undefined;
+  return { loaded, moment: { width, height, time, mouse, camera, values: view.values } };
 }
 
 export function sameShot(a: Shot, b: Shot | undefined): boolean {
@@ -88,5 +94,6 @@ export function samePixel(a: Pixel | undefined, b: Pixel | undefined): boolean {
 
 function sameMoment(a: Moment, b: Moment): boolean {
   const isSameSize = a.width === b.width && a.height === b.height;
-  return isSameSize && a.time === b.time && samePixel(a.mouse, b.mouse);
+  const isSameInput = a.camera === b.camera && a.values === b.values;
+  return isSameSize && isSameInput && a.time === b.time && samePixel(a.mouse, b.mouse);
 }
