@@ -41,7 +41,7 @@ export class InstrumentedDocuments implements vscode.Disposable {
     const document = await findDocument(shader);
     if (!document) return asComment(`${fileName(shader)} is no longer there.`);
     const { job, problem } = planJob(this.analyses.of(document));
-    if (job) return job.instrumented.fragment.text;
+    if (job) return job.instrumented.main.text;
     const reason = problem ? `\nLine ${problem.line}: ${problem.message}` : "";
     return asComment(`${fileName(shader)} cannot be instrumented.${reason}`);
   }

@@ -19,7 +19,7 @@ export async function compileModules(
   const [own, vertex, fragment] = await Promise.all([
     compile(device, original),
     compile(device, instrumented.vertex.text),
-    compile(device, instrumented.fragment.text),
+    compile(device, instrumented.main.text),
   ]);
   const diagnostics = own.messages.map(({ type, message, offset, length, lineNum }) => ({
     severity: type,
@@ -38,7 +38,7 @@ export async function compileModules(
       }));
   diagnostics.push(
     ...faults(vertex.messages, instrumented.vertex),
-    ...faults(fragment.messages, instrumented.fragment),
+    ...faults(fragment.messages, instrumented.main),
   );
   if (hasError(diagnostics)) return { diagnostics };
   return { modules: { vertex: vertex.module, fragment: fragment.module }, diagnostics };

@@ -46,14 +46,14 @@ export class GpuShader {
       const shader = await checked(device, async () => {
         const [bindings, mesh] = [
           new Bindings(device, scene, capture),
-          new Mesh(device, scene.geometry),
+          new Mesh(device, scene.kind === "draw" ? scene.geometry : undefined),
         ];
         owned.push(bindings, mesh);
         const pipeline = await device.createRenderPipelineAsync({
           layout: bindings.layout,
           vertex: { ...stageOf(modules.vertex, instrumented.vertex, scene), buffers: mesh.layouts },
           fragment: {
-            ...stageOf(modules.fragment, instrumented.fragment, scene),
+            ...stageOf(modules.fragment, instrumented.main, scene),
             targets: [{ format: PICTURE_FORMAT }],
           },
         });

@@ -5,6 +5,7 @@ import type { Expression, FunctionDeclaration } from "../language/program";
 import { snippetsReached } from "../prints/print";
 import { entryPoint } from "../scene/stages";
 import type { Shader } from "../shader/prepare";
+import { stagedPrints } from "../shader/staged";
 import { applyEdits } from "../text/edits";
 import { captureRoutines, layOutCapture, markDiscards } from "./capture";
 import { FRAGMENT_ENTRY, VERTEX_ENTRY, fragmentEntry, vertexEntry } from "./entries";
@@ -51,8 +52,8 @@ export function instrument(shader: Shader): Instrumented {
     original: ownText(source),
     entrySpan: entry.nameSyntax.span,
     scene,
-    prints: prints.map(({ file, line, expression, type }) => ({ file, line, expression, type })),
-    fragment: { ...fragment, text: `${fragment.text}\n\n${DIGITS_WGSL}` },
+    prints: stagedPrints(program, scene, prints),
+    main: { ...fragment, text: `${fragment.text}\n\n${DIGITS_WGSL}` },
     vertex: vertex
       ? stageModule(shader, names, { entry: vertex, routines: [vertexEntry(vertex, scene, names)] })
       : SUPPLIED_VERTEX,

@@ -1,6 +1,6 @@
 import type { Type } from "../ops/types";
-import type { PrintInfo } from "../prints/print";
-import type { DrawScene } from "../scene/scene";
+import type { StagedPrint } from "../prints/print";
+import type { Scene } from "../scene/scene";
 import type { EditedText } from "../text/edits";
 import type { Span } from "../text/span";
 
@@ -11,10 +11,10 @@ export interface Instrumented {
   readonly original: string;
   /** The fragment stage's name there, which answers for an error that has no place of its own. */
   readonly entrySpan: Span;
-  readonly scene: DrawScene;
-  readonly prints: readonly PrintInfo[];
-  /** The edited shader, with the capture and digit routines after it. */
-  readonly fragment: StageModule;
+  readonly scene: Scene;
+  readonly prints: readonly StagedPrint[];
+  /** The fragment or compute stage, with the capture and digit routines after it. */
+  readonly main: StageModule;
   /** A module of its own, since a vertex stage may not even mention a write to a buffer. */
   readonly vertex: StageModule;
   readonly capture: CaptureLayout;

@@ -230,7 +230,7 @@ test("a shader may declare every name that injected code uses", async () => {
   const body = "for (var k = 0; k < 2; k++) {\nlet q = p.xy * 2; // @print q\n}\nreturn p;";
   const plain = `@fragment fn main(@builtin(position) p: Color) -> @location(0) Color {\n${body}\n}`;
   const { instrumented } = await load(`alias Color = vec4f;\n${plain}`);
-  const injected = new Set(instrumented.fragment.text.replace(/\/\/.*/g, "").match(/\b[a-z]\w*/gi));
+  const injected = new Set(instrumented.main.text.replace(/\/\/.*/g, "").match(/\b[a-z]\w*/gi));
   const taken =
     /^(main|Color|vec4|f32|alias|break|case|const|continue|default|diagnostic|discard|else|false|fn|for|if|let|loop|return|struct|switch|true|var|while)$/;
   const shadows = [...injected]
@@ -311,6 +311,6 @@ test("every line of the user's keeps its number", async () => {
   const text = fragment("let marked = p.x; // @print\nreturn p;", "fn unused(\n) {\n}");
   const lineOf = (within) => within.split("\n").findIndex((line) => line.includes("let marked"));
   const { instrumented } = await load(text);
-  expect(lineOf(instrumented.fragment.text)).toBe(lineOf(text));
-  expect(instrumented.fragment.text).toContain("let marked = p.x; lens_print_0(marked); // @print");
+  expect(lineOf(instrumented.main.text)).toBe(lineOf(text));
+  expect(instrumented.main.text).toContain("let marked = p.x; lens_print_0(marked); // @print");
 });

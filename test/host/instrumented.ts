@@ -25,7 +25,7 @@ async function showInstrumented(): Promise<vscode.TextDocument> {
 
 function instrumentedText(document: vscode.TextDocument): string {
   const { shader } = prepare({ file: document.uri.toString(), text: document.getText() });
-  return instrument(shader!).fragment.text;
+  return instrument(shader!).main.text;
 }
 
 test("the instrumented shader opens as read-only WGSL, and keeps up with the file", async () => {

@@ -21,7 +21,7 @@ export function uninstrumented(instrumented: Instrumented, moment: Moment): Inst
   };
   return {
     ...instrumented,
-    fragment: own(scene.fragment),
+    main: own(scene.fragment),
     vertex: scene.geometry ? own(scene.geometry.vertex) : supplied,
   };
 }
