@@ -1,6 +1,5 @@
 import type { PrintInfo } from "../prints/print";
-import type { PixelValues } from "../protocol/panel";
-import { at } from "../text/lists";
+import type { PixelValues, Printed } from "../protocol/panel";
 
 const MAX_BRIEF_LENGTH = 200;
 const MAX_FULL_LENGTH = 20_000;
@@ -19,23 +18,37 @@ export interface LineValues {
 export function describeLines(prints: readonly PrintInfo[], values: PixelValues): LineValues[] {
   const { pixel, engine, capped } = values;
   const caveats = [capped && "(a loop was stopped)", engine === "cpu" && "(CPU)"];
-  const origin =
-    `Pixel ${pixel.join(", ")}, computed on the ${engine.toUpperCase()}.` +
-    (capped ? " A loop was stopped here, so this may not be what the shader would compute." : "");
-  const texts = prints.map(({ line, expression }, index) => {
-    const { brief, full } = at(values.prints, index);
-    return {
-      line,
-      brief: `${expression} = ${shortened(brief, MAX_BRIEF_LENGTH)}`,
-      full: `${expression} = ${shortened(full, MAX_FULL_LENGTH)}`,
-    };
+  const doubt = capped
+    ? " A loop was stopped here, so this may not be what the shader would compute."
+    : "";
+  const texts = prints.flatMap(({ line, expression }, index) => {
+    const text = values.prints[index];
+    const of = text?.of ? subjectOf(text.of) : pixel && `pixel ${pixel.join(", ")}`;
+    if (!text || !of) return [];
+    // A value with no mark is the chosen pixel's.
+    const start = `${text.of ? `(${of}) ` : ""}${expression} = `;
+    const brief = start + shortened(text.brief, MAX_BRIEF_LENGTH);
+    return { line, of, brief, full: start + shortened(text.full, MAX_FULL_LENGTH) };
   });
-  return [...new Set(prints.map(({ line }) => line))].map((line) => {
+  return [...new Set(texts.map(({ line }) => line))].map((line) => {
     const here = texts.filter((text) => text.line === line);
     // The caveats come first, since the edge of the editor may hide the end.
     const brief = [...caveats.filter(Boolean), here.map((text) => text.brief).join("; ")].join(" ");
+    const subjects = [...new Set(here.map(({ of }) => of))].join(" and ");
+    const origin = `${capitalized(subjects)}, computed on the ${engine.toUpperCase()}.${doubt}`;
     return { line, brief, full: here.map(({ full }) => full), origin };
   });
+}
+
+function subjectOf(printed: Printed): string {
+  if (printed.kind === "invocation") return `invocation ${printed.id.join(", ")}`;
+  const { vertices, instance } = printed;
+  const noun = vertices.length === 1 ? "vertex" : "vertices";
+  return `${noun} ${vertices.join(", ")}${instance > 0 ? ` of instance ${instance}` : ""}`;
+}
+
+function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Cuts between items, because part of a number reads as another number. */

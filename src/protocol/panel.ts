@@ -1,6 +1,6 @@
 import type { Instrumented } from "../instrument/instrumented";
 import type { LoopIndex } from "../scene/results";
-import type { Pixel } from "../scene/scene";
+import type { Pixel, Triple } from "../scene/scene";
 import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic, Problem } from "../text/diagnostic";
 import type { EngineName, PreviewSettings, ViewState } from "./state";
@@ -22,7 +22,7 @@ export interface ShaderMessage {
   readonly uri: string;
   /** The file's name, for people. */
   readonly name: string;
-  /** The fragment entry points. */
+  /** The entry points of all three stages, with the one that runs by default first. */
   readonly entries: readonly string[];
   /** Absent if the text cannot be drawn. The last picture of the same file then stays, as stale. */
   readonly job?: Job;
@@ -37,14 +37,28 @@ export type ToPanel =
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
   | { readonly kind: "showProof" };
 
-/** The printed values at one pixel. */
+/** What a print's values are of, where that is not the pixel. */
+export type Printed =
+  /** One vertex, or several, such as a triangle's corners, whose values the text gives in turn. */
+  | { readonly kind: "vertices"; readonly vertices: readonly number[]; readonly instance: number }
+  | { readonly kind: "invocation"; readonly id: Triple };
+
+/** One print's hits as text: cut short for a line's end, and at length. */
+export interface PrintText {
+  readonly brief: string;
+  readonly full: string;
+  readonly of?: Printed;
+}
+
+/** The printed values at the chosen pixel, vertices or invocation. */
 export interface PixelValues {
-  readonly pixel: Pixel;
+  /** Absent if no pixel is chosen. Every print must then say what it is of. */
+  readonly pixel?: Pixel;
   readonly engine: EngineName;
-  /** Set if a loop was stopped at this pixel, so the values may not be the shader's own. */
+  /** Set if a loop was stopped there, so the values may not be the shader's own. */
   readonly capped: boolean;
-  /** For each print of the job, its hits as text: cut short for a line's end, and at length. */
-  readonly prints: readonly { readonly brief: string; readonly full: string }[];
+  /** One for each print of the job. Null if nothing that could run it is chosen. */
+  readonly prints: readonly (PrintText | null)[];
 }
 
 export type FromPanel =
