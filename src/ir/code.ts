@@ -1,6 +1,7 @@
 import type { HazardKind } from "../ops/builtins/row";
 import type { Primitive, ScalarKind } from "../ops/primitive";
 import type { Type } from "../ops/types";
+import type { Sampler, Texture } from "../scene/resources";
 import type { LoopIndex } from "../scene/results";
 import type { Span } from "../text/span";
 
@@ -57,8 +58,76 @@ export type Instruction =
     }
   | { readonly kind: "call"; readonly routine: Routine; readonly span: Span }
   | { readonly kind: "discard" }
+  /** Waits until every invocation of the workgroup has come to a barrier, or has ended. */
+  | { readonly kind: "barrier"; readonly span: Span }
   | Derivative
+  | Access
+  | Sample
   | Observation;
+
+/** Words of 32 bits that invocations share. Instructions name one by its place in `Code.memories`. */
+export type Memory = { readonly name: string; readonly span: Span } & (
+  | { readonly kind: "storage" }
+  /** Zeroed as each workgroup starts. */
+  | { readonly kind: "workgroup"; readonly words: number }
+  /**
+   * Four words to a texel: the bits of its RGBA as a shader sees it, whatever the format. Texels
+   * run row by row, then layer by layer, then level by level.
+   */
+  | { readonly kind: "texture"; readonly texture: Texture }
+);
+
+/**
+ * The lowering keeps every address in range. Lanes take their turns from 0 to 3, and a helper or
+ * discarded lane reads but never changes a word.
+ */
+export type Access = { readonly memory: number } &
+  /** The word at `base` plus the value of `offset`. All three slots are u32. */
+  (
+    | ({ readonly kind: "read"; readonly to: Slot } & WordAddress)
+    | ({ readonly kind: "write"; readonly from: Slot } & WordAddress)
+    /** `to` gets the old word. It, `from` and `expected` are all i32 or all u32. */
+    | ({
+        readonly kind: "atomic";
+        readonly operation: AtomicOperation;
+        readonly to: Slot;
+        readonly from: Slot;
+        /** Only with `exchange`, which then happens only if the old word is this. */
+        readonly expected?: Slot;
+      } & WordAddress)
+    /** The four words from four times the value of `texel`. All five slots are u32. */
+    | { readonly kind: "fetch"; readonly texel: Slot; readonly into: readonly Slot[] }
+    /** The words have been rounded to the texture's format already. */
+    | { readonly kind: "put"; readonly texel: Slot; readonly words: readonly Slot[] }
+  );
+
+export interface WordAddress {
+  readonly base: number;
+  readonly offset: Slot;
+}
+
+export type AtomicOperation = "add" | "sub" | "max" | "min" | "and" | "or" | "xor" | "exchange";
+
+/**
+ * A texture builtin that takes a sampler. To run it, run `body`, which writes `results` and no other
+ * slot that is read outside it, and has no exit, loop or call. The rest is for those that bound or
+ * trace it as a unit.
+ */
+export interface Sample {
+  readonly kind: "sample";
+  readonly name: string;
+  readonly span: Span;
+  readonly memory: number;
+  readonly sampler: Sampler;
+  readonly coordinates: readonly Slot[];
+  /** Those of its other arguments that it has. */
+  readonly options: Readonly<Partial<Record<SampleOption, readonly Slot[]>>>;
+  readonly results: readonly Slot[];
+  readonly body: Body;
+}
+
+export type SampleOption =
+  "component" | "layer" | "level" | "bias" | "ddx" | "ddy" | "reference" | "offset";
 
 export interface Derivative {
   readonly kind: "derivative";
@@ -89,6 +158,7 @@ export type Observation =
 
 export type Body = readonly Instruction[];
 
+/** A function has one for each choice of textures, samplers and memories that it is passed. */
 export interface Routine {
   readonly name: string;
   readonly parameters: readonly (readonly Slot[])[];
@@ -97,12 +167,16 @@ export interface Routine {
   readonly body: Body;
 }
 
-/** One entry point and all that it calls. */
+/** One entry point and all that it calls. It follows from the scene, and holds for any moment. */
 export interface Code {
   readonly scalars: readonly ScalarKind[];
   readonly constants: ReadonlyMap<Slot, number>;
-  /** The first slot of each uniform and override. */
+  /**
+   * The first slot of each uniform, immediate and override, and of the sizes of each texture and
+   * storage buffer. These are the same in every lane, and no instruction writes them.
+   */
   readonly inputs: ReadonlyMap<string, Slot>;
+  readonly memories: readonly Memory[];
   /** The variables that are passed to functions by pointer. */
   readonly lent: readonly SlotRange[];
   readonly parameters: readonly Slot[];

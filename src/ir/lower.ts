@@ -66,6 +66,7 @@ export function lower(
     scalars,
     constants,
     inputs,
+    memories: [],
     lent: [...lent],
     parameters: parameters.flat(),
     result,

@@ -101,6 +101,19 @@ class Planner {
           `\`${instruction.name}\` has no interval rule: it depends on neighbouring pixels.`,
           instruction.span,
         );
+      case "sample":
+        throw new SourceError(`\`${instruction.name}\` has no interval rule.`, instruction.span);
+      case "barrier":
+        throw new SourceError("A barrier has no interval rule.", instruction.span);
+      case "read":
+      case "write":
+      case "atomic":
+      case "fetch":
+      case "put": {
+        const { kind, name, span } = at(this.code.memories, instruction.memory);
+        const what = kind === "texture" ? "a texture" : `in ${kind} memory`;
+        throw new SourceError(`\`${name}\` is ${what}, which has no interval rule.`, span);
+      }
       case "statement":
       case "print":
       case "mute":

@@ -1,0 +1,51 @@
+import type { Code, Slot } from "../ir/code";
+import type { LoopIndex } from "../scene/results";
+
+/** Lanes 0 to 3 are a quad's top left, top right, bottom left and bottom right. */
+export const LANES = 4;
+/** A set of lanes, one bit each. */
+export type Mask = number;
+
+/** What code is given at one moment. None of it may be written to. */
+export interface Bindings {
+  /** Values for the slots from each start onwards. */
+  readonly inputs: readonly { readonly start: Slot; readonly values: readonly number[] }[];
+  /** What each of the code's memories starts with. */
+  readonly memories: readonly Uint32Array[];
+  readonly loopLimit: number;
+}
+
+/**
+ * Quads of fragments, or vertices or compute invocations four at a time. They run in order, each to
+ * its end or its next barrier. In a compute stage a batch is one workgroup.
+ */
+export interface Batch {
+  count: number;
+  /** Each quad's lanes whose results count. Shading takes out those that are discarded. */
+  readonly masks: Uint8Array;
+  /** By quad, then by slot of `Code.parameters`, then by lane. Each is exact in its slot's type. */
+  readonly parameters: Float64Array;
+  /** The same for `Code.result`. */
+  readonly results: Float64Array;
+}
+
+/** Runs one stage's code, and knows nothing of triangles or dispatches. */
+export interface Shading {
+  shade(batch: Batch): void;
+  /** The loops that have been stopped in a lane whose result counts. The caller may clear it. */
+  readonly capped: Set<LoopIndex>;
+  /** What one of the code's memories holds now. */
+  wordsOf(memory: number): Uint32Array;
+}
+
+/** Every backend gives the bits that the reference evaluator gives. */
+export type Backend = (code: Code, bindings: Bindings) => Shading;
+
+export function emptyBatch({ parameters, result }: Code, capacity: number): Batch {
+  return {
+    count: 0,
+    masks: new Uint8Array(capacity),
+    parameters: new Float64Array(capacity * parameters.length * LANES),
+    results: new Float64Array(capacity * result.length * LANES),
+  };
+}
