@@ -65,7 +65,7 @@ export function staticStart(access: Expression): number | undefined {
 }
 
 /** In source order, which is how both engines number them. */
-export function loopsOf({ functions }: Program): Loop[] {
+export function loopsOf({ functions }: Pick<Program, "functions">): Loop[] {
   return functions
     .flatMap(({ body }) => statementsIn(body))
     .filter((statement) => statement.kind === "loop");

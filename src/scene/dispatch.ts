@@ -1,8 +1,6 @@
 import { checkExpression } from "../language/check-expression";
 import { evaluate } from "../language/constants";
-import { usesOf } from "../language/flow";
 import type { FunctionDeclaration, Program } from "../language/program";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { parameterFields } from "./fields";
@@ -10,6 +8,7 @@ import type { Option } from "./option";
 import type { ComputeScene, Extent, Moment, Supplies, Triple } from "./scene";
 import { type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
 import type { Reflection } from "./supplies";
+import { expressionsReached } from "./usage";
 
 type Dispatch = ComputeScene["dispatch"];
 
@@ -91,11 +90,9 @@ function likelyDispatch(
   if (written)
     return [cover(written.size[0], 0), cover(written.size[1], 1), cover(written.size[2], 2)];
 
-  const usesRows = [entry, ...usesOf([entry]).functions]
-    .flatMap(({ body }) => statementsIn(body))
-    .flatMap(rootsOf)
-    .flatMap((root) => expressionsIn(root))
-    .some((use) => use.kind === "swizzle" && usage.originsOf(use).has("row"));
+  const usesRows = expressionsReached(entry).some(
+    (use) => use.kind === "swizzle" && usage.originsOf(use).has("row"),
+  );
   if (tables.some(({ length }) => length === "pixels") || (usesRows && textures.length > 0))
     return ["width", "height", 1];
   return [cover(Math.max(1, ...tables.map(({ length }) => Number(length))), 0), 1, 1];

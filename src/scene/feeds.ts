@@ -47,8 +47,8 @@ export const FEEDS = new Map<string, FeedRule>(
 /** The words of a name, and its feed for each vertex and for each instance. The first match wins. */
 const MEANINGS: [RegExp, string, string][] = [
   [/\b(uv|st|tex|texcoords?|texture)\d*\b/, "uv", "uv"],
-  [/\b(bitangent|binormal)\b/, "bitangent", "bitangent"],
-  [/\btangent\b/, "tangent", "tangent"],
+  [/\b(bitangent|bitan|binormal)\b/, "bitangent", "bitangent"],
+  [/\b(tangent|tan)\b/, "tangent", "tangent"],
   [/\b(normal|norm|nrm)\b/, "normal", "normal"],
   [/\b(colou?r|col|tint)\d*\b/, "color", "instance-color"],
   [/\bweights?\d*\b/, "weights", "weights"],
@@ -59,6 +59,8 @@ const MEANINGS: [RegExp, string, string][] = [
   [/\b(pos|position|xy|xyz|p|vertex|point|coords?)\d*\b/, "position", "instance-offset"],
 ];
 const OF_AN_INSTANCE = /\b(instance|inst|particle|sprite)s?\b/;
+/** A stage that is given a billboard's corner is given all else about the billboard as a whole. */
+const CORNER = /^(corner|quad( pos(ition)?)?)$/;
 
 export function placeInstance(index: number, count: number): Placed {
   const side = Math.ceil(Math.sqrt(count));
@@ -72,6 +74,8 @@ export function guessFeeds(
   vertex: FunctionDeclaration,
   hasMesh: boolean,
 ): { field: Field; feed: string }[] {
+  const isCorner = ({ name }: Field): boolean => CORNER.test(wordsOf(name).join(" "));
+  const hasCorners = parameterFields(vertex).some(isCorner);
   const guesses = vertex.parameters.flatMap((parameter) => {
     const { name, type } = parameter;
     const owner = type.kind === "struct" ? wordsOf(`${name}_${type.name}`) : [];
@@ -79,7 +83,8 @@ export function guessFeeds(
       .filter(({ io }) => io.location !== undefined)
       .map((field) => {
         const words = [...owner, ...wordsOf(field.name)].join(" ");
-        const isOfInstance = !hasMesh || OF_AN_INSTANCE.test(words);
+        if (isCorner(field)) return { field, isOfInstance: false, feed: "position" };
+        const isOfInstance = !hasMesh || hasCorners || OF_AN_INSTANCE.test(words);
         return { field, isOfInstance, feed: namedFeed(field, isOfInstance) };
       });
   });

@@ -2,7 +2,6 @@ import { decodeObj } from "../assets/obj";
 import { SHAPES, type Shape, isShape } from "../assets/shapes";
 import { usesOf } from "../language/flow";
 import type { Expression, FunctionDeclaration, Program } from "../language/program";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
 import { isFloat, scalarsOf } from "../ops/types";
 import { at } from "../text/lists";
 import { readValue } from "./assignments";
@@ -12,7 +11,7 @@ import type { Control, Option } from "./option";
 import type { Feed, Geometry, Topology } from "./scene";
 import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
-import { valueIn } from "./usage";
+import { expressionsReached, valueIn } from "./usage";
 import { follows } from "./values";
 
 /** A way to draw, with the options that describe it. */
@@ -48,10 +47,7 @@ const SOME_INSTANCES = 16;
 /** How a host is most likely to draw with this vertex stage, as far as no setting says. */
 export function chooseGeometry(vertex: FunctionDeclaration, context: Context): Drawing {
   const { program, all, settings, measure } = context;
-  const own = [vertex, ...usesOf([vertex]).functions]
-    .flatMap(({ body }) => statementsIn(body))
-    .flatMap(rootsOf)
-    .flatMap((root) => expressionsIn(root));
+  const own = expressionsReached(vertex);
   const lengthsBy = (origin: string): number[] =>
     all.usage.indexedBy(origin, own).flatMap((access) => lengthOf(access, all) ?? []);
   const parameters = parameterFields(vertex);

@@ -1,4 +1,11 @@
-import type { Expression, Program, Statement, Value } from "../language/program";
+import { usesOf } from "../language/flow";
+import type {
+  Expression,
+  FunctionDeclaration,
+  Program,
+  Statement,
+  Value,
+} from "../language/program";
 import { accessChain, expressionsIn, rootsOf, statementsIn } from "../language/walk";
 import type { Io } from "../ops/types";
 import { at } from "../text/lists";
@@ -14,15 +21,19 @@ export class Usage {
   readonly expressions: readonly Expression[];
   private readonly statements: readonly Statement[];
   private readonly origins = new Map<Value, Set<string>>();
+  private hasSpread = false;
 
   constructor(private readonly program: Program) {
     this.statements = program.functions.flatMap(({ body }) => statementsIn(body));
-    this.expressions = this.statements.flatMap(rootsOf).flatMap((root) => expressionsIn(root));
-    // Enough for a value to pass through a few calls, in whatever order they are written.
-    for (let round = 0; round < 4 && this.spread(); round++);
+    this.expressions = expressionsOf(this.statements);
   }
 
   originsOf(expression: Expression): Origins {
+    if (!this.hasSpread) {
+      this.hasSpread = true;
+      // Enough for a value to pass through a few calls, in whatever order they are written.
+      for (let round = 0; round < 4 && this.spread(); round++);
+    }
     const [whole] = expression.operands;
     if (expression.kind === "name") {
       return new Set([
@@ -88,6 +99,16 @@ export class Usage {
     }
     return hasGrown;
   }
+}
+
+/** Every expression in the entry point and in what it calls. */
+export function expressionsReached(entry: FunctionDeclaration): Expression[] {
+  const functions = [entry, ...usesOf([entry]).functions];
+  return expressionsOf(functions.flatMap(({ body }) => statementsIn(body)));
+}
+
+function expressionsOf(statements: readonly Statement[]): Expression[] {
+  return statements.flatMap(rootsOf).flatMap((root) => expressionsIn(root));
 }
 
 /** The variable, parameter or `let` that an expression is a part of, or points into. */

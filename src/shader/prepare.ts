@@ -2,6 +2,7 @@ import type { Files } from "../assets/file";
 import { spreadOf } from "../cpu/spread";
 import { type Source, readSource, unreadAnnotations } from "../dialects/source";
 import { analyze } from "../language/analyze";
+import { usesOf } from "../language/flow";
 import type { Program, Stage } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
@@ -9,7 +10,7 @@ import { snippetsOf, snippetsReached } from "../prints/print";
 import { buildScene, rejectUnknownSettings, requireSuppliable } from "../scene/build";
 import { DEFAULT_LOOP_LIMIT, type DrawScene, type Scene, type Supplies } from "../scene/scene";
 import { Settings } from "../scene/settings";
-import { entryPointsOf } from "../scene/stages";
+import { entryPoint, entryPointsOf } from "../scene/stages";
 import { NO_SUPPLIES, reflect } from "../scene/supplies";
 import { type Diagnostic, attempt, hasError } from "../text/diagnostic";
 import { at } from "../text/lists";
@@ -117,8 +118,10 @@ export function prepare(request: ShaderRequest): Prepared {
 
 /** A vertex stage cannot write to a buffer, so a frame has no way to report its capped loops. */
 function vertexLoopWarnings(program: Program, scene: Scene): Diagnostic[] {
+  if (scene.kind !== "draw" || !scene.geometry) return [];
+  const vertex = entryPoint(program, scene.geometry.vertex);
+  if (loopsOf({ functions: [vertex, ...usesOf([vertex]).functions] }).length === 0) return [];
   const loops = loopsOf(program);
-  if (scene.kind !== "draw" || !scene.geometry || loops.length === 0) return [];
   return spreadOf(program, scene).cappedLoops.map((loop) =>
     loopWarning(at(loops, loop), scene.loopLimit),
   );

@@ -266,11 +266,11 @@ describe("a bad print", () => {
 
   test("cannot stop the picture by naming what is not supplied", () =>
     checkPrints(`
-      @group(0) @binding(0) var<storage> data: array<f32>;
+      @group(0) @binding(0) var<uniform> data: array<vec4f, 5000>;
       @group(0) @binding(1) var image: texture_2d<f32>;  // @print  //=> ! cannot be printed
       var<workgroup> tile: f32;
       ${inFragment(`
-        // @print data[0], tile, pos.x  //=> pos.x = 4.5 | ! a storage buffer | ! in workgroup memory`)}`));
+        // @print data[0], tile, pos.x  //=> pos.x = 4.5 | ! 64 KiB | ! in workgroup memory`)}`));
 
   test("in a function that nothing calls says so", () =>
     checkPrints(`

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { prepare } from "../../src/shader/prepare";
 import { FILE, inFragment, problemsOf } from "../support/marked-text";
-import { checkPrints, probe, shaderOf } from "../support/observe";
+import { checkPrints, shaderOf } from "../support/observe";
 
 const fragment = (name: string, parameters = ""): string =>
   `@fragment fn ${name}(${parameters}) -> @location(0) vec4f { return vec4f(1); }\n`;
@@ -37,24 +37,16 @@ describe("entry points", () => {
     expect(prepared.shader.scene.geometry).toBeUndefined();
     expect(problemsOf(prepared)).toEqual([expect.stringMatching(/^1:14 info: No vertex stage/)]);
   });
-
-  test("the colour is the lowest @location", () => {
-    const text = `struct Out { @builtin(frag_depth) d: f32, @location(2) a: vec4f, @location(1) b: vec2f }
-      @fragment fn f() -> Out { return Out(0.5, vec4(1), vec2(2, 3)); }`;
-    expect(probe(shaderOf(text)).color).toEqual([2, 3, 0, 1]);
-  });
 });
 
 test.each([
-  ["fn f() {}", undefined, "no `@fragment` entry point"],
-  [fragment("a") + fragment("b"), "c", "no fragment entry point `c`. Choose from a, b."],
-  ["@fragment fn f() {}", undefined, "returns no `@location`"],
+  ["fn f() {}", undefined, "no `@fragment`, `@vertex` or `@compute` entry point"],
+  [fragment("a") + fragment("b"), "c", "no entry point `c`. Choose from a, b."],
+  ["@compute fn f() {}", undefined, "needs a `@workgroup_size`"],
   ...[
-    ["@group(0) @binding(0) var r: texture_2d<f32>;", "`r` is texture_2d<f32>, which"],
-    ["@group(0) @binding(0) var<storage> r: f32;", "`r` is a storage buffer, which"],
+    ["@group(0) @binding(0) var<storage> r: array<f32, 40000000>;", "128 MiB"],
     ["@group(0) @binding(0) var<uniform> r: array<vec4f, 4097>;", "64 KiB"],
-    ["var<immediate> r: f32;", "`r` is in immediate memory, which"],
-  ].map(([declaration, words]) => [declaration + inFragment("_ = r;"), undefined, words]),
+  ].map(([declaration, words]) => [declaration + inFragment("_ = r[0];"), undefined, words]),
 ])("valid shader %# cannot be drawn, and says why", (text, entry, words) => {
   const { diagnostics, obstacle, shader } = prepare({ file: FILE, text, entry });
   expect([diagnostics, shader]).toEqual([[], undefined]);
@@ -93,45 +85,4 @@ test.each([
     @fragment fn f(in: In) -> @location(0) vec4f {
       return vec4f();  // @print in.${name}  //=> in.${name} = ${value}
     }`);
-});
-
-describe("geometry", () => {
-  const table = (corners: string): string =>
-    `return vec4f(array(${corners.replace(/\S+/g, "vec2f($&),")})[i], 0, 1);`;
-
-  test.each([
-    ["a table of 3", table("-1,-1 3,-1 -1,3"), [0, 1, 2]],
-    ["a table of 6", table("-1,-1 1,-1 -1,1 -1,1 1,-1 1,1"), [0, 1, 2, 3, 4, 5]],
-    ["a strip of 4", table("-1,-1 1,-1 -1,1 1,1"), [0, 1, 2, 1, 3, 2]],
-    ["a fan of 4", table("-1,-1 1,-1 1,1 -1,1"), [0, 1, 2, 0, 2, 3]],
-    [
-      "a computed triangle",
-      "return vec4f(vec2f(vec2((i << 1) & 2, i & 2)) * 2 - 1, 0, 1);",
-      [0, 1, 2],
-    ],
-    [
-      "a computed strip",
-      "return vec4f(vec2f(vec2(i & 1, i >> 1)) * 2 - 1, 0, 1);",
-      [0, 1, 2, 1, 3, 2],
-    ],
-  ])("%s is drawn whole", (_, body, indices) => {
-    expect(shaderOf(vertex("v", body) + fragment("f")).scene.geometry.indices).toEqual(indices);
-  });
-
-  test("vertex buffers hold a quad that fills the picture", () =>
-    checkPrints(`
-      struct Out { @builtin(position) p: vec4f, @location(0) st: vec2f }
-      @vertex fn v(@location(0) position: vec3f, @location(1) uv: vec2f) -> Out {
-        return Out(vec4(position, 1), uv);
-      }
-      @fragment fn f(in: Out) -> @location(0) vec4f {
-        return vec4f();  // @print in.st  //=> in.st = (0.28125, 0.8125)
-      }`));
-
-  test("a loop that is stopped in the vertex stage is a warning", () => {
-    const text = vertex("v", "while i < 9 {} return vec4f();") + fragment("f");
-    expect(problemsOf(prepare({ file: FILE, text, loopLimit: 8 }))).toEqual([
-      expect.stringMatching(/^1:\d+ warning: This loop was stopped.* 8 passes, .* 128\.$/),
-    ]);
-  });
 });

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { toJson } from "../../src/scene/json";
-import { readRange } from "../../src/scene/ranges";
 import { inputValue } from "../../src/scene/values";
 import { prepare } from "../../src/shader/prepare";
 import { FILE, inFragment, problemsOf } from "../support/marked-text";
@@ -43,6 +42,8 @@ describe("a setting", () => {
     ["shift=-0", "u.shift", 0],
     ["count=4000000000", "u.count", 4000000000],
     ["fast=true", "fast", true],
+    ["scale=follow(time)", "u.scale", 2.5],
+    ["lights[0].color=follow(mouse_x, 0.5, height)", "u.lights[0].color", [30, 0.5, 100]],
     ["u.lights[1].color=vec3(1, 2, 3)", "u.lights[1].color", [1, 2, 3]],
     ["lights[0].color=[1, 2, 3]", "u.lights[0].color", [1, 2, 3]],
     ["lights[1]=Light(vec3(0), 7)", "u.lights[1].power", 7],
@@ -99,7 +100,13 @@ describe("a setting", () => {
     ["scale=u.scale", "must be a constant"],
     ["lights[0].color=[1, 2]", "Expected vec3f, but this is [1,2]."],
     ["m=[[1,", "Cannot set `u.m` (mat2x2f)."],
-    ['image="a.png"', "sets only uniforms and overrides"],
+    ['image="a.png"', 'Cannot set `image` to "a.png". The file has not been read.'],
+    ["image.size=2", "There is no setting `image.size`. Choose from image, image.srgb."],
+    ["scene:mush=cube", "There is no setting `scene:mush`. Choose from scene:mesh,"],
+    ["scale=follow(tim)", "There is no `tim` to follow. Choose from time, frame,"],
+    ["scale=follow(width, height)", "f32 needs 1 to follow, and this has 2."],
+    ["m=follow(view)", "Only a 4×4 matrix can follow `view`."],
+    ["fast=follow(time)", "An override or a table cannot follow anything."],
   ])("%s is an error as a flag, and a warning as an annotation", (setting, words) => {
     const text = `${inFragment("")}${UNIFORMS}`;
     const flagged = prepare({ file: FILE, text, settings: [setting] });
@@ -211,15 +218,14 @@ describe("an override", () => {
 describe("@range", () => {
   test.each([
     ["scale = 0..60", "u.scale", [0], [60]],
+    ["lights[1].color.g = 1..2", "u.lights[1].color", [null, 1, null], [null, 2, null]],
     ["scale=-1.5 .. HALF", "u.scale", [-1.5], [0.5]],
     ["lights[0].color = 0..vec3(1, 2, 3)", "u.lights[0].color", [0, 0, 0], [1, 2, 3]],
   ])("reads %s", (range, name, low, high) => {
-    const { program } = prepare({ file: FILE, text: UNIFORMS });
-    expect(readRange(program, range, { file: FILE, start: 0, end: 0 })).toEqual({
-      name,
-      low,
-      high,
-    });
+    const { inputs } = prepare({ file: FILE, text: `${UNIFORMS} // @range ${range}` });
+    expect(inputs.filter(({ ranges }) => ranges)).toMatchObject([
+      { name, ranges: low.map((end, index) => (end === null ? null : [end, high[index]])) },
+    ]);
   });
 
   test("warns when it is wrong", () =>
