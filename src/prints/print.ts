@@ -37,6 +37,8 @@ export interface PrintInfo {
 export interface StagedPrint extends PrintInfo {
   /** Those of the scene's stages that can reach it. */
   readonly stages: readonly Stage[];
+  /** Set if it is in no function, and so is the same for every vertex and pixel. */
+  readonly isModuleScope?: boolean;
 }
 
 export interface Print extends PrintInfo {

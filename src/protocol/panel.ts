@@ -1,4 +1,5 @@
 import type { Instrumented } from "../instrument/instrumented";
+import type { Stage } from "../language/program";
 import type { LoopIndex } from "../scene/results";
 import type { Pixel, Triple } from "../scene/scene";
 import type { ShaderRequest } from "../shader/prepare";
@@ -24,6 +25,8 @@ export interface ShaderMessage {
   readonly name: string;
   /** The entry points of all three stages, with the one that runs by default first. */
   readonly entries: readonly string[];
+  /** The stage of each. Empty while the text has an error. */
+  readonly stages: readonly Stage[];
   /** Absent if the text cannot be drawn. The last picture of the same file then stays, as stale. */
   readonly job?: Job;
   /** Why there is no job. */

@@ -28,6 +28,7 @@ export function stagedPrints(
     stages: reach.flatMap(({ stage, functions }) =>
       !within || functions.has(within) ? stage : [],
     ),
+    ...(!within && { isModuleScope: true }),
   }));
 }
 

@@ -116,6 +116,7 @@ export class Conversation implements vscode.Disposable {
       name: fileName(uri),
       // The choice of entry point stays in place while the text is briefly broken.
       entries: analysis?.entries ?? known?.entries ?? [],
+      stages: analysis?.entryPoints.map(({ stage }) => stage) ?? [],
       ...(analysis ? planJob(analysis) : { problem: missing(uri) }),
       view: known ? undefined : this.shaders.views.get(uri),
     };

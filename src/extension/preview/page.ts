@@ -23,6 +23,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>WGSL Lens preview</title>
     <link rel="stylesheet" href="${url("media/preview.css")}">
+    <link rel="stylesheet" href="${url("media/stages.css")}">
     <script defer nonce="${nonce}" src="${url("dist/webview.js")}"></script>
   </head>
   <body data-worker="${url("dist/worker.js")}"></body>
