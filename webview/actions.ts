@@ -1,7 +1,7 @@
 import type { ShaderMessage } from "../src/protocol/panel";
 import type { ViewState } from "../src/protocol/state";
 import type { Pixel } from "../src/scene/scene";
-import { askedSize, samePixel } from "./derived";
+import { askedSize, samePixel, sceneOf } from "./derived";
 import { type Point, zoomedAbout } from "./picture/framing";
 import { stageOf, visiblePin } from "./picture/stage";
 import type { PanelStore, Room } from "./state";
@@ -13,7 +13,7 @@ export function changeView(store: PanelStore, changes: Partial<ViewState>): void
 export function receiveShader(store: PanelStore, message: ShaderMessage): void {
   if (message.uri !== store.state.latest?.uri) {
     const forgotten = { loaded: undefined, shown: undefined, problem: undefined, fault: undefined };
-    store.update({ ...forgotten, hovered: undefined, dragged: undefined });
+    store.update({ ...forgotten, hovered: undefined, dragged: undefined, tables: {} });
   }
   store.update({ latest: message, view: message.view ?? store.state.view });
   if (message.view?.proofOpen) openProof(store);
@@ -21,6 +21,22 @@ export function receiveShader(store: PanelStore, message: ShaderMessage): void {
 
 export function hover(store: PanelStore, pixel: Pixel | undefined): void {
   if (!samePixel(pixel, store.state.hovered)) store.update({ hovered: pixel });
+}
+
+export function litVertex(store: PanelStore, row: number | undefined): void {
+  if (row !== store.state.pointedVertex) store.update({ pointedVertex: row });
+}
+
+/** The frame loop takes them one at a time, so that each is run however quickly they are asked for. */
+export function stepOnce(store: PanelStore): void {
+  if (!sceneOf(store.state)?.keeps) return;
+  changeView(store, { playing: false });
+  store.update({ stepsDue: store.state.stepsDue + 1 });
+}
+
+export function startAfresh(store: PanelStore): void {
+  changeView(store, { time: 0 });
+  store.update({ stepping: undefined, stepsDue: 0 });
 }
 
 export function openProof(store: PanelStore): void {

@@ -1,7 +1,31 @@
-import type { Moment, Pixel } from "../src/scene/scene";
+import { isVertexPrint } from "../src/report/vertices";
+import { invocationCounts } from "../src/scene/dispatch";
+import type { Geometry, Moment, Pixel, Scene, Triple } from "../src/scene/scene";
 import { type Topic, follows } from "../src/scene/values";
 import { clampPixel, fittingSize, shrunk, type Size } from "./picture/framing";
-import type { Choice, PanelState, Shot } from "./state";
+import type { Choice, Loaded, PanelState, Shot } from "./state";
+
+/** With no picture there is no pane to fit. This is the command line's size too. */
+export const UNFITTED_SIZE: Size = { width: 512, height: 512 };
+
+export function sceneOf({ loaded }: PanelState): Scene | undefined {
+  return loaded?.job.instrumented.scene;
+}
+
+export function hasPicture(scene: Scene): boolean {
+  return scene.kind === "draw" || scene.picture !== undefined;
+}
+
+export function isPictureless(state: PanelState): boolean {
+  const scene = sceneOf(state);
+  return scene !== undefined && !hasPicture(scene);
+}
+
+/** The geometry, if any print is in its vertex code. */
+export function tabledGeometry({ job }: Loaded): Geometry | undefined {
+  const { scene, prints } = job.instrumented;
+  return scene.kind === "draw" && prints.some(isVertexPrint) ? scene.geometry : undefined;
+}
 
 /** With the inputs as the panel has rebound them. */
 export function isFollowed({ loaded, view }: PanelState, topic: Topic): boolean {
@@ -12,8 +36,13 @@ export function followsTime(state: PanelState): boolean {
   return isFollowed(state, "clock");
 }
 
+/** Whether one frame can differ from the one before. */
+export function canPlay(state: PanelState): boolean {
+  return followsTime(state) || sceneOf(state)?.keeps === true;
+}
+
 export function isAnimating(state: PanelState): boolean {
-  return state.view.playing && followsTime(state);
+  return state.view.playing && canPlay(state);
 }
 
 /** Whether the picture is an earlier one, because the one that is wanted cannot be drawn. */
@@ -39,7 +68,9 @@ export function hasCappedLoop({ shown, capped }: PanelState): boolean {
   return capped !== undefined && capped.loaded === shown?.shot.loaded && capped.loops.length > 0;
 }
 
-export function askedSize({ view, room }: PanelState): Size | undefined {
+export function askedSize(state: PanelState): Size | undefined {
+  const { view, room } = state;
+  if (isPictureless(state)) return view.size === "fit" ? UNFITTED_SIZE : view.size;
   return room && (view.size === "fit" ? fittingSize(room) : view.size);
 }
 
@@ -52,14 +83,16 @@ export function isShrunk(state: PanelState): boolean {
 
 /** What ought to be drawn. It leaves out what the shader does not read, which so redraws nothing. */
 export function wantedShot(state: PanelState): Shot | undefined {
-  const { loaded, view, sizeLimit } = state;
+  const { loaded, view, sizeLimit, stepping } = state;
   const size = askedSize(state);
   if (!loaded || !size) return undefined;
   const { width, height } = sizeLimit?.loaded === loaded ? shrunk(size, sizeLimit.side) : size;
   const time = followsTime(state) ? view.time : 0;
   const mouse = isFollowed(state, "mouse") ? view.mouse : undefined;
   const camera = isFollowed(state, "camera") ? view.camera : undefined;
-  return { loaded, moment: { width, height, time, mouse, camera, values: view.values } };
+  const isKept = stepping?.loaded === loaded && sameSize(stepping, { width, height });
+  const step = sceneOf(state)?.keeps ? (isKept ? stepping.step : 0) : undefined;
+  return { loaded, moment: { width, height, time, mouse, camera, values: view.values, step } };
 }
 
 export function sameShot(a: Shot, b: Shot | undefined): boolean {
@@ -73,27 +106,37 @@ export function pinnedPixel({ view }: PanelState, size: Size): Pixel | undefined
 
 /** The pixel whose values are wanted. A new print shows its digits with no pointing at all. */
 export function chosenPixel(state: PanelState, { loaded, moment }: Shot): Choice | undefined {
+  const { scene, prints } = loaded.job.instrumented;
+  if (!hasPicture(scene)) return undefined;
   const pinned = pinnedPixel(state, moment);
   if (pinned) return { pixel: pinned, role: "pinned" };
   if (state.hovered) return { pixel: clampPixel(state.hovered, moment), role: "hovered" };
-  if (loaded.job.instrumented.prints.length === 0) return undefined;
+  if (prints.length === 0 || (scene.kind === "compute" && state.view.invocation)) return undefined;
   return { pixel: middleOf(moment), role: "middle" };
+}
+
+/** The invocation that was typed, or the nearest one to it if the dispatch has since shrunk. */
+export function chosenInvocation(state: PanelState, { loaded, moment }: Shot): Triple | undefined {
+  const { scene, prints } = loaded.job.instrumented;
+  if (scene.kind !== "compute" || prints.length === 0) return undefined;
+  const [id, counts] = [state.view.invocation ?? [0, 0, 0], invocationCounts(scene, moment)];
+  const along = (axis: 0 | 1 | 2): number => Math.min(id[axis], counts[axis] - 1);
+  return [along(0), along(1), along(2)];
 }
 
 export function middleOf({ width, height }: Size): Pixel {
   return [Math.floor(width / 2), Math.floor(height / 2)];
 }
 
-export function sameChoice(a: Choice | undefined, b: Choice | undefined): boolean {
-  return a?.role === b?.role && samePixel(a?.pixel, b?.pixel);
-}
-
 export function samePixel(a: Pixel | undefined, b: Pixel | undefined): boolean {
   return a?.[0] === b?.[0] && a?.[1] === b?.[1];
 }
 
+export function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
 function sameMoment(a: Moment, b: Moment): boolean {
-  const isSameSize = a.width === b.width && a.height === b.height;
-  const isSameInput = a.camera === b.camera && a.values === b.values;
-  return isSameSize && isSameInput && a.time === b.time && samePixel(a.mouse, b.mouse);
+  const isSameInput = a.camera === b.camera && a.values === b.values && a.step === b.step;
+  return sameSize(a, b) && isSameInput && a.time === b.time && samePixel(a.mouse, b.mouse);
 }

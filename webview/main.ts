@@ -1,10 +1,11 @@
 import { openProof, receiveShader } from "./actions";
+import { yieldToSceneCamera } from "./camera";
 import { supplyEngine } from "./engine/supply";
 import { listen, post } from "./host";
 import { buildPage } from "./page";
 import { drawFrames } from "./preview/frames";
 import { loadShaders } from "./preview/loader";
-import { followChosenPixel } from "./preview/readings";
+import { followInquiries } from "./preview/readings";
 import { reportToHost } from "./preview/reports";
 import { ProofRuns } from "./proof/runs";
 import { INITIAL_STATE } from "./state";
@@ -16,7 +17,8 @@ buildPage(store, new ProofRuns(store));
 supplyEngine(store);
 loadShaders(store);
 drawFrames(store);
-followChosenPixel(store);
+followInquiries(store);
+yieldToSceneCamera(store);
 reportToHost(store);
 
 listen((message) => {

@@ -1,4 +1,7 @@
-import { isStale } from "./derived";
+import type { Scene } from "../src/scene/scene";
+import { cameraBar } from "./camera";
+import { isPictureless, isStale, sceneOf } from "./derived";
+import { dispatchCard } from "./details/dispatch";
 import { inputList } from "./details/inputs";
 import { notices } from "./details/notices";
 import { pixelCard } from "./details/pixel-card";
@@ -10,6 +13,8 @@ import type { ProofRuns } from "./proof/runs";
 import { boundsTable } from "./proof/table";
 import type { PanelStore } from "./state";
 import { statusBar } from "./status-bar";
+import { bufferTables } from "./tables/buffers";
+import { vertexTable } from "./tables/vertices";
 import { toolbar } from "./toolbar";
 
 /**
@@ -18,13 +23,21 @@ import { toolbar } from "./toolbar";
  */
 export function buildPage(store: PanelStore, runs: ProofRuns): void {
   const panes = element("div", { class: "panes" }, picturePane(store), proofPane(store));
-  const details = [notices(store), pixelCard(store), boundsTable(store), inputList(store)];
+  const details = [
+    notices(store),
+    dispatchCard(store),
+    pixelCard(store),
+    boundsTable(store),
+    vertexTable(store),
+    bufferTables(store),
+    inputList(store),
+  ];
   const page = element(
     "main",
     {},
     toolbar(store),
     statusBar(store),
-    element("div", { class: "stage" }, panes),
+    element("div", { class: "stage" }, panes, cameraBar(store)),
     proofBar(store, runs),
     element("div", { class: "details" }, ...details),
   );
@@ -36,4 +49,17 @@ export function buildPage(store: PanelStore, runs: ProofRuns): void {
       page.classList.toggle("stale", stale);
     },
   );
+  store.watch(
+    (state) => [isPictureless(state), hasMuchToTell(sceneOf(state))],
+    (pictureless, roomy) => {
+      page.classList.toggle("pictureless", pictureless);
+      page.classList.toggle("roomy", roomy);
+    },
+  );
+}
+
+/** A mesh and a dispatch come with tables, which need more of the height than a few prints do. */
+function hasMuchToTell(scene: Scene | undefined): boolean {
+  if (scene?.kind !== "draw") return scene !== undefined;
+  return scene.geometry !== undefined && scene.geometry.vertices.kind !== "counted";
 }

@@ -1,8 +1,10 @@
 import type { Job, Revision, ShaderMessage } from "../src/protocol/panel";
 import { INITIAL_VIEW, type PreviewSettings, type ViewState } from "../src/protocol/state";
 import type { BoundedRegion, Draft } from "../src/protocol/worker";
-import type { LoopIndex, PixelReport } from "../src/scene/results";
-import type { Moment, Pixel, Rectangle } from "../src/scene/scene";
+import type { Outcome, Probed } from "../src/report/at-pixel";
+import type { Page } from "../src/report/pages";
+import type { LoopIndex, VertexReport } from "../src/scene/results";
+import type { Moment, Pixel, Rectangle, Triple } from "../src/scene/scene";
 import type { Engine, Picture, Runner } from "./engine/engine";
 import type { TileMap } from "./proof/tile-map";
 import type { Store } from "./store";
@@ -27,17 +29,47 @@ export interface Choice {
   readonly role: "pinned" | "hovered" | "middle";
 }
 
-export interface Reading extends Choice {
+/** The prints at a pixel, or in a compute invocation, which a pixel may have picked. */
+export interface Reading {
   readonly shot: Shot;
-  readonly report: PixelReport;
+  readonly probed?: Choice & Probed;
+  readonly invocation?: Triple;
+  readonly outcomes: readonly Outcome[];
+  readonly cappedLoops: readonly LoopIndex[];
+}
+
+/** What has been read of a shot, besides its picture. */
+export interface Answers {
+  readonly reading?: Reading;
+  readonly vertexPage?: { readonly page: Page; readonly vertices: readonly VertexReport[] };
+  /** For each open table of a storage buffer, by its key. */
+  readonly sheetPages?: ReadonlyMap<string, { readonly page: Page; readonly cells: string[][] }>;
+}
+
+/** How a paged table is being looked at. */
+export interface TablePlace {
+  readonly isOpen?: boolean;
+  /** Its page is the one that is shown. */
+  readonly row?: number;
+  /** Whether the user asked for that very row. */
+  readonly isSought?: boolean;
+}
+
+/** How far a scene that keeps has been run. Its buffers are lost with its runner or its size. */
+export interface Stepping {
+  readonly loaded: Loaded;
+  readonly width: number;
+  readonly height: number;
+  readonly step: number;
 }
 
 /** What is on the screen. It is replaced as a whole, so its parts always belong together. */
-export interface Shown {
+export interface Shown extends Answers {
   readonly shot: Shot;
   readonly picture: Picture;
   readonly draft?: Draft;
-  readonly reading?: Reading;
+  /** The key of the inquiry that each answer is to. */
+  readonly asked: Readonly<Partial<Record<keyof Answers, string>>>;
 }
 
 /** Why something cannot be done, with its place in the shader if it has one. */
@@ -96,6 +128,12 @@ export interface PanelState {
   readonly capped?: { readonly loaded: Loaded; readonly loops: readonly LoopIndex[] };
   readonly sizeLimit?: SizeLimit;
   readonly hovered?: Pixel;
+  /** The row of the vertex whose row or mark is under the pointer. */
+  readonly pointedVertex?: number;
+  readonly tables: Readonly<Record<string, TablePlace>>;
+  readonly stepping?: Stepping;
+  /** Single steps that have been asked for and not yet begun. */
+  readonly stepsDue: number;
   readonly tiling?: Tiling;
   readonly bounds?: Bounds;
   /** The rectangle that was dragged, or is being dragged, over the proof. */
@@ -104,4 +142,4 @@ export interface PanelState {
 
 export type PanelStore = Store<PanelState>;
 
-export const INITIAL_STATE: PanelState = { view: INITIAL_VIEW };
+export const INITIAL_STATE: PanelState = { view: INITIAL_VIEW, tables: {}, stepsDue: 0 };

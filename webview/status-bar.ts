@@ -1,8 +1,9 @@
 import type { Draft } from "../src/protocol/worker";
-import { hasCappedLoop, isAnimating, isShrunk, isStale, isUpdating } from "./derived";
+import { hasCappedLoop, hasPicture, isAnimating, isShrunk, isStale, isUpdating } from "./derived";
 import { countGuesses } from "./details/inputs";
 import { element, setText } from "./dom";
 import type { PanelState, PanelStore } from "./state";
+import { hasSuppliedFragment, targetName } from "./targets";
 
 interface Badge {
   readonly name: string;
@@ -61,6 +62,20 @@ const BADGES: readonly Badge[] = [
       ],
   },
   {
+    name: "supplied",
+    tone: "plain",
+    words({ shown }) {
+      const scene = shown?.shot.loaded.job.instrumented.scene;
+      if (!scene || !hasSuppliedFragment(scene)) return false;
+      const output = targetName(scene);
+      const what = output ? `its output ${output}` : "front faces light and back faces dark";
+      return [
+        "Supplied fragment stage",
+        `${scene.entry} is a vertex stage. The picture shows ${what}.`,
+      ];
+    },
+  },
+  {
     name: "guessed",
     tone: "plain",
     words({ shown }) {
@@ -102,10 +117,13 @@ function badgeElement(store: PanelStore, { name, tone, words }: Badge): HTMLElem
 function factsOf({ shown, hovered, view }: PanelState): string {
   if (!shown) return "";
   const { moment, loaded } = shown.shot;
+  const { scene } = loaded.job.instrumented;
+  const target = targetName(scene);
   return [
-    `${moment.width} × ${moment.height}`,
+    hasPicture(scene) ? `${moment.width} × ${moment.height}` : "no storage texture to show",
     // While the text has an error, the toolbar may name another.
-    loaded.message.entries.length > 1 && loaded.job.instrumented.scene.fragment,
+    loaded.message.entries.length > 1 && scene.entry,
+    target && `showing ${target}`,
     // The card stays on the pin, so the pointer's place is given here.
     view.pinned && hovered && `pointer at ${hovered.join(", ")}`,
   ]

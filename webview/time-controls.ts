@@ -1,11 +1,13 @@
-import { changeView } from "./actions";
+import { changeView, startAfresh, stepOnce } from "./actions";
 import { iconButton, setIcon, slider, textField } from "./controls";
-import { followsTime, isAnimating } from "./derived";
-import { element } from "./dom";
+import { canPlay, followsTime, isAnimating, sceneOf } from "./derived";
+import { element, setText } from "./dom";
 import type { PanelStore } from "./state";
 
 /** The scrubber's end is a multiple of this many seconds, and moves out as time passes it. */
 const SPAN = 20;
+
+const RUNS = "How many times the shader has run since its buffers started afresh.";
 
 /** Play, pause, reset, the scrubber and the time itself, which can be typed. */
 export function timeControls(store: PanelStore): HTMLElement {
@@ -14,8 +16,12 @@ export function timeControls(store: PanelStore): HTMLElement {
   });
   const reset = iconButton("reset", "Reset time", () => {
     scrubber.max = String(SPAN);
-    changeView(store, { time: 0 });
+    startAfresh(store);
   });
+  const step = iconButton("step", "Run one more frame", () => {
+    stepOnce(store);
+  });
+  const runs = element("span", { class: "steps", title: RUNS });
   const scrubber = slider("Time", (time) => {
     changeView(store, { time, playing: false });
   });
@@ -30,13 +36,27 @@ export function timeControls(store: PanelStore): HTMLElement {
     changeView(store, { playing: false });
   });
   const unit = element("span", { class: "quiet" }, "s");
-  const group = element("div", { class: "group time" }, play, reset, scrubber, readout, unit);
+  const group = element(
+    "div",
+    { class: "group time" },
+    play,
+    step,
+    reset,
+    runs,
+    scrubber,
+    readout,
+    unit,
+  );
 
   store.watch(
-    (state) => [followsTime(state), isAnimating(state)],
-    (isTimed, isPlaying) => {
-      for (const control of [play, reset, scrubber, readout]) control.disabled = !isTimed;
-      group.title = isTimed ? "" : "This shader does not follow time.";
+    (state) => [followsTime(state), canPlay(state), isAnimating(state), sceneOf(state)?.keeps],
+    (isTimed, isPlayable, isPlaying, keeps) => {
+      play.disabled = reset.disabled = !isPlayable;
+      scrubber.disabled = readout.disabled = !isTimed;
+      step.hidden = runs.hidden = !keeps;
+      for (const part of [scrubber, readout, unit]) part.hidden = isPlayable && !isTimed;
+      group.title = isPlayable ? "" : "This shader does not follow time.";
+      setIcon(reset, "reset", keeps ? "Start afresh" : "Reset time");
       setIcon(play, isPlaying ? "pause" : "play", isPlaying ? "Pause" : "Play");
     },
   );
@@ -46,6 +66,12 @@ export function timeControls(store: PanelStore): HTMLElement {
       if (time > Number(scrubber.max)) scrubber.max = String(Math.ceil(time / SPAN) * SPAN);
       scrubber.valueAsNumber = time;
       readout.value = timeText(time);
+    },
+  );
+  store.watch(
+    ({ shown }) => [shown?.shot.moment.step],
+    (drawn) => {
+      setText(runs, drawn === undefined ? "" : `Run ${drawn + 1}`);
     },
   );
   return group;

@@ -1,9 +1,11 @@
 import type { ViewState } from "../src/protocol/state";
 import { changeView, openProof, zoomBy } from "./actions";
 import { Chooser, type Item, button, iconButton } from "./controls";
+import { UNFITTED_SIZE, isFollowed, isPictureless, sceneOf } from "./derived";
 import { element, setText } from "./dom";
 import { stageOf } from "./picture/stage";
 import type { PanelState, PanelStore } from "./state";
+import { chooseEntry, targetChooser } from "./targets";
 import { timeControls } from "./time-controls";
 
 type SizeChoice = ViewState["size"];
@@ -19,6 +21,7 @@ const SIZES: readonly SizeChoice[] = [
 export function toolbar(store: PanelStore): HTMLElement {
   const looking = [
     entryChooser(store),
+    targetChooser(store),
     sizeChooser(store),
     zoomControls(store),
     proofToggle(store),
@@ -33,16 +36,20 @@ export function toolbar(store: PanelStore): HTMLElement {
 
 function entryChooser(store: PanelStore): HTMLElement {
   const chooser = new Chooser<string>("Entry point", (entry) => {
-    changeView(store, { entry });
+    chooseEntry(store, entry);
   });
   store.watch(
     // A text with an error may name no entry points, and the list should not flicker for that.
-    ({ latest, loaded, view }) => [latest?.entries.length ? latest : loaded?.message, view.entry],
+    ({ latest, loaded, view }) => [latest?.stages.length ? latest : loaded?.message, view.entry],
     (message, entry) => {
-      const { entries = [] } = message ?? {};
+      const { entries = [], stages = [] } = message ?? {};
       chooser.element.hidden = entries.length < 2;
-      const items = entries.map((value) => ({ text: value, value }));
-      chooser.show(items, entries.find((name) => name === entry) ?? entries[0] ?? "");
+      const isMixed = new Set(stages).size > 1;
+      const items = entries.map((value, index) => ({
+        text: isMixed ? `${value} (${stages[index] ?? ""})` : value,
+        value,
+      }));
+      chooser.show(items, (items.find(({ value }) => value === entry) ?? items[0])?.text ?? "");
     },
   );
   return chooser.element;
@@ -53,14 +60,26 @@ function sizeChooser(store: PanelStore): HTMLElement {
     changeView(store, { size, zoom: undefined });
   });
   store.watch(
-    ({ view }) => [view.size],
-    (size) => {
-      const [items, chosen] = [SIZES.map(sizeItem), sizeItem(size)];
+    (state) => [state.view.size, isPictureless(state), isSizeUsed(state)],
+    (size, hasNoPane, isUsed) => {
+      chooser.element.hidden = !isUsed;
+      const items = SIZES.filter((own) => !hasNoPane || own !== "fit").map(sizeItem);
+      const chosen = sizeItem(hasNoPane && size === "fit" ? UNFITTED_SIZE : size);
       const isListed = items.some(({ text }) => text === chosen.text);
       chooser.show(isListed ? items : [...items, chosen], chosen.text);
     },
   );
   return chooser.element;
+}
+
+/** With no picture, the size may still decide an input, a length or the dispatch. */
+function isSizeUsed(state: PanelState): boolean {
+  const scene = sceneOf(state);
+  if (scene?.kind !== "compute" || !isPictureless(state)) return true;
+  const lengths = scene.tables.map(({ length }) => length);
+  const extents = [...scene.dispatch, ...lengths, ...scene.textures.flatMap(({ size }) => size)];
+  const follows = isFollowed(state, "size") || isFollowed(state, "mouse");
+  return follows || extents.some((extent) => typeof extent === "string");
 }
 
 function sizeItem(value: SizeChoice): Item<SizeChoice> {

@@ -10,7 +10,7 @@ import { at } from "../text/lists";
 /** How many scalars of one print are shown in the picture and at the end of a line. */
 export const BRIEF = 24;
 
-const plain = (text: string): Word => ({ text, role: "plain" });
+export const plain = (text: string): Word => ({ text, role: "plain" });
 
 export function valueText(type: Type, flat: readonly number[]): string {
   return textOf(valueWords(type, flat));
@@ -27,16 +27,26 @@ export function hitsText(type: Type, hits: Hits, scalars = Infinity): string {
 
 /** What is drawn beside a pixel: a row for each print. Its numbers are still raw bits. */
 export function pixelLabel(prints: readonly PrintInfo[], report: PixelReport): Label {
-  const rows = prints.map(({ expression, type }, index): Word[] => [
-    { text: expression, role: "name" },
-    plain(" = "),
-    ...hitsWords(type, at(report.prints, index), BRIEF),
-  ]);
-  const isCapped = rows.length > 0 && report.cappedLoops.length > 0;
-  return isCapped ? [[plain("(a loop was stopped)")], ...rows] : rows;
+  const rows = prints.map(({ expression, type }, index) => ({
+    name: expression,
+    words: hitsWords(type, at(report.prints, index), BRIEF),
+  }));
+  return labelOf(rows, report.cappedLoops.length > 0);
 }
 
-function hitsWords(type: Type, { values, dropped }: Hits, scalars: number): Word[] {
+export function labelOf(
+  values: readonly { readonly name: string; readonly words: readonly Word[] }[],
+  isCapped: boolean,
+): Label {
+  const rows = values.map(({ name, words }): Word[] => [
+    { text: name, role: "name" },
+    plain(" = "),
+    ...words,
+  ]);
+  return isCapped && rows.length > 0 ? [[plain("(a loop was stopped)")], ...rows] : rows;
+}
+
+export function hitsWords(type: Type, { values, dropped }: Hits, scalars: number): Word[] {
   if (values.length === 0) return [plain("not reached")];
   const room = Math.max(2, Math.floor(scalars / scalarCount(type)));
   const passes = (shown: Hits["values"]): Word[][] => shown.map((flat) => valueWords(type, flat));
@@ -67,7 +77,7 @@ function separated(items: readonly Word[][]): Word[] {
   return items.flatMap((words, index) => (index > 0 ? [plain(", "), ...words] : words));
 }
 
-function textOf(words: readonly Word[]): string {
+export function textOf(words: readonly Word[]): string {
   return words
     .map((word) => ("text" in word ? word.text : formatBits(word.bits, word.kind)))
     .join("");

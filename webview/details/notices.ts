@@ -1,10 +1,11 @@
-import { hasCappedLoop, isShrunk, isStale } from "../derived";
+import { hasCappedLoop, isPictureless, isShrunk, isStale } from "../derived";
 import { type Child, element, setChildren } from "../dom";
+import { whyUnprovable } from "../proof/regions";
 import type { PanelStore } from "../state";
 import { describeTrouble } from "../trouble";
 
 const CAPPED =
-  "A loop ran too long and was stopped, so some pixels are not what the shader would draw. " +
+  "A loop ran too long and was stopped, so some results are not what the shader would compute. " +
   "Problems shows which loop.";
 
 const SHRUNK = " The picture has been made smaller, since at full size it would stall the GPU.";
@@ -13,14 +14,23 @@ const SHRUNK = " The picture has been made smaller, since at full size it would 
 export function notices(store: PanelStore): HTMLElement {
   const list = element("div", { class: "notices", role: "alert" });
   store.watch(
-    (state) => [state.problem, isStale(state), state.fault, hasCappedLoop(state), isShrunk(state)],
-    (problem, stale, fault, capped, shrunk) => {
+    (state) => [
+      state.problem,
+      isStale(state),
+      state.fault,
+      hasCappedLoop(state),
+      isShrunk(state),
+      // With no picture there is no proof pane to say it.
+      state.view.proofOpen && isPictureless(state) ? whyUnprovable(state) : undefined,
+    ],
+    (problem, stale, fault, capped, shrunk, noProof) => {
       const aside = stale && element("div", { class: "quiet" }, "The last good picture is shown.");
       setChildren(
         list,
         problem && notice("error", ...describeTrouble(problem), aside),
         fault !== undefined && notice("error", `The engine failed: ${fault}`),
         capped && notice("warning", CAPPED, shrunk && SHRUNK),
+        noProof && notice("warning", ...describeTrouble({ message: noProof })),
       );
     },
   );

@@ -1,17 +1,19 @@
 import { at } from "../../src/text/lists";
 import { changeView } from "../actions";
 import { iconButton, link } from "../controls";
-import { isStale } from "../derived";
+import { hasPicture, isStale } from "../derived";
 import { element, setChildren, setText } from "../dom";
 import { cssColor, displayBytes } from "../picture/display";
 import type { Choice, PanelStore } from "../state";
+import { fragmentList } from "./fragments";
 import { PrintRow } from "./print-row";
-import { caveatsOf, colorOf, copyReading, copyText } from "./reading-text";
+import { caveatsOf, channelsText, copyReading, copyText, sourceOf } from "./reading-text";
 
-const ROLES: Record<Choice["role"], { title: string; hint: string }> = {
+const ROLES: Record<Choice["role"] | "typed", { title: string; hint: string }> = {
   pinned: { title: "Pinned pixel", hint: "Arrow keys move it." },
   hovered: { title: "Pixel", hint: "Click to pin it." },
   middle: { title: "Middle pixel", hint: "Hover over another." },
+  typed: { title: "Invocation", hint: "" },
 };
 
 const NO_PIXEL = "Hover over the picture to read a pixel, and click to pin it.";
@@ -20,6 +22,7 @@ const NO_PRINTS = "To see a value here, right-click it and choose Debug Print Th
 /** The chosen pixel's colour and prints. It lies outside the picture, so it never hides the digits. */
 export function pixelCard(store: PanelStore): HTMLElement {
   const title = element("h2");
+  const source = element("span", { class: "quiet source" });
   const caveats = element("span", { class: "caveat" });
   const hint = element("span", { class: "quiet hint" });
   const unpin = link("Unpin", () => {
@@ -44,8 +47,9 @@ export function pixelCard(store: PanelStore): HTMLElement {
   const values = element(
     "div",
     {},
-    element("header", {}, title, caveats, hint, unpin, copyAll),
+    element("header", {}, title, source, caveats, hint, unpin, copyAll),
     element("table", {}, body),
+    fragmentList(store),
   );
   const noPixel = element("p", { class: "quiet no-pixel" }, NO_PIXEL);
   const noPrints = element("p", { class: "quiet" }, NO_PRINTS);
@@ -61,29 +65,33 @@ export function pixelCard(store: PanelStore): HTMLElement {
   store.watch(
     ({ shown }) => [shown?.shot.loaded],
     (loaded) => {
-      rows = loaded?.job.instrumented.prints.map((print) => new PrintRow(print)) ?? [];
+      rows = loaded?.job.instrumented.prints.map((print) => new PrintRow(store, print)) ?? [];
       setChildren(body, colorRow, ...rows.map((row) => row.element));
       card.hidden = !loaded;
       noPrints.hidden = rows.length > 0;
     },
   );
   store.watch(
-    (state) => [state.shown?.reading, isStale(state)],
-    (reading) => {
+    (state) => [state.shown?.reading, state.shown?.shot.loaded, isStale(state)],
+    (reading, loaded) => {
       values.hidden = !reading;
-      noPixel.hidden = !values.hidden;
+      noPixel.hidden = !values.hidden || !loaded || !hasPicture(loaded.job.instrumented.scene);
       if (!reading) return;
-      const { role, pixel, report } = reading;
-      setText(title, `${ROLES[role].title} ${pixel.join(", ")}`);
+      const { shot, probed, invocation = [], outcomes } = reading;
+      const role = probed?.role ?? "typed";
+      setText(title, `${ROLES[role].title} ${(probed?.pixel ?? invocation).join(", ")}`);
+      setText(source, sourceOf(reading) ?? "");
       setText(hint, ROLES[role].hint);
       setText(caveats, caveatsOf(store.state, reading).join(", "));
       // Only a pin moved by the keyboard is announced: hovering would never stop talking.
       title.ariaLive = role === "pinned" ? "polite" : "off";
       unpin.hidden = role !== "pinned";
-      setText(color, colorOf(reading));
-      swatch.hidden = !report.color;
-      swatch.style.background = cssColor(displayBytes(report.color ?? []));
-      for (const [index, row] of rows.entries()) row.show(at(report.prints, index));
+      const channels = probed?.report.color ?? null;
+      colorRow.hidden = !probed;
+      setText(color, channelsText(shot, channels));
+      swatch.hidden = !channels;
+      swatch.style.background = cssColor(displayBytes(channels ?? []));
+      for (const [index, row] of rows.entries()) row.show(at(outcomes, index));
     },
   );
   return card;

@@ -1,15 +1,20 @@
 import { scalarCount, typeName } from "../../src/ops/types";
 import type { PrintInfo } from "../../src/prints/print";
+import { type Outcome, outcomeText } from "../../src/report/at-pixel";
 import { hitsText, valueText } from "../../src/report/values";
 import type { Hits } from "../../src/scene/results";
 import { iconButton, link } from "../controls";
 import { type Child, element, setChildren } from "../dom";
+import type { PanelStore } from "../state";
 import { lineLink } from "../trouble";
+import { CornerRows } from "./corner-rows";
 import { copyText } from "./reading-text";
 
 /** Thousands of passes would take longer to lay out than a frame takes to draw. */
 const SCALARS_AT_FIRST = 64;
 const SCALARS_AT_A_TIME = 1024;
+
+const NO_HITS: Hits = { values: [], dropped: 0 };
 
 /** One print in the card. The row outlives its values, so its buttons can be pressed in playback. */
 export class PrintRow {
@@ -18,30 +23,42 @@ export class PrintRow {
   private readonly rest = element("span", { class: "quiet" });
   private readonly more = link("Show more", () => {
     this.scalars += SCALARS_AT_A_TIME;
-    this.show(this.hits);
+    if (this.outcome) this.show(this.outcome);
   });
   private scalars = SCALARS_AT_FIRST;
-  private hits: Hits = { values: [], dropped: 0 };
+  private outcome?: Outcome;
+  private readonly corners: CornerRows;
 
-  constructor(private readonly print: PrintInfo) {
-    const { expression, type, line } = print;
+  constructor(store: PanelStore, { expression, type, line }: PrintInfo) {
+    this.corners = new CornerRows(store, type);
     const copy = iconButton("copy", `Copy ${expression}`, () => {
-      copyText(hitsText(type, this.hits));
+      if (this.outcome) copyText(outcomeText(this.outcome));
     });
     this.element = element(
       "tr",
       { class: "print" },
       element("th", { scope: "row", class: "code name", title: expression }, expression),
-      element("td", { class: "wide" }, this.passes, " ", this.rest, " ", this.more),
+      element(
+        "td",
+        { class: "wide" },
+        this.passes,
+        " ",
+        this.rest,
+        " ",
+        this.more,
+        this.corners.element,
+      ),
       element("td", { class: "code quiet type", title: typeName(type) }, typeName(type)),
       element("td", { class: "place" }, lineLink(line)),
       element("td", {}, copy),
     );
   }
 
-  show(hits: Hits): void {
-    this.hits = hits;
-    const { type } = this.print;
+  show(outcome: Outcome): void {
+    this.outcome = outcome;
+    const { print, own, between, absence } = outcome;
+    const [{ type }, hits] = [print, own ?? NO_HITS];
+    this.corners.show(between);
     const { values, dropped } = hits;
     const shown = values.slice(0, Math.ceil(this.scalars / scalarCount(type)));
     const count = values.length + dropped;
@@ -49,7 +66,9 @@ export class PrintRow {
       index > 0 && " ",
       element("span", { class: "pass", "data-pass": String(index + 1) }, valueText(type, flat)),
     ];
-    setChildren(this.passes, ...(count > 1 ? shown.flatMap(pass) : [hitsText(type, hits)]));
+    const isOfCornersOnly = between !== undefined && count === 0;
+    const alone = absence ?? (!isOfCornersOnly && hitsText(type, hits));
+    setChildren(this.passes, ...(count > 1 ? shown.flatMap(pass) : [alone]));
     this.passes.classList.toggle("quiet", count === 0);
     this.more.hidden = shown.length === values.length;
     const lost = dropped > 0 ? `; only the first ${values.length} were kept` : "";

@@ -1,24 +1,53 @@
 import { isInteger, vectorType } from "../../src/ops/types";
-import { colorText, hitsText, valueText } from "../../src/report/values";
-import { at } from "../../src/text/lists";
-import { isStale } from "../derived";
+import { outcomeTextAtLength, listedCorners } from "../../src/report/at-pixel";
+import { colorText, valueText } from "../../src/report/values";
+import { hasCappedLoop, isStale } from "../derived";
 import { post } from "../host";
-import type { PanelState, PanelStore, Reading } from "../state";
+import type { PanelState, PanelStore, Reading, Shot } from "../state";
 import { countGuesses } from "./inputs";
 
 /** An integer output keeps its type, since an f32 would round it. */
-export function colorOf({ shot, report }: Reading): string {
-  const { scalar } = shot.loaded.job.instrumented.scene.output;
-  if (report.color && isInteger(scalar)) return valueText(vectorType(scalar, 4), report.color);
-  return colorText(report.color);
+export function channelsText({ loaded }: Shot, color: readonly number[] | null): string {
+  const { scene } = loaded.job.instrumented;
+  const scalar =
+    scene.kind === "draw"
+      ? scene.output.scalar
+      : scene.textures.find(({ name }) => name === scene.picture)?.type.texel;
+  if (color && scalar && isInteger(scalar)) return valueText(vectorType(scalar, 4), color);
+  return colorText(color);
+}
+
+/** The fragment or the invocation that the values are of, where the scene has more than one. */
+export function sourceOf({ shot, probed }: Reading): string | undefined {
+  if (!probed) return undefined;
+  const { scene } = shot.loaded.job.instrumented;
+  const { writer, coverage } = probed.report;
+  if (scene.kind === "compute")
+    return writer ? `stored by invocation ${writer.invocation.join(", ")}` : "not stored";
+  const fragment = coverage?.fragments[0];
+  if (!fragment) return undefined;
+  const instance = (scene.geometry?.instances ?? 1) > 1 ? ` of instance ${fragment.instance}` : "";
+  return `triangle ${fragment.triangle}${instance}`;
 }
 
 /** Why these values might not be what the shader in the editor gives on a GPU. */
-export function caveatsOf(state: PanelState, { shot, report }: Reading): string[] {
+export function caveatsOf(state: PanelState, { shot, probed, cappedLoops }: Reading): string[] {
   return [
     ...(isStale(state) ? ["stale"] : []),
-    ...(report.cappedLoops.length > 0 ? ["a loop was stopped"] : []),
+    ...(cappedLoops.length > 0 ? ["a loop was stopped"] : []),
+    ...(probed?.report.writer?.hasRivals
+      ? ["other invocations stored this texel too, so the colour may be theirs"]
+      : []),
     ...(shot.loaded.engine.name === "cpu" ? ["computed by the CPU"] : []),
+  ];
+}
+
+/** The same, for what a whole frame has computed. */
+export function tableCaveats(state: PanelState): string[] {
+  return [
+    ...(isStale(state) ? ["stale"] : []),
+    ...(hasCappedLoop(state) ? ["a loop was stopped"] : []),
+    ...(state.shown?.shot.loaded.engine.name === "cpu" ? ["computed by the CPU"] : []),
   ];
 }
 
@@ -29,14 +58,24 @@ export function copyText(text: string): void {
 export function copyReading({ state }: PanelStore): void {
   const reading = state.shown?.reading;
   if (!reading) return;
-  const { shot, pixel, report } = reading;
-  const place = `pixel ${pixel.join(", ")} of ${shot.moment.width}x${shot.moment.height}`;
-  const prints = shot.loaded.job.instrumented.prints.map(
-    ({ line, expression, type }, index) =>
-      `line ${line}: ${expression} = ${hitsText(type, at(report.prints, index))}`,
-  );
-  const guesses = countGuesses(shot.loaded.job.instrumented.scene) > 0 ? ["guessed inputs"] : [];
-  const caveats = [...caveatsOf(state, reading), ...guesses];
-  const heading = [place, `time ${shot.moment.time}`, ...caveats].join("; ");
-  copyText([heading, `colour = ${colorOf(reading)}`, ...prints].join("\n"));
+  const { shot, probed, invocation = [], outcomes } = reading;
+  const { width, height, time, step } = shot.moment;
+  const prints = outcomes.map((outcome) => {
+    const vertices = listedCorners(outcome)?.map(({ vertex }) => vertex);
+    const whose = vertices ? ` (vertices ${vertices.join(", ")})` : "";
+    const { line, expression } = outcome.print;
+    return `line ${line}: ${expression} = ${outcomeTextAtLength(outcome)}${whose}`;
+  });
+  const heading = [
+    probed
+      ? `pixel ${probed.pixel.join(", ")} of ${width}x${height}`
+      : `invocation ${invocation.join(", ")}`,
+    sourceOf(reading),
+    `time ${time}`,
+    step !== undefined && `run ${step + 1}`,
+    ...caveatsOf(state, reading),
+    countGuesses(shot.loaded.job.instrumented.scene) > 0 && "guessed inputs",
+  ];
+  const color = probed ? [`colour = ${channelsText(shot, probed.report.color)}`] : [];
+  copyText([heading.filter(Boolean).join("; "), ...color, ...prints].join("\n"));
 }

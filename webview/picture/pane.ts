@@ -1,10 +1,12 @@
 import { type Label, type PlacedLabel, placeLabel } from "../../src/digits/label";
 import type { Marker } from "../../src/gpu/present-pass";
-import { pixelLabel } from "../../src/report/values";
-import { isStale } from "../derived";
+import { outcomeLabel } from "../../src/report/at-pixel";
+import { hasPicture, isStale, tabledGeometry } from "../derived";
 import { element, setChildren } from "../dom";
 import type { PanelState, PanelStore, Reading } from "../state";
+import { litRow } from "../tables/places";
 import { type Stage, isInView } from "./framing";
+import { MarkLayer } from "./mark-layer";
 import { markerOf, stageOf } from "./stage";
 import { measureRoom, viewport } from "./viewport";
 
@@ -12,17 +14,31 @@ import { measureRoom, viewport } from "./viewport";
 export function picturePane(store: PanelStore): HTMLElement {
   const pane = viewport(store, "Picture");
   measureRoom(store, pane);
+  const marks = new MarkLayer(store, pane);
   store.watch(
-    (state) => [state.shown?.shot.loaded.engine.canvas, placeholderOf(state)],
-    (canvas, placeholder) => {
+    (state) => [
+      state.shown?.shot.loaded.engine.canvas,
+      placeholderOf(state),
+      state.shown && tabledGeometry(state.shown.shot.loaded),
+    ],
+    (canvas, placeholder, geometry) => {
       if (!canvas) setChildren(pane, element("p", { class: "placeholder" }, placeholder));
       else if (canvas.parentNode !== pane) setChildren(pane, canvas);
+      if (geometry) pane.append(marks.canvas);
+      else marks.canvas.remove();
     },
   );
   store.watch(
-    (state) => [state.shown, state.room, state.view.zoom, state.settings, isStale(state)],
+    (state) => [
+      state.shown,
+      state.room,
+      state.view.zoom,
+      state.settings,
+      isStale(state),
+      litRow(state),
+    ],
     () => {
-      paint(store.state);
+      paint(store.state, marks);
     },
   );
   return pane;
@@ -33,25 +49,28 @@ function placeholderOf({ latest, problem, fault }: PanelState): string {
   return (problem ?? fault) ? "There is no picture yet." : "Compiling…";
 }
 
-function paint(state: PanelState): void {
+function paint(state: PanelState, marks: MarkLayer): void {
   const stage = stageOf(state);
-  if (!stage || !state.shown) return;
+  if (!stage || !state.shown || !hasPicture(state.shown.shot.loaded.job.instrumented.scene)) return;
   const { picture, reading } = state.shown;
-  const marker = reading && markerOf(stage.framing, reading);
-  picture.paint(stage.framing, marker, marker && placeDigits(state, stage, reading, marker));
+  const marker = reading?.probed && markerOf(stage.framing, reading.probed);
+  const label = marker && placeDigits(state, stage, reading, marker);
+  picture.paint(stage.framing, marker, label);
+  marks.paint(state, marker && label ? [marker.box, label] : []);
 }
 
 function placeDigits(
   state: PanelState,
   { room, framing }: Stage,
-  { shot, pixel, report }: Reading,
+  { probed, outcomes, cappedLoops }: Reading,
   { box }: Marker,
 ): PlacedLabel {
-  const rows = pixelLabel(shot.loaded.job.instrumented.prints, report);
+  const rows = outcomeLabel(outcomes, cappedLoops.length > 0);
   // With its marker panned away, the label would seem to be about the pixels beside it.
   const caveats = [
     isStale(state) && "(stale)",
-    !isInView(framing, box) && `(at ${pixel.join(", ")})`,
+    !isInView(framing, box) && probed && `(at ${probed.pixel.join(", ")})`,
+    probed?.report.writer?.hasRivals && "(one of several writers)",
   ];
   const above: Label = caveats.flatMap((text) => (text ? [[{ text, role: "plain" }]] : []));
   return placeLabel(rows.length > 0 ? [...above, ...rows] : [], {

@@ -1,8 +1,10 @@
-import type { Pixel } from "../../src/scene/scene";
+import type { Camera, Pixel } from "../../src/scene/scene";
 import { changeView, hover, zoomBy } from "../actions";
+import { cameraOf, moveCamera } from "../camera";
 import { samePixel } from "../derived";
 import type { PanelStore } from "../state";
 import { type Point, type Stage, clampPixel, panned, pixelAt } from "./framing";
+import { dollied, orbited, trucked } from "./orbit";
 import { stageOf } from "./stage";
 
 /** Called as the pointer moves, with the corners' pixels. */
@@ -14,10 +16,17 @@ const CLICK_SLACK = 4;
 /** Scrolling this many CSS pixels doubles the zoom. */
 const WHEEL_PER_DOUBLING = 240;
 
+/** Scrolling this many with Alt held doubles the camera's distance. */
+const WHEEL_PER_DOLLY = 480;
+
+/** What dragging does. With Shift the pointer is the shader's mouse, and moves no camera. */
+type Gesture = "pan" | "select" | "orbit" | "truck" | "mouse";
+
 interface Press {
   readonly start: Point;
   readonly stage: Stage;
-  readonly isPan: boolean;
+  readonly camera?: Camera;
+  readonly gesture: Gesture;
   isDrag: boolean;
 }
 
@@ -26,33 +35,34 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
   let press: Press | undefined;
   let lastMove: MouseEvent | undefined;
 
-  const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
-    const { left, top } = pane.getBoundingClientRect();
-    // The canvas is drawn from the nearest whole device pixel, wherever layout has put it.
-    const along = (position: number, start: number): number =>
-      position * devicePixelRatio - Math.round(start * devicePixelRatio);
-    return [along(clientX, left), along(clientY, top)];
-  };
+  const pointOf = (event: MouseEvent): Point => pointIn(pane, event);
   const pixelOf = (event: MouseEvent): Pixel | undefined => {
     const stage = stageOf(store.state);
     const pixel = stage && pixelAt(stage.framing, pointOf(event));
     return pixel && samePixel(pixel, clampPixel(pixel, stage.size)) ? pixel : undefined;
   };
   const follow = (held: Press, point: Point): void => {
-    const { start, stage } = held;
+    const { start, stage, camera, gesture } = held;
     const moved = [point[0] - start[0], point[1] - start[1]] as const;
     held.isDrag ||= Math.hypot(...moved) >= CLICK_SLACK * devicePixelRatio;
     if (!held.isDrag) return;
     const corner = (at: Point): Pixel => clampPixel(pixelAt(stage.framing, at), stage.size);
-    if (held.isPan) changeView(store, { zoom: panned(stage, moved) });
-    else drag?.(corner(start), corner(point));
+    if (gesture === "pan") changeView(store, { zoom: panned(stage, moved) });
+    else if (gesture === "select") drag?.(corner(start), corner(point));
+    else if (camera && gesture !== "mouse") {
+      const side = Math.min(stage.size.width, stage.size.height) * stage.framing.scale;
+      const move = gesture === "orbit" ? orbited : trucked;
+      changeView(store, { camera: move(camera, [moved[0] / side, moved[1] / side]) });
+      pane.classList.add("orbiting");
+    }
   };
 
   pane.addEventListener("pointerdown", (event) => {
     const stage = stageOf(store.state);
-    if (!stage || event.button > 1) return;
-    const isPan = !drag || event.button === 1 || event.altKey;
-    press = { start: pointOf(event), stage, isPan, isDrag: false };
+    const camera = drag ? undefined : cameraOf(store.state);
+    if (!stage || event.button > (camera ? 2 : 1)) return;
+    const gesture = gestureOf(event, drag ? "select" : camera ? "orbit" : "pan");
+    press = { start: pointOf(event), stage, camera, gesture, isDrag: false };
     pane.setPointerCapture(event.pointerId);
   });
   pane.addEventListener("pointermove", (event) => {
@@ -68,6 +78,10 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
   });
   pane.addEventListener("lostpointercapture", () => {
     press = undefined;
+    pane.classList.remove("orbiting");
+  });
+  pane.addEventListener("contextmenu", (event) => {
+    if (!drag && cameraOf(store.state)) event.preventDefault();
   });
   pane.addEventListener("pointerleave", () => {
     lastMove = undefined;
@@ -90,8 +104,26 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
     (event) => {
       event.preventDefault();
       if (press) return;
-      zoomBy(store, 2 ** (-event.deltaY / WHEEL_PER_DOUBLING), pointOf(event));
+      if (event.altKey && cameraOf(store.state))
+        moveCamera(store, (camera) => dollied(camera, 2 ** (event.deltaY / WHEEL_PER_DOLLY)));
+      else zoomBy(store, 2 ** (-event.deltaY / WHEEL_PER_DOUBLING), pointOf(event));
     },
     { passive: false },
   );
+}
+
+/** In device pixels. */
+export function pointIn(pane: HTMLElement, { clientX, clientY }: MouseEvent): Point {
+  const { left, top } = pane.getBoundingClientRect();
+  // The canvas is drawn from the nearest whole device pixel, wherever layout has put it.
+  const along = (position: number, start: number): number =>
+    position * devicePixelRatio - Math.round(start * devicePixelRatio);
+  return [along(clientX, left), along(clientY, top)];
+}
+
+function gestureOf(event: MouseEvent, plain: Gesture): Gesture {
+  if (event.button === 1 || event.altKey) return "pan";
+  if (plain !== "orbit") return plain;
+  if (event.button === 2 || event.ctrlKey || event.metaKey) return "truck";
+  return event.shiftKey ? "mouse" : "orbit";
 }

@@ -4,7 +4,9 @@ import type { PanelStore } from "../state";
 import { handleKeys } from "./keys";
 import { type DragHandler, handlePointer } from "./pointer";
 
-const KEYS = "Arrow keys move the pinned pixel, Escape unpins it, and plus and minus zoom.";
+const KEYS =
+  "Arrow keys move the pinned pixel, Escape unpins it, and plus and minus zoom. " +
+  "If there is a camera, W, A, S and D turn it, E and Q move it in and out, and R resets it.";
 
 /** A pane that takes the mouse and keys. Without `drag`, dragging pans. */
 export function viewport(store: PanelStore, label: string, drag?: DragHandler): HTMLElement {

@@ -1,13 +1,16 @@
 import { messageOf } from "../../src/text/diagnostic";
 import { changeView } from "../actions";
-import { isAnimating, sameShot, wantedShot } from "../derived";
+import { followsTime, isAnimating, sameShot, sameSize, wantedShot } from "../derived";
 import type { Audience, Runner } from "../engine/engine";
 import type { PanelStore, Shot } from "../state";
 import { findSizeLimit, needsCheck } from "./affordable";
-import { readChosenPixel } from "./readings";
+import { readShot } from "./readings";
 
 /** After a longer wait, such as in a hidden window, time goes on from where it was. */
 const LONGEST_STEP_MS = 1000;
+
+/** How far a single step moves the time. */
+const SINGLE_STEP_MS = 1000 / 60;
 
 /** Draws whenever the shader or the moment changes, with one frame in flight, and else idles. */
 export function drawFrames(store: PanelStore): void {
@@ -21,9 +24,18 @@ export function drawFrames(store: PanelStore): void {
     for (;;) {
       if (isAnimating(store.state)) {
         const tick = await new Promise(requestAnimationFrame);
-        advanceTime(store, tick - (lastTick ?? tick));
+        if (isAnimating(store.state)) {
+          advanceStep(store);
+          advanceTime(store, tick - (lastTick ?? tick));
+        }
         lastTick = tick;
-      } else lastTick = undefined;
+      } else {
+        lastTick = undefined;
+        if (store.state.stepsDue > 0 && advanceStep(store)) {
+          advanceTime(store, SINGLE_STEP_MS);
+          store.update({ stepsDue: store.state.stepsDue - 1 });
+        }
+      }
       const shot = wantedShot(store.state);
       if (shot && !sameShot(shot, current?.shot)) {
         current?.control.abort();
@@ -35,11 +47,12 @@ export function drawFrames(store: PanelStore): void {
         if (!isNew || !(await limitSize(store, shot, signal))) await draw(store, shot, signal);
       } else if (!isAnimating(store.state)) break;
     }
+    if (store.state.stepsDue > 0) store.update({ stepsDue: 0 });
     isBusy = false;
   };
 
   store.watch(
-    ({ loaded, view, room }) => [loaded, view, room],
+    ({ loaded, view, room, stepping, stepsDue }) => [loaded, view, room, stepping, stepsDue],
     (loaded) => {
       if (loaded !== current?.shot.loaded) current?.control.abort();
       if (!isBusy) void catchUp();
@@ -50,9 +63,20 @@ export function drawFrames(store: PanelStore): void {
 
 /** In whole milliseconds, so that the readout is exactly the time that the shader is given. */
 function advanceTime(store: PanelStore, elapsed: number): void {
-  if (!isAnimating(store.state)) return;
+  if (!followsTime(store.state)) return;
   const milliseconds = store.state.view.time * 1000 + Math.min(elapsed, LONGEST_STEP_MS);
   changeView(store, { time: Math.round(milliseconds) / 1000 });
+}
+
+/** Only from a step that has been drawn, so that the count is that of the frames which were run. */
+function advanceStep(store: PanelStore): boolean {
+  const [drawn, wanted] = [store.state.shown?.shot, wantedShot(store.state)];
+  if (!drawn || drawn.loaded !== wanted?.loaded || !sameSize(drawn.moment, wanted.moment))
+    return false;
+  const { width, height, step } = drawn.moment;
+  if (step === undefined || step !== wanted.moment.step) return false;
+  store.update({ stepping: { loaded: drawn.loaded, width, height, step: step + 1 } });
+  return true;
 }
 
 async function limitSize(store: PanelStore, shot: Shot, signal: AbortSignal): Promise<boolean> {
@@ -74,14 +98,16 @@ async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise
     changeView(store, { playing: false });
   };
   if (store.state.fault !== undefined) store.update({ fault: undefined });
+  // The count must not come back with an earlier size, since the buffers will not.
+  if (!moment.step && store.state.stepping) store.update({ stepping: undefined });
   try {
     // The values are read first, so that they reach the screen together with their picture.
-    const first = await readChosenPixel(store.state, shot, signal);
+    const first = await readShot(store, shot, signal);
     const audience: Audience = {
       show(picture, draft) {
         const { shown } = store.state;
-        const reading = shown?.shot === shot ? shown.reading : first;
-        if (isWanted()) store.update({ shown: { shot, picture, draft, reading } });
+        const answers = shown?.shot === shot ? shown : first;
+        if (isWanted()) store.update({ shown: { ...answers, shot, picture, draft } });
       },
       reportCapped(stopped) {
         const { sizeLimit } = store.state;

@@ -1,30 +1,71 @@
 import { messageOf } from "../../src/text/diagnostic";
-import { chosenPixel, sameChoice } from "../derived";
-import type { PanelState, PanelStore, Reading, Shot } from "../state";
+import { sameShot, wantedShot } from "../derived";
+import type { Answers, PanelState, PanelStore, Shot, Shown } from "../state";
+import { type Ask, INQUIRIES } from "./inquiries";
 
-/** Keeps the shown reading at the chosen pixel. An answer about a picture that has gone is dropped. */
-export function followChosenPixel(store: PanelStore): void {
+type Name = keyof Answers;
+export type Answered = Answers & Pick<Shown, "asked">;
+
+const NAMES = Object.keys(INQUIRIES) as Name[];
+
+/** Keeps the shown values at the chosen pixel, invocation and pages. */
+export function followInquiries(store: PanelStore): void {
+  for (const name of NAMES) follow(store, name);
+}
+
+/** All that is wanted of a shot which is about to be drawn. */
+export async function readShot(
+  store: PanelStore,
+  shot: Shot,
+  signal: AbortSignal,
+): Promise<Answered> {
+  const ask: Ask = async (question) =>
+    signal.aborted ? undefined : question(shot.loaded.runner, signal);
+  const inquiries = NAMES.map((name) => INQUIRIES[name](store.state, shot));
+  const answers = await Promise.all(inquiries.map(async (inquiry) => inquiry?.answer(ask)));
+  return {
+    ...Object.fromEntries(NAMES.map((name, index) => [name, answers[index]])),
+    asked: Object.fromEntries(NAMES.map((name, index) => [name, inquiries[index]?.key])),
+  };
+}
+
+/** One question is out at a time. An answer about a picture that has gone is dropped. */
+function follow(store: PanelStore, name: Name): void {
   let asking: { shot: Shot; control: AbortController } | undefined;
+
+  const setAnswer = (shot: Shot, key: string | undefined, answer: Answers[Name]): void => {
+    const { shown } = store.state;
+    if (shown?.shot !== shot) return;
+    store.update({ shown: { ...shown, [name]: answer, asked: { ...shown.asked, [name]: key } } });
+  };
 
   const catchUp = async (): Promise<void> => {
     for (let { shown } = store.state; shown; { shown } = store.state) {
       const { shot } = shown;
-      if (sameChoice(chosenPixel(store.state, shot), shown.reading)) break;
+      const inquiry = INQUIRIES[name](store.state, shot);
+      if (inquiry?.key === shown.asked[name] || !canAsk(store.state, shot)) break;
       asking = { shot, control: new AbortController() };
+      const { signal } = asking.control;
+      const isWanted = (): boolean => !signal.aborted && canAsk(store.state, shot);
+      const ask: Ask = async (question) =>
+        isWanted() ? question(shot.loaded.runner, signal) : undefined;
       try {
-        setReading(store, shot, await readChosenPixel(store.state, shot, asking.control.signal));
+        const answer = await inquiry?.answer(ask);
+        if (answer || isWanted()) setAnswer(shot, inquiry?.key, answer);
       } catch (error) {
         if (store.state.shown?.shot !== shot) continue;
-        setReading(store, shot, undefined);
+        setAnswer(shot, inquiry?.key, undefined);
         store.update({ fault: messageOf(error) });
-        break;
       }
     }
     asking = undefined;
   };
 
   store.watch(
-    ({ shown, hovered, view }) => [shown?.shot, hovered, view.pinned],
+    (state) => {
+      const shot = state.shown?.shot;
+      return [shot, shot && INQUIRIES[name](state, shot)?.key, shot && canAsk(state, shot)];
+    },
     (shot) => {
       if (!asking) void catchUp();
       else if (asking.shot !== shot) asking.control.abort();
@@ -32,18 +73,7 @@ export function followChosenPixel(store: PanelStore): void {
   );
 }
 
-export async function readChosenPixel(
-  state: PanelState,
-  shot: Shot,
-  signal: AbortSignal,
-): Promise<Reading | undefined> {
-  const choice = chosenPixel(state, shot);
-  if (!choice) return undefined;
-  const report = await shot.loaded.runner.probe(shot.moment, choice.pixel, signal);
-  return report && { ...choice, shot, report };
-}
-
-function setReading(store: PanelStore, shot: Shot, reading: Reading | undefined): void {
-  const { shown } = store.state;
-  if (shown?.shot === shot) store.update({ shown: { ...shown, reading } });
+/** A question runs the frame again, so one about an earlier frame would undo what a scene keeps. */
+function canAsk(state: PanelState, shot: Shot): boolean {
+  return !shot.loaded.job.instrumented.scene.keeps || sameShot(shot, wantedShot(state));
 }

@@ -1,7 +1,12 @@
-import type { PixelValues } from "../../src/protocol/panel";
+import type { PixelValues, Printed } from "../../src/protocol/panel";
 import type { ViewState } from "../../src/protocol/state";
-import { BRIEF, hitsText } from "../../src/report/values";
-import { at } from "../../src/text/lists";
+import {
+  type Outcome,
+  listedCorners,
+  outcomeText,
+  outcomeTextAtLength,
+} from "../../src/report/at-pixel";
+import { BRIEF } from "../../src/report/values";
 import { isAnimating, isStale } from "../derived";
 import { post, saveView } from "../host";
 import type { PanelState, PanelStore, Reading } from "../state";
@@ -51,10 +56,19 @@ function viewWorthSaving(state: PanelState): ViewState {
   return isAnimating(state) ? { ...view, time: Math.floor(view.time) } : view;
 }
 
-function valuesOf({ shot, pixel, report }: Reading): PixelValues {
-  const prints = shot.loaded.job.instrumented.prints.map(({ type }, index) => {
-    const hits = at(report.prints, index);
-    return { brief: hitsText(type, hits, BRIEF), full: hitsText(type, hits, AT_LENGTH) };
-  });
-  return { pixel, engine: shot.loaded.engine.name, capped: report.cappedLoops.length > 0, prints };
+function valuesOf({ shot, probed, invocation, outcomes, cappedLoops }: Reading): PixelValues {
+  const prints = outcomes.map((outcome) => ({
+    brief: outcomeText(outcome, BRIEF),
+    full: outcomeTextAtLength(outcome, AT_LENGTH),
+    of: invocation ? ({ kind: "invocation", id: invocation } as const) : cornersListed(outcome),
+  }));
+  const engine = shot.loaded.engine.name;
+  return { pixel: probed?.pixel, engine, capped: cappedLoops.length > 0, prints };
+}
+
+function cornersListed(outcome: Outcome): Printed | undefined {
+  const corners = listedCorners(outcome);
+  if (!corners?.[0]) return undefined;
+  const vertices = corners.map(({ vertex }) => vertex);
+  return { kind: "vertices", vertices, instance: corners[0].instance };
 }

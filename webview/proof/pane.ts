@@ -8,7 +8,7 @@ import type { PanelState, PanelStore } from "../state";
 import { describeTrouble } from "../trouble";
 import { currentTiling, pointedTile } from "./current";
 import { hatch } from "./hatch";
-import { draggedRegion, rectangleBetween } from "./regions";
+import { draggedRegion, rectangleBetween, whyUnprovable } from "./regions";
 
 const TILE_COLOR = "white";
 const DRAGGED_COLOR = "#4fd8ff";
@@ -26,7 +26,12 @@ export function proofPane(store: PanelStore): HTMLElement {
   setChildren(pane, tiles, marks);
 
   store.watch(
-    (state) => [state.view.proofOpen, currentTiling(state)?.trouble, isAnimating(state)],
+    (state) => [
+      state.view.proofOpen,
+      currentTiling(state)?.trouble,
+      isAnimating(state),
+      whyUnprovable(state),
+    ],
     (isOpen) => {
       cover.hidden = !isOpen;
       const words = messageOf(store.state);
@@ -54,6 +59,8 @@ export function proofPane(store: PanelStore): HTMLElement {
 }
 
 function messageOf(state: PanelState): Child[] {
+  const obstacle = whyUnprovable(state);
+  if (obstacle) return describeTrouble({ message: obstacle });
   if (isAnimating(state)) return ["A proof is about one moment. Pause to prove it."];
   const { status, trouble } = currentTiling(state) ?? {};
   if (!trouble) return [];

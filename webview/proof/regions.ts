@@ -7,7 +7,17 @@ const SIDES = [64, 16, 4, 2, 1];
 
 /** A proof is about the picture that is shown, and only while it stands still. */
 export function provedShot(state: PanelState): Shot | undefined {
-  return state.view.proofOpen && !isAnimating(state) ? state.shown?.shot : undefined;
+  const isProved = state.view.proofOpen && !isAnimating(state) && !whyUnprovable(state);
+  return isProved ? state.shown?.shot : undefined;
+}
+
+/** What rules out a proof of the whole scene. The prover itself names any construct that does. */
+export function whyUnprovable({ shown }: PanelState): string | undefined {
+  const scene = shown?.shot.loaded.job.instrumented.scene;
+  if (scene?.kind === "compute")
+    return `No proof, because \`${scene.entry}\` is a compute stage. A proof bounds the colours that a fragment stage returns.`;
+  if (!scene?.keeps) return undefined;
+  return "No proof, because this scene keeps its buffers, so each frame depends on those before it.";
 }
 
 /** Each holds the next, and the last is the pinned pixel. */

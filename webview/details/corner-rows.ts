@@ -1,0 +1,79 @@
+import type { Type } from "../../src/ops/types";
+import { type Between, cornerText } from "../../src/report/at-pixel";
+import type { Interpolation } from "../../src/report/interpolation";
+import { hitsText } from "../../src/report/values";
+import { rowOfVertex } from "../../src/report/vertices";
+import { link } from "../controls";
+import { tabledGeometry } from "../derived";
+import { element, setText } from "../dom";
+import type { PanelStore } from "../state";
+import { VERTEX_TABLE, changeTable } from "../tables/places";
+
+const SCALARS = 64;
+
+const BLEND =
+  "The perspective-correct blend of the three corners' values at the middle of this pixel. " +
+  "It is worked out here: the fragment stage is not given it.";
+
+/** A vertex print at a pixel: the interpolated value, and that of each corner of the triangle. */
+export class CornerRows {
+  readonly element = element("table", { class: "corners" });
+  private readonly how = element("th", { scope: "row", class: "quiet" });
+  private readonly value = element("td");
+  private readonly corners: { name: HTMLElement; value: HTMLElement }[];
+  private between?: Between;
+
+  constructor(
+    private readonly store: PanelStore,
+    private readonly type: Type,
+  ) {
+    this.corners = [0, 1, 2].map((corner) => ({
+      name: link("", () => {
+        this.findInTable(corner);
+      }),
+      value: element("td", { class: "code" }),
+    }));
+    this.element.append(
+      element("tr", { class: "interpolated" }, this.how, this.value),
+      ...this.corners.map(({ name, value }) =>
+        element("tr", { class: "corner" }, element("th", { scope: "row" }, name), value),
+      ),
+    );
+  }
+
+  show(between: Between | undefined): void {
+    this.between = between;
+    this.element.hidden = !between;
+    if (!between) return;
+    const { interpolation, corners } = between;
+    const [how, detail] = wordsFor(interpolation);
+    setText(this.how, how);
+    this.how.title = detail;
+    const isNone = interpolation.kind === "none";
+    setText(this.value, isNone ? detail : hitsText(this.type, interpolation.hits, SCALARS));
+    this.value.className = isNone ? "quiet" : "code";
+    for (const [index, { name, value }] of this.corners.entries()) {
+      const corner = corners[index];
+      setText(name, corner ? `vertex ${corner.vertex}` : "");
+      setText(value, corner ? cornerText(this.type, corner.hits, SCALARS) : "");
+    }
+  }
+
+  private findInTable(corner: number): void {
+    const [{ shown }, id] = [this.store.state, this.between?.corners[corner]];
+    const geometry = shown && tabledGeometry(shown.shot.loaded);
+    if (!geometry || !id) return;
+    const row = rowOfVertex(geometry, id);
+    changeTable(this.store, VERTEX_TABLE, { row, isSought: true, isOpen: true });
+  }
+}
+
+function wordsFor(interpolation: Interpolation): [how: string, detail: string] {
+  if (interpolation.kind === "none") return ["no blend", interpolation.reason];
+  if (interpolation.kind === "blend") return ["blend", BLEND];
+  const { name } = interpolation;
+  return [
+    "interpolated",
+    `The corners' values are those of the output ${name}. This is what the fragment stage was given for it.`,
+  ];
+}
