@@ -140,6 +140,9 @@ describe("values", () => {
 
   test.each<[PrimitiveName, number[], number]>([
     ["add", [0.1, 0.2], 0.1 + 0.2],
+    ["cos", [0], 1],
+    ["cos", [Math.PI], -1],
+    ["sin", [Math.PI / 2], 1],
     ["exp2", [3], 8],
     ["log2", [8], 3],
     ["log2", [2 ** -1074], -1074],

@@ -13,14 +13,17 @@ import {
   overEnds,
   single,
 } from "./interval";
+import { type Arithmetic, ON_NUMBERS } from "./kernel";
 
 const ONE = single(1);
 const UNIT = between(-0, 1);
 
 /** The cubic inside smoothstep. Rounded at each step, it would not be monotone from 0 to 1. */
-export function fade(t: number): number {
-  return t * t * (3 - 2 * t);
+export function fadeKernel<T, Truth>({ mul, sub }: Arithmetic<T, Truth>) {
+  return (t: T): T => mul(mul(t, t), sub(3, mul(2, t)));
 }
+
+export const fade = fadeKernel(ON_NUMBERS);
 
 export function boundFade(format: FloatFormat, t: Interval): Interval {
   let range = overEnds(fade, t);

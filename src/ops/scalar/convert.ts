@@ -22,7 +22,7 @@ import { truth } from "./logic";
 import { row, toPrimitive, type Row } from "./row";
 
 /** A float saturates at the last integer that both kinds hold (WGSL, Floating Point Conversion). */
-const SATURATION: Readonly<Record<FloatKind, Record<IntegerKind, Interval>>> = {
+export const SATURATION: Readonly<Record<FloatKind, Record<IntegerKind, Interval>>> = {
   f32: { i32: between(-2147483648, 2147483520), u32: between(0, 4294967040) },
   f16: { i32: between(-65504, 65504), u32: between(0, 65504) },
 };

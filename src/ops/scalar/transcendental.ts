@@ -1,6 +1,6 @@
 import type { Interval } from "../primitive";
 import { paddedAndRounded } from "./arithmetic";
-import { acosh, asinh, atanh, cosh, exp, exp2, log, log2, pow, sinh, tanh } from "./exponential";
+import { exponentialKernels } from "./exponential";
 import type { FloatFormat } from "./format";
 import {
   between,
@@ -16,11 +16,21 @@ import {
   overEnds,
   single,
 } from "./interval";
+import { ON_NUMBERS } from "./kernel";
 import { nanPropagatingRow, type Rule, type Value } from "./row";
-import { acos, asin, atan, atan2, cos, sin, tan } from "./trigonometric";
+import { trigonometricKernels } from "./trigonometric";
 
 type Kernel = (x: number) => number;
 type UnaryRule = (x: Interval) => Interval;
+
+const exponential = exponentialKernels(ON_NUMBERS);
+const { exp, exp2, log, log2, pow, inverseSqrt } = exponential;
+const { sinh, cosh, tanh, asinh, acosh, atanh } = exponential;
+const trigonometric = trigonometricKernels(ON_NUMBERS);
+const { asin, acos, atan, atan2 } = trigonometric;
+const sin: Kernel = (x) => withinOne(trigonometric.sin(reducible(x)));
+const cos: Kernel = (x) => withinOne(trigonometric.cos(reducible(x)));
+const tan: Kernel = (x) => trigonometric.tan(reducible(x));
 
 const EVERY_NUMBER = between(-Infinity, Infinity);
 const NOT_NEGATIVE = between(-0, Infinity);
@@ -85,8 +95,14 @@ function withinDomain(domain: Interval, x: Interval, rule: UnaryRule): Interval 
   return hasNumbers(inside) ? orNaN(rule(inside), x.lo < domain.lo || x.hi > domain.hi) : ONLY_NAN;
 }
 
-function inverseSqrt(x: number): number {
-  return 1 / Math.sqrt(x);
+/** Only an abstract float gets past f32, and there any angle is as good as another. */
+function reducible(angle: number): number {
+  return Number.isFinite(Math.fround(angle)) ? angle : angle % (2 * Math.PI);
+}
+
+/** Only an abstract float is fine enough to show a wave's last digit passing 1. */
+function withinOne(x: number): number {
+  return ON_NUMBERS.within(x, 1);
 }
 
 /** The root of -0 is -0, so its inverse is minus infinity. */
