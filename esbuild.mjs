@@ -1,4 +1,4 @@
-import { chmod } from "node:fs/promises";
+import { chmod, copyFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 /** What every bundle shares, those of the test rig included. */
@@ -29,6 +29,9 @@ const bundles = [
     external: ["webgpu"],
     banner: { js: "#!/usr/bin/env node" },
   },
+  // The API uses nothing of Node's, so a page can bundle it too.
+  { ...forBrowser, format: "cjs", entryPoints: ["src/api/main.ts"], outfile: "dist/api.js" },
+  { ...forBrowser, format: "esm", entryPoints: ["src/api/main.ts"], outfile: "dist/api.mjs" },
   { ...forBrowser, entryPoints: ["webview/main.ts"], outfile: "dist/webview.js" },
   // A webview starts workers only from a blob, so this one can import nothing at run time.
   { ...forBrowser, entryPoints: ["webview/worker/main.ts"], outfile: "dist/worker.js" },
@@ -40,5 +43,10 @@ if (process.argv[1] === import.meta.filename) {
   );
   // esbuild has printed the errors already.
   if (results.some(({ status }) => status === "rejected")) process.exitCode = 1;
-  else await chmod(new URL("dist/cli.js", import.meta.url), 0o755);
+  else {
+    const inRoot = (path) => new URL(path, import.meta.url);
+    await chmod(inRoot("dist/cli.js"), 0o755);
+    for (const types of ["dist/api.d.ts", "dist/api.d.mts"])
+      await copyFile(inRoot("src/api/wgsl-lens.d.ts"), inRoot(types));
+  }
 }

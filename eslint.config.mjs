@@ -25,6 +25,8 @@ const core = {
   proof: [...front, "ir", "cpu", "shader"],
 };
 core.protocol = Object.keys(core);
+core.headless = Object.keys(core);
+core.api = Object.keys(core);
 const allCore = Object.keys(core);
 
 const layering = {

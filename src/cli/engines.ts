@@ -1,44 +1,47 @@
-import { CpuRenderer } from "../cpu/renderer";
 import type { PlacedLabel } from "../digits/label";
 import { paintLabel } from "../digits/paint";
 import { requestDevice } from "../gpu/device";
 import { renderLabel } from "../gpu/label-picture";
 import { GpuShader } from "../gpu/shader";
+import { type Engine, cpuEngine } from "../headless/engine";
+import { ShaderError } from "../headless/errors";
+import { momentAt } from "../headless/frames";
+import type { ShaderFile } from "../headless/shader-file";
 import { instrument } from "../instrument/instrument";
-import type { Frame, PixelReport } from "../scene/results";
-import type { Pixel } from "../scene/scene";
-import { renderOnCpu } from "./cpu-frame";
+import type { Moment } from "../scene/scene";
 import { requestDawnAdapter } from "./dawn";
 import type { CommonOptions } from "./options";
-import { ShaderError } from "./outcome";
-import type { ShaderFile } from "./shader-file";
 
-/** Either engine, compiled and ready for one moment. */
-export interface Engine {
-  render(): Frame | Promise<Frame>;
-  probe(pixel: Pixel): PixelReport | Promise<PixelReport>;
+export interface LabellingEngine extends Engine {
   /** 8-bit RGBA of the picture's size, transparent outside the label. */
   drawLabel(label: PlacedLabel): Uint8Array | Promise<Uint8Array>;
 }
 
+/** The engine has run the frames before the file's moment. */
 export async function withEngine<T>(
   file: ShaderFile,
   { engine }: CommonOptions,
-  work: (engine: Engine) => Promise<T>,
+  work: (engine: LabellingEngine) => Promise<T>,
 ): Promise<T> {
-  if (engine === "cpu") return work(cpuEngine(file));
-  const instrumented = instrument(file.requireShader());
   const { moment } = file;
+  if (engine === "cpu")
+    return work({ ...cpuEngine(file), drawLabel: (label) => paintedLabel(label, moment) });
+  const instrumented = instrument(file.requireShader());
   const device = await requestDevice(await requestDawnAdapter());
   try {
     const { shader, diagnostics } = await GpuShader.compile(device, instrumented);
     file.report(...diagnostics);
     if (!shader) throw new ShaderError();
     // A driver may put off compiling until the first draw, which a frame's time should leave out.
-    await shader.probe(moment, [0, 0]);
+    await shader.probe(momentAt(moment, 0), [0, 0]);
+    for (let step = 0; instrumented.scene.keeps && step < (moment.step ?? 0); step++)
+      file.reportCapped(await shader.draw(momentAt(moment, step)).cappedLoops);
     return await work({
       render: () => shader.render(moment),
       probe: (pixel) => shader.probe(moment, pixel),
+      vertices: (ids) => shader.vertices(moment, ids),
+      invocation: (id) => shader.invocation(moment, id),
+      readBuffer: (range) => shader.readBuffer(moment, range),
       drawLabel: (label) => renderLabel(device, label, moment),
     });
   } finally {
@@ -46,23 +49,13 @@ export async function withEngine<T>(
   }
 }
 
-function cpuEngine(file: ShaderFile): Engine {
-  const shader = file.requireShader();
-  const { program, scene } = shader;
-  const { moment } = file;
-  const renderer = new CpuRenderer(program, scene, moment);
-  return {
-    render: () => renderOnCpu(file, renderer),
-    probe: (pixel) => new CpuRenderer(program, scene, moment, shader).probe(pixel),
-    drawLabel: (label) => {
-      const bytes = new Uint8Array(moment.width * moment.height * 4);
-      paintLabel(label, (x, y, rgb) => {
-        bytes.set(
-          [...rgb, 1].map((channel) => Math.round(channel * 255)),
-          (y * moment.width + x) * 4,
-        );
-      });
-      return bytes;
-    },
-  };
+function paintedLabel(label: PlacedLabel, { width, height }: Moment): Uint8Array {
+  const bytes = new Uint8Array(width * height * 4);
+  paintLabel(label, (x, y, rgb) => {
+    bytes.set(
+      [...rgb, 1].map((channel) => Math.round(channel * 255)),
+      (y * width + x) * 4,
+    );
+  });
+  return bytes;
 }

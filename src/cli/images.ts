@@ -2,10 +2,10 @@ import { writeFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { encode } from "fast-png";
+import { UsageError } from "../headless/errors";
 import { roundUp } from "../language/layout";
 import type { Moment } from "../scene/scene";
 import { messageOf } from "../text/diagnostic";
-import { UsageError } from "./outcome";
 
 /** A parser for an output path, so that a wrong one is refused before any work is done. */
 export function pathEndingIn(...extensions: string[]): (path: string) => string {
@@ -40,8 +40,8 @@ function npyHeader({ width, height }: Moment): Uint8Array {
   return header;
 }
 
-function write(path: string, chunks: Uint8Array[]): Promise<void> {
+export function write(path: string, chunks: (Uint8Array | string)[]): Promise<void> {
   return writeFile(path, chunks).catch((error: unknown) => {
-    throw new UsageError(`Cannot write the picture: ${messageOf(error)}`);
+    throw new UsageError(`Cannot write the output: ${messageOf(error)}`);
   });
 }

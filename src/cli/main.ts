@@ -1,13 +1,18 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
-import { DEFAULT_LOOP_LIMIT } from "../scene/scene";
+import { PICTURE } from "../headless/needs";
+import { needOf } from "../headless/subject";
+import { DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT } from "../scene/scene";
 import { runApart } from "./apart";
+import { type DumpOptions, dump, dumpNeed } from "./dump";
 import { pathEndingIn } from "./images";
 import { inspect } from "./inspect";
 import {
   type CommonOptions,
+  countUpTo,
   parseAt,
-  parseLoopLimit,
+  parseIndex,
+  parseInvocation,
   parsePixel,
   parseRegion,
   parseSetting,
@@ -15,13 +20,15 @@ import {
   parseTolerance,
 } from "./options";
 import { type Result, failure, finish } from "./outcome";
-import { print } from "./print";
+import { type PrintOptions, print, subjectOf } from "./print";
 import { prove } from "./prove";
 import { render } from "./render";
 import { type Action, run } from "./run";
 
+const MAX_FRAMES = 100_000;
+
 const program = new Command("wgsl-lens")
-  .description("Print, render and prove WGSL fragment shaders, with no host program.")
+  .description("Print, render and prove WGSL shaders, with no host program.")
   .version(version)
   .exitOverride();
 
@@ -31,13 +38,26 @@ const atOption = (): Option =>
     "act as a @print at the end of that line; repeatable",
   ).argParser(parseAt);
 
-command("inspect", "list entry points, inputs and diagnostics", inspect);
+const framesOption = (): Option =>
+  new Option(
+    "--frames <N>",
+    "run N frames that keep what they write, and report on the last",
+  ).argParser(countUpTo(MAX_FRAMES));
 
-command("print", "print the annotated values at one pixel", print)
-  .requiredOption("--pixel <X,Y>", "the pixel, from 0,0 at the top left", parsePixel)
-  .addOption(atOption());
+command("inspect", "list entry points, inputs, layouts and diagnostics", { perform: inspect });
 
-command("render", "write the picture", render)
+command<PrintOptions>("print", "print the annotated values at one pixel, vertex or invocation", {
+  needOf: (options) => needOf(subjectOf(options)),
+  perform: print,
+})
+  .option("--pixel <X,Y>", "the pixel, from 0,0 at the top left", parsePixel)
+  .option("--vertex <N>", "the vertex, by its vertex_index", parseIndex)
+  .option("--instance <N>", "the instance for --vertex (default: 0)", parseIndex)
+  .option("--invocation <X,Y,Z>", "the invocation, by its global_invocation_id", parseInvocation)
+  .addOption(atOption())
+  .addOption(framesOption());
+
+command("render", "write the picture", { needOf: () => PICTURE, perform: render })
   .requiredOption(
     "-o, --output <OUT>",
     "a .png, or a .npy of unclamped floats",
@@ -45,9 +65,22 @@ command("render", "write the picture", render)
   )
   .option("--overlay", "draw the printed values at --pixel as digits")
   .option("--pixel <X,Y>", "the pixel for --overlay", parsePixel)
-  .addOption(atOption());
+  .addOption(atOption())
+  .addOption(framesOption());
 
-command("prove", "bound the picture, tile by tile, with interval arithmetic", prove)
+command<DumpOptions>("dump", "show what a frame leaves in the storage buffers", {
+  needOf: dumpNeed,
+  perform: dump,
+})
+  .option("--buffer <NAME>", "one buffer, or a part such as cells[3].age (default: all)")
+  .option(
+    "-o, --output <OUT>",
+    "write it as .json, or as .bin bytes",
+    pathEndingIn(".json", ".bin"),
+  )
+  .addOption(framesOption());
+
+command("prove", "bound the picture, tile by tile, with interval arithmetic", { perform: prove })
   .option(
     "--tolerance <LEVELS>",
     "how wide a settled tile may be, in 8-bit levels",
@@ -85,8 +118,12 @@ function command<Options extends CommonOptions>(
         .argParser(parseSize)
         .default({ width: 512, height: 512 }, "512x512"),
     )
-    .option("--entry <NAME>", "the fragment entry point (default: the first)")
-    .option("--set <NAME=VALUE>", "an input's value, in WGSL or JSON; repeatable", parseSetting)
+    .option("--entry <NAME>", "the entry point (default: the first that suits)")
+    .option(
+      "--set <NAME=VALUE>",
+      "a value in WGSL or JSON, a file's path, or a choice; repeatable",
+      parseSetting,
+    )
     .addOption(
       new Option("--engine <ENGINE>", "what runs the shader")
         .choices(["cpu", "gpu"])
@@ -95,7 +132,7 @@ function command<Options extends CommonOptions>(
     .option(
       "--loop-limit <PASSES>",
       "the passes after which a loop is stopped",
-      parseLoopLimit,
+      countUpTo(MAX_LOOP_LIMIT),
       DEFAULT_LOOP_LIMIT,
     )
     .option("--json", "write one JSON object")

@@ -1,13 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { ExtraPrint } from "../prints/collect";
-import {
-  MAX_LOOP_LIMIT,
-  MAX_PICTURE_SIDE,
-  type Moment,
-  type Pixel,
-  type Rectangle,
-} from "../scene/scene";
-import { UsageError } from "./outcome";
+import { MAX_PICTURE_SIDE, type Pixel, type Rectangle, type Triple } from "../scene/scene";
 
 export interface CommonOptions {
   readonly size: { readonly width: number; readonly height: number };
@@ -16,6 +9,7 @@ export interface CommonOptions {
   readonly at?: readonly AtOption[];
   readonly engine: "cpu" | "gpu";
   readonly loopLimit: number;
+  readonly frames?: number;
   readonly json?: boolean;
 }
 
@@ -35,6 +29,16 @@ export function parsePixel(text: string): Pixel {
   return [x, y];
 }
 
+export function parseInvocation(text: string): Triple {
+  const [x = 0, y = 0, z = 0] = wholeNumbers(text, ",", 3, "X,Y,Z, such as 5,0,0");
+  return [x, y, z];
+}
+
+export function parseIndex(text: string): number {
+  const [index = 0] = wholeNumbers(text, ",", 1, "a whole number from 0");
+  return index;
+}
+
 export function parseRegion(text: string): Rectangle {
   const [x = 0, y = 0, width = 0, height = 0] = wholeNumbers(
     text,
@@ -46,10 +50,12 @@ export function parseRegion(text: string): Rectangle {
   throw new InvalidArgumentError("The width and height must be at least 1.");
 }
 
-export function parseLoopLimit(text: string): number {
-  const [limit = 0] = wholeNumbers(text, ",", 1, "a whole number");
-  if (limit >= 1 && limit <= MAX_LOOP_LIMIT) return limit;
-  throw new InvalidArgumentError(`It must be from 1 to ${MAX_LOOP_LIMIT}.`);
+export function countUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const [count = 0] = wholeNumbers(text, ",", 1, "a whole number");
+    if (count >= 1 && count <= most) return count;
+    throw new InvalidArgumentError(`It must be from 1 to ${most}.`);
+  };
 }
 
 export function parseTolerance(text: string): number {
@@ -67,17 +73,6 @@ export function parseAt(text: string, earlier: readonly AtOption[] = []): AtOpti
 export function parseSetting(text: string, earlier: readonly string[] = []): string[] {
   if (!/^[^=]+=./s.test(text)) throw new InvalidArgumentError("Write it as NAME=VALUE.");
   return [...earlier, text];
-}
-
-export function requireInside(
-  { x, y, width, height }: Rectangle,
-  picture: Moment,
-  flag: string,
-): void {
-  if (x + width <= picture.width && y + height <= picture.height) return;
-  throw new UsageError(
-    `${flag} reaches outside the ${picture.width}x${picture.height} picture. Pixels count from 0.`,
-  );
 }
 
 function wholeNumbers(

@@ -1,3 +1,4 @@
+import { problemText } from "../headless/shader-file";
 import type { Json } from "../scene/json";
 import type { Problem } from "../text/diagnostic";
 
@@ -12,12 +13,6 @@ export interface Result extends Outcome {
   readonly status: number;
 }
 
-/** The call is at fault, and not the shader. It ends in status 2. */
-export class UsageError extends Error {}
-
-/** The shader cannot be run, and its diagnostics already say why. It ends in status 1. */
-export class ShaderError extends Error {}
-
 /** Results go to standard output. For people, diagnostics go to standard error. */
 export function finish({ json, lines, problems, status }: Result, asJson: boolean): void {
   process.exitCode = status;
@@ -25,10 +20,8 @@ export function finish({ json, lines, problems, status }: Result, asJson: boolea
     console.log(JSON.stringify({ ...json, diagnostics: problems }));
     return;
   }
-  for (const { file, line, column, severity, message } of problems) {
-    console.error(`${file}:${line}:${column}: ${severity}: ${message}`);
-  }
-  for (const line of lines) console.log(line);
+  for (const problem of problems) console.error(problemText(problem));
+  if (lines.length > 0) console.log(lines.join("\n"));
 }
 
 /** A result that is only an error, with no place in the file. */

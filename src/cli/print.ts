@@ -1,63 +1,103 @@
-import { typeName } from "../ops/types";
+import { formatFloat } from "../digits/format";
+import { UsageError } from "../headless/errors";
+import { type NamedValue, type Printed, type Printout, printAt } from "../headless/printout";
+import { printoutData } from "../headless/printout-data";
+import type { ShaderFile } from "../headless/shader-file";
+import { type Subject, stageOf, subjectText } from "../headless/subject";
+import type { Stage } from "../language/program";
 import { colorText, hitsText, valueText } from "../report/values";
-import { numberToJson, toJson } from "../scene/json";
-import type { Pixel } from "../scene/scene";
-import { unallowedHazards } from "../shader/hazards";
-import { at } from "../text/lists";
+import { numberToJson } from "../scene/json";
+import type { Fragment, Writer } from "../scene/results";
+import type { Pixel, Triple } from "../scene/scene";
 import { withEngine } from "./engines";
-import { type CommonOptions, requireInside } from "./options";
+import type { CommonOptions } from "./options";
 import type { Outcome } from "./outcome";
-import type { ShaderFile } from "./shader-file";
 
 export interface PrintOptions extends CommonOptions {
-  readonly pixel: Pixel;
+  readonly pixel?: Pixel;
+  readonly vertex?: number;
+  readonly instance?: number;
+  readonly invocation?: Triple;
+}
+
+export function subjectOf({ pixel, vertex, instance, invocation }: PrintOptions): Subject {
+  if (instance !== undefined && vertex === undefined)
+    throw new UsageError("--instance needs --vertex N.");
+  const [subject, ...others] = [
+    ...(pixel ? [{ pixel }] : []),
+    ...(vertex === undefined ? [] : [{ vertex, instance: instance ?? 0 }]),
+    ...(invocation ? [{ invocation }] : []),
+  ];
+  if (subject && others.length === 0) return subject;
+  throw new UsageError("Give one of --pixel X,Y, --vertex N and --invocation X,Y,Z.");
 }
 
 export async function print(file: ShaderFile, options: PrintOptions): Promise<Outcome> {
-  const [x, y] = options.pixel;
-  requireInside({ x, y, width: 1, height: 1 }, file.moment, "--pixel");
-  const report = await withEngine(file, options, async (engine) => engine.probe(options.pixel));
-  file.reportCapped(report.cappedLoops);
+  const subject = subjectOf(options);
+  const { scene } = file.requireShader();
+  const printout = await withEngine(file, options, (engine) => printAt(file, engine, subject));
+  const { color, outputs, triangle, writer } = printout;
 
-  const { source, prints } = file.requireShader();
-  const printed = prints.map((info, index) => ({ ...info, hits: at(report.prints, index) }));
-  const hazards =
-    report.hazards &&
-    unallowedHazards(source, report.hazards).map(({ kind, span, operands }) => ({
-      ...source.lines.locate(span),
-      kind,
-      operands,
-    }));
+  const where = `on the ${options.engine.toUpperCase()}`;
+  const vertexStage = scene.kind === "draw" && scene.geometry?.vertex;
+  const heading =
+    "pixel" in subject
+      ? `${subjectText(subject)} ${where}: ${colorText(color)}`
+      : `${subjectText(subject)} of \`${vertexStage || scene.entry}\` ${where}${outputs ? `: ${valuesText(outputs)}` : ""}`;
   return {
-    json: {
-      engine: options.engine,
-      color: report.color?.map(numberToJson) ?? null,
-      prints: printed.map(({ file: path, line, expression, type, hits }) => ({
-        file: path,
-        line,
-        expression,
-        type: typeName(type),
-        hits: hits.values.map((flat) => toJson(type, flat)),
-        ...(hits.dropped > 0 ? { dropped: hits.dropped } : {}),
-      })),
-      hazards: hazards?.map(({ file: path, line, column, kind, operands }) => ({
-        file: path,
-        line,
-        column,
-        kind,
-        operands: operands.map(({ type, value }) => toJson(type, value)),
-      })),
-    },
+    json: { engine: options.engine, ...printoutData(printout, numberToJson) },
     lines: [
-      `pixel ${x},${y} on the ${options.engine.toUpperCase()}: ${colorText(report.color)}`,
-      ...printed.map(
-        ({ file: path, line, expression, type, hits }) =>
-          `${path}:${line}: ${expression} = ${hitsText(type, hits)}`,
-      ),
-      ...(hazards ?? []).map(({ file: path, line, column, kind, operands }) => {
-        const given = operands.map(({ type, value }) => valueText(type, value)).join(", ");
-        return `${path}:${line}:${column}: hazard: ${kind}${given && `, given ${given}`}`;
-      }),
+      heading,
+      ...("pixel" in subject && scene.kind === "compute" ? [writerText(writer)] : []),
+      ...printedLines(printout, stageOf(subject, scene)),
+      ...(triangle ? triangleLines(triangle) : []),
     ],
   };
+}
+
+function printedLines({ prints, hazards = [] }: Printed, stage: Stage): string[] {
+  return [
+    ...prints.map(({ file, line, expression, type, hits, stages: [first = stage, ...rest] }) => {
+      const isElsewhere = first !== stage && !rest.includes(stage);
+      const shown = isElsewhere ? `is in the ${first} stage` : `= ${hitsText(type, hits)}`;
+      return `${file}:${line}: ${expression} ${shown}`;
+    }),
+    ...hazards.map(({ file, line, column, kind, operands }) => {
+      const given = operands.map(({ type, value }) => valueText(type, value)).join(", ");
+      return `${file}:${line}:${column}: hazard: ${kind}${given && `, given ${given}`}`;
+    }),
+  ];
+}
+
+function triangleLines(triangle: NonNullable<Printout["triangle"]>): string[] {
+  const { fragments, dropped, inputs, corners } = triangle;
+  return [
+    ...fragments.map(
+      (fragment, index) => `${index > 0 ? "also" : "from"} ${fragmentText(fragment)}`,
+    ),
+    ...(dropped > 0 ? [`and ${dropped} more fragments`] : []),
+    ...(inputs.length > 0 ? [`interpolated: ${valuesText(inputs)}`] : []),
+    ...corners.flatMap((corner) => {
+      const prints = corner.prints.filter(({ stages }) => stages.includes("vertex"));
+      return [
+        `${subjectText(corner)}: ${valuesText(corner.outputs)}`,
+        ...printedLines({ ...corner, prints }, "vertex").map((line) => `  ${line}`),
+      ];
+    }),
+  ];
+}
+
+function fragmentText({ triangle, instance, depth, color }: Fragment): string {
+  const shown = color ? colorText(color) : "discarded";
+  return `triangle ${triangle} of instance ${instance}, at depth ${formatFloat(depth)}: ${shown}`;
+}
+
+function writerText(writer: Writer | undefined): string {
+  if (!writer) return "no invocation stored this texel";
+  const rivals = writer.hasRivals ? ", and by others, so the colour may be one of theirs" : "";
+  return `stored by ${subjectText(writer)}${rivals}`;
+}
+
+function valuesText(values: readonly NamedValue[]): string {
+  return values.map(({ name, type, flat }) => `${name} = ${valueText(type, flat)}`).join(", ");
 }

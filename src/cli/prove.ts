@@ -1,4 +1,6 @@
 import { formatFloat } from "../digits/format";
+import type { ShaderFile } from "../headless/shader-file";
+import { requireInside } from "../headless/subject";
 import type { Interval } from "../ops/primitive";
 import { hasNumbers, whole } from "../ops/scalar/interval";
 import type { Bound, Tile } from "../proof/bound";
@@ -11,9 +13,8 @@ import type { Rectangle } from "../scene/scene";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import { writePng } from "./images";
-import { type CommonOptions, requireInside } from "./options";
+import type { CommonOptions } from "./options";
 import { type Outcome, aligned } from "./outcome";
-import type { ShaderFile } from "./shader-file";
 
 export interface ProveOptions extends CommonOptions {
   readonly tolerance: number;
@@ -27,7 +28,7 @@ const CLAIM = "Bounds hold for the CPU engine's f32 values, at this size and wit
 
 /** A refusal is an answer too: nothing is proved, and the reason is given. */
 export async function prove(file: ShaderFile, options: ProveOptions): Promise<Outcome> {
-  if (options.region) requireInside(options.region, file.moment, "--region");
+  if (options.region) requireInside(options.region, file.moment, "Part of the region");
   const shader = file.requireShader();
   const refusals: Diagnostic[] = [];
   const prover = attempt(refusals, () => new Prover(shader, file.moment), "warning");

@@ -1,11 +1,13 @@
 import { placeLabel } from "../digits/label";
+import { UsageError } from "../headless/errors";
+import type { ShaderFile } from "../headless/shader-file";
+import { requireSubject } from "../headless/subject";
 import { pixelLabel } from "../report/values";
 import type { Pixel } from "../scene/scene";
-import { type Engine, withEngine } from "./engines";
+import { type LabellingEngine, withEngine } from "./engines";
 import { writeFrame } from "./images";
-import { type CommonOptions, requireInside } from "./options";
-import { type Outcome, UsageError } from "./outcome";
-import type { ShaderFile } from "./shader-file";
+import type { CommonOptions } from "./options";
+import type { Outcome } from "./outcome";
 
 export interface RenderOptions extends CommonOptions {
   readonly output: string;
@@ -19,8 +21,8 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
   const { output, overlay, pixel } = options;
   if (overlay && !pixel)
     throw new UsageError("--overlay needs --pixel X,Y, to say whose values to draw.");
-  if (pixel)
-    requireInside({ x: pixel[0], y: pixel[1], width: 1, height: 1 }, file.moment, "--pixel");
+  const { scene } = file.requireShader();
+  if (pixel) requireSubject({ pixel }, scene, file.moment);
 
   return withEngine(file, options, async (engine) => {
     const start = performance.now();
@@ -30,7 +32,7 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
     if (overlay && pixel) await drawDigits(file, engine, pixel, pixels);
     await writeFrame(output, pixels, file.moment);
     return {
-      json: { engine: options.engine, milliseconds },
+      json: { engine: options.engine, entry: scene.entry, milliseconds },
       lines: [
         `Wrote ${output}. The frame took ${Math.round(milliseconds)} ms on the ${options.engine.toUpperCase()}.`,
       ],
@@ -40,7 +42,7 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
 
 async function drawDigits(
   file: ShaderFile,
-  engine: Engine,
+  engine: LabellingEngine,
   pixel: Pixel,
   pixels: Float32Array,
 ): Promise<void> {

@@ -1,9 +1,15 @@
+import { ShaderError, UsageError } from "../headless/errors";
+import type { ShaderFile } from "../headless/shader-file";
 import { SourceError, hasError, messageOf } from "../text/diagnostic";
+import { type NeedOf, openShader } from "./open";
 import type { CommonOptions } from "./options";
-import { type Outcome, type Result, ShaderError, UsageError, failure } from "./outcome";
-import { ShaderFile } from "./shader-file";
+import { type Outcome, type Result, failure } from "./outcome";
 
-export type Action<Options> = (file: ShaderFile, options: Options) => Promise<Outcome>;
+export interface Action<Options> {
+  /** Without one, the entry point is the first. */
+  readonly needOf?: NeedOf<Options>;
+  readonly perform: (file: ShaderFile, options: Options) => Promise<Outcome>;
+}
 
 /** Runs a command on a file. A failure is a result like any other. */
 export async function run<Options extends CommonOptions>(
@@ -13,8 +19,8 @@ export async function run<Options extends CommonOptions>(
 ): Promise<Result> {
   let file: ShaderFile | undefined;
   try {
-    file = await ShaderFile.open(path, options);
-    const outcome = withGuesses(file, await action(file, options));
+    file = await openShader(path, options, action.needOf);
+    const outcome = withGuesses(file, await action.perform(file, options));
     return { ...outcome, problems: file.problems, status: Number(hasError(file.problems)) };
   } catch (error) {
     if (error instanceof SourceError)
@@ -29,9 +35,7 @@ export async function run<Options extends CommonOptions>(
 }
 
 /** A result that rests on guessed inputs says so. */
-function withGuesses({ prepared }: ShaderFile, { json, lines }: Outcome): Outcome {
-  const inputs = prepared.shader?.scene.inputs ?? [];
-  const guessed = inputs.filter(({ origin }) => origin === "guess").map(({ name }) => name);
+function withGuesses({ guessed }: ShaderFile, { json, lines }: Outcome): Outcome {
   const note = `Guessed, since neither --set nor @set gives them: ${guessed.join(", ")}.`;
   return { json: { ...json, guessed }, lines: guessed.length > 0 ? [...lines, note] : lines };
 }

@@ -1,4 +1,6 @@
 import * as vscode from "vscode";
+import { loadShader } from "../api/main";
+import type { WgslLens } from "../api/wgsl-lens";
 import { Analyses } from "./analyses";
 import { registerCommand, requireShader } from "./commands";
 import { log } from "./faults";
@@ -11,7 +13,7 @@ import { removeAllPrints, removePrint } from "./prints/remove";
 import { Problems } from "./problems";
 import { Views } from "./views";
 
-export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): void {
+export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): WgslLens {
   const views = new Views();
   const analyses = new Analyses(views);
   const problems = new Problems(analyses);
@@ -43,4 +45,5 @@ export function activate({ extensionUri, subscriptions }: vscode.ExtensionContex
     registerCommand("removePrint", removePrint),
     registerCommand("removeAllPrints", async (uri) => removeAllPrints(await shaderAt(uri))),
   );
+  return { loadShader };
 }

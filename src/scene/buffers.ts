@@ -17,7 +17,11 @@ export function tableLength({ length, offset, stride }: Table, { width, height }
 }
 
 /** A multiple of 4. With a table that is sized at run time, `arrayLength` is worked out from it. */
-export function bufferSize({ tables }: Contents, { name, type }: Variable, moment: Moment): number {
+export function bufferSize(
+  { tables }: Pick<Scene, "tables">,
+  { name, type }: Variable,
+  moment: Moment,
+): number {
   const last = tables.findLast(({ variable }) => variable === name);
   const end = last ? last.offset + tableLength(last, moment) * last.stride : 0;
   return roundUp(Math.max(end, layoutOf(type).size), 4);

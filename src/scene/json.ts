@@ -7,10 +7,9 @@ export type Json = number | string | boolean | null | Json[] | { [key: string]: 
 const UNUSUAL_FLOATS = ["NaN", "Infinity", "-Infinity", "-0"];
 
 /** A vector or array is an array, a matrix an array of columns, and a struct an object. */
-export function toJson(type: Type, flat: readonly number[]): Json {
-  if (type.kind === "scalar")
-    return type.scalar === "bool" ? flat[0] !== 0 : numberToJson(at(flat, 0));
-  const parts = splitValue(type, flat).map((part) => toJson(part.type, part.flat));
+export function toJson(type: Type, flat: readonly number[], spell = numberToJson): Json {
+  if (type.kind === "scalar") return type.scalar === "bool" ? flat[0] !== 0 : spell(at(flat, 0));
+  const parts = splitValue(type, flat).map((part) => toJson(part.type, part.flat, spell));
   if (type.kind !== "struct") return parts;
   return Object.fromEntries(type.members.map(({ name }, index) => [name, at(parts, index)]));
 }

@@ -1,4 +1,5 @@
 import "./activation";
+import "./api";
 import "./analysis";
 import "./preview";
 import "./files";

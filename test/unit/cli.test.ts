@@ -119,11 +119,11 @@ test("inspect lists entry points, and inputs at their offsets", async () => {
   });
 });
 
-test("inspect succeeds on a file that has nothing to draw", async () => {
-  const result = await lensJson("inspect", computeOnly);
+test("inspect succeeds on a file that has nothing to run", async () => {
+  const result = await lensJson("inspect", scratch("library.wgsl", "fn helper() {}"));
   expect(result).toMatchObject({
     status: 0,
-    entryPoints: [{ stage: "compute" }],
+    entryPoints: [],
     diagnostics: [{ severity: "info" }],
   });
 });
@@ -295,7 +295,7 @@ describe("a failure names its cause", () => {
     [2, /Cannot write/, ["render", ring, "--size", "2x2", "-o", "absent/out.png"]],
     [2, /needs --pixel/, ["render", ring, "-o", "absent/out.png", "--overlay"]],
     [2, /unknown command/, ["paint", ring]],
-    [1, /no `@fragment`/, ["print", computeOnly, "--pixel", "0,0"]],
+    [1, /no picture/, ["print", computeOnly, "--pixel", "0,0"]],
   ])("with status %i: %s", async (status, message, args) => {
     expect(await lensJson(...args)).toMatchObject({
       status,

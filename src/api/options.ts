@@ -1,0 +1,100 @@
+import type { LoadedFile } from "../assets/file";
+import { readSource } from "../dialects/source";
+import type { Subject } from "../headless/subject";
+import { MAX_LOOP_LIMIT, MAX_PICTURE_SIDE, type Moment } from "../scene/scene";
+import type { ShaderRequest } from "../shader/prepare";
+import { filesNamed } from "../shader/settings";
+import { at } from "../text/lists";
+import { described } from "./encode";
+import type { Subject as GivenSubject, ShaderOptions } from "./wgsl-lens";
+
+// Callers may be plain JavaScript, so nothing here rests on the declared types.
+
+const OPTIONS: (keyof ShaderOptions)[] = [
+  "file",
+  "entry",
+  "size",
+  "settings",
+  "files",
+  "loopLimit",
+];
+const ABSENT = { error: "It is not among the `files` that `loadShader` was given." };
+
+let filesLoaded = 0;
+
+/** A copy, so that the caller may go on to change the bytes. */
+export function loadedFile(bytes: Uint8Array): LoadedFile {
+  return { id: `api:${filesLoaded++}`, bytes: new Uint8Array(bytes) };
+}
+
+export function toRequest(text: unknown, options: ShaderOptions): ShaderRequest {
+  if (typeof text !== "string")
+    throw new TypeError("`loadShader` takes the shader's text as a string.");
+  const stray = Object.keys(options).find((key) => !OPTIONS.some((name) => name === key));
+  if (stray !== undefined)
+    throw new TypeError(`There is no option \`${stray}\`. Choose from ${OPTIONS.join(", ")}.`);
+  const { file = "shader.wgsl", entry, loopLimit } = options;
+  if (loopLimit !== undefined) requireWhole("loopLimit", loopLimit, 1, MAX_LOOP_LIMIT);
+
+  const settings = Object.entries(options.settings ?? {}).map(
+    ([name, value]) => `${name}=${String(value)}`,
+  );
+  const given = new Map<string, unknown>(Object.entries(options.files ?? {}));
+  const files = filesNamed(readSource(file, text), { settings }).map((path) => {
+    const view = given.get(path);
+    if (view === undefined) return [path, ABSENT] as const;
+    if (!ArrayBuffer.isView(view)) throw new TypeError(`The file "${path}" must be a Uint8Array.`);
+    return [
+      path,
+      loadedFile(new Uint8Array(view.buffer, view.byteOffset, view.byteLength)),
+    ] as const;
+  });
+  return { file, text, entry, loopLimit, settings, files: Object.fromEntries(files) };
+}
+
+export function toMoment({ size = [512, 512] }: ShaderOptions): Moment {
+  const sides = wholeNumbers("size", size, 2, 1, MAX_PICTURE_SIDE);
+  return { width: at(sides, 0), height: at(sides, 1), time: 0 };
+}
+
+export function toSubject(subject: GivenSubject | undefined): Subject {
+  const given: Record<string, unknown> = { ...subject };
+  switch (Object.keys(given).sort().join()) {
+    case "pixel": {
+      const [x = 0, y = 0] = wholeNumbers("pixel", given.pixel, 2);
+      return { pixel: [x, y] };
+    }
+    case "invocation": {
+      const [x = 0, y = 0, z = 0] = wholeNumbers("invocation", given.invocation, 3);
+      return { invocation: [x, y, z] };
+    }
+    case "vertex":
+    case "instance,vertex":
+      return {
+        vertex: requireWhole("vertex", given.vertex),
+        instance: requireWhole("instance", given.instance ?? 0),
+      };
+  }
+  throw new TypeError(
+    "`print` takes { pixel: [x, y] }, { vertex, instance? } or { invocation: [x, y, z] }.",
+  );
+}
+
+function wholeNumbers(
+  name: string,
+  value: unknown,
+  count: number,
+  least?: number,
+  most?: number,
+): number[] {
+  if (!Array.isArray(value) || value.length !== count)
+    throw new TypeError(`\`${name}\` takes a list of ${count}, and not ${described(value)}.`);
+  return Array.from(value, (item, index) => requireWhole(`${name}[${index}]`, item, least, most));
+}
+
+function requireWhole(name: string, value: unknown, least = 0, most = Infinity): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most)
+    return value;
+  const range = `from ${least}${most < Infinity ? ` to ${most}` : ""}`;
+  throw new RangeError(`\`${name}\` takes a whole number ${range}, and not ${described(value)}.`);
+}

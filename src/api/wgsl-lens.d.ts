@@ -1,0 +1,148 @@
+// The public API. This file is shipped as it stands, so it imports nothing.
+
+/**
+ * Reads a WGSL shader. A fault in the text does not throw here: it is among the `diagnostics`.
+ * The type arguments are the caller's word, and every read and write is checked all the same.
+ */
+export function loadShader<Uniforms = Values, Overrides = Values, Storage = Values>(
+  text: string,
+  options?: ShaderOptions,
+): Shader<Uniforms, Overrides, Storage>;
+
+/** What the VS Code extension's `activate` returns. */
+export interface WgslLens {
+  readonly loadShader: typeof loadShader;
+}
+
+export interface ShaderOptions {
+  /** The name that diagnostics give. Nothing is read from it. The default is `shader.wgsl`. */
+  readonly file?: string;
+  /** The entry point to run. The default is the first that suits each call. */
+  readonly entry?: string;
+  /** The picture's width and height. The default is 512 by 512. */
+  readonly size?: readonly [width: number, height: number];
+  /** Each acts as `// @set NAME = VALUE`, and outranks those in the text. */
+  readonly settings?: Readonly<Record<string, string | number | boolean>>;
+  /** The contents of the files that settings name, by their paths as written there. */
+  readonly files?: Readonly<Record<string, Uint8Array>>;
+  /** The passes after which a loop is stopped. The default is 65,536. */
+  readonly loopLimit?: number;
+}
+
+/** Values by name, where the caller has given no type. Only the shader's text knows their shapes. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- `unknown` would forbid `u.lights[1]`.
+export type Values = Record<string, any>;
+
+export interface Shader<Uniforms = Values, Overrides = Values, Storage = Values> {
+  /** Every `var<uniform>` and `var<immediate>`, to read and assign at any depth. */
+  readonly uniforms: Uniforms;
+  readonly overrides: Overrides;
+  /** What each `var<storage>` holds before a frame. */
+  readonly storage: Storage;
+  readonly entryPoints: readonly EntryPoint[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** Each buffer in source order, with a copy of what it holds now. */
+  buffers(): ShaderBuffer[];
+  /** Draws the picture on the CPU. */
+  render(): Promise<Picture>;
+  /** Runs the `@print` annotations on the CPU, for one pixel, vertex or invocation. */
+  print(subject: Subject): Promise<Printout>;
+  /** Runs one frame on the CPU, for what it leaves in the storage buffers. */
+  run(): Promise<Run<Storage>>;
+}
+
+export interface EntryPoint {
+  readonly name: string;
+  readonly stage: "vertex" | "fragment" | "compute";
+}
+
+/** Lines and columns count from 1. */
+export interface Diagnostic {
+  readonly severity: "error" | "warning" | "info";
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+  readonly message: string;
+}
+
+export interface ShaderBuffer {
+  readonly name: string;
+  readonly space: "uniform" | "storage";
+  readonly group: number;
+  readonly binding: number;
+  /** Ready for `queue.writeBuffer`. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The variable, and then its members at any depth. */
+  readonly layout: readonly Member[];
+}
+
+/** All figures are in bytes. */
+export interface Member {
+  readonly name: string;
+  readonly type: string;
+  readonly offset: number;
+  readonly size: number;
+  /** What is unused between its end and whatever comes next. */
+  readonly padding: number;
+  /** From one of an array's elements, or of a matrix's columns, to the next. */
+  readonly stride?: number;
+}
+
+export type Subject =
+  | { readonly pixel: readonly [x: number, y: number] }
+  | { readonly vertex: number; readonly instance?: number }
+  | { readonly invocation: readonly [x: number, y: number, z: number] };
+
+export interface Result {
+  /** The entry point that ran. */
+  readonly entry: string;
+  /** What this result rests on that nobody set. */
+  readonly guessed: readonly string[];
+  /** The shader's own, and what running it found, such as a loop that was stopped. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface Picture extends Result {
+  readonly width: number;
+  readonly height: number;
+  /** Unclamped RGBA, row by row from the top, with zeros where nothing was drawn. */
+  readonly pixels: Float32Array;
+}
+
+export interface Run<Storage = Values> extends Result {
+  /** Named as in the shader's `storage`, which the run has not changed. */
+  readonly storage: Storage;
+}
+
+export interface Printout extends Result {
+  /** Null if nothing shows at the pixel, and for a vertex or an invocation. */
+  readonly color: readonly number[] | null;
+  /** In source order. */
+  readonly prints: readonly Print[];
+  /** In the order that they happened. */
+  readonly hazards: readonly Hazard[];
+}
+
+export interface Print {
+  readonly file: string;
+  readonly line: number;
+  readonly expression: string;
+  readonly type: string;
+  /** One value for each time that control passed the print. */
+  readonly hits: readonly Value[];
+  /** How many later hits did not fit. */
+  readonly dropped?: number;
+}
+
+export interface Hazard {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly kind: "assert" | "domain" | "divide-by-zero" | "overflow" | "index" | "loop-limit";
+  readonly operands: readonly Value[];
+}
+
+/** A vector or an array is an array, a matrix an array of columns, and a struct an object. */
+export type Value = number | boolean | Value[] | { [member: string]: Value };

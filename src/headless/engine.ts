@@ -1,0 +1,39 @@
+import { CpuRenderer } from "../cpu/renderer";
+import type {
+  BufferRange,
+  Frame,
+  PixelReport,
+  Report,
+  VertexId,
+  VertexReport,
+} from "../scene/results";
+import type { Pixel, Triple } from "../scene/scene";
+import { renderOnCpu } from "./cpu-frame";
+import type { ShaderFile } from "./shader-file";
+
+type Answer<T> = T | Promise<T>;
+
+/** Either engine, compiled and ready for one moment. */
+export interface Engine {
+  render(): Answer<Frame>;
+  probe(pixel: Pixel): Answer<PixelReport>;
+  vertices(ids: readonly VertexId[]): Answer<VertexReport[]>;
+  invocation(id: Triple): Answer<Report>;
+  /** As the frame leaves it. */
+  readBuffer(range: BufferRange): Answer<Uint8Array>;
+}
+
+export function cpuEngine(file: ShaderFile): Engine {
+  const shader = file.requireShader();
+  const { program, scene } = shader;
+  const { moment } = file;
+  const renderer = new CpuRenderer(program, scene, moment);
+  const printing = (): CpuRenderer => new CpuRenderer(program, scene, moment, shader);
+  return {
+    render: () => renderOnCpu(file, renderer),
+    probe: (pixel) => printing().probe(pixel),
+    vertices: (ids) => printing().vertices(ids),
+    invocation: (id) => printing().invocation(id),
+    readBuffer: (range) => renderer.readBuffer(range),
+  };
+}

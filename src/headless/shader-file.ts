@@ -1,0 +1,67 @@
+import { toProblem } from "../dialects/source";
+import { loopsOf } from "../language/walk";
+import type { Option } from "../scene/option";
+import type { LoopIndex } from "../scene/results";
+import type { Moment } from "../scene/scene";
+import type { Prepared, Shader } from "../shader/prepare";
+import { loopWarning } from "../shader/warnings";
+import type { Diagnostic, Problem } from "../text/diagnostic";
+import { at } from "../text/lists";
+import { ShaderError } from "./errors";
+
+/** The file that a call is about, and all that has been found wrong with it so far. */
+export class ShaderFile {
+  private readonly diagnostics: Diagnostic[];
+
+  constructor(
+    readonly prepared: Prepared,
+    readonly moment: Moment,
+  ) {
+    this.diagnostics = [...prepared.diagnostics];
+  }
+
+  get problems(): Problem[] {
+    return this.diagnostics.map((diagnostic) => toProblem(this.prepared.source, diagnostic));
+  }
+
+  /** The names of the inputs and choices that a result rests on, and that nobody set. */
+  get guessed(): string[] {
+    const { inputs = [], options = [] } = this.prepared.shader?.scene ?? {};
+    return [...inputs, ...options.filter(hasAlternative)]
+      .filter(({ origin }) => origin === "guess")
+      .map(({ name }) => name);
+  }
+
+  /** Throws a ShaderError if there is none. */
+  requireShader(): Shader {
+    const { shader, obstacle } = this.prepared;
+    if (shader) return shader;
+    if (obstacle) this.report(obstacle);
+    throw new ShaderError();
+  }
+
+  report(...diagnostics: readonly Diagnostic[]): void {
+    for (const found of diagnostics) {
+      const isKnown = this.diagnostics.some(
+        ({ message, span }) => message === found.message && span.start === found.span.start,
+      );
+      if (!isKnown) this.diagnostics.push(found);
+    }
+  }
+
+  reportCapped(loops: readonly LoopIndex[], limit?: number): void {
+    const { program, scene } = this.requireShader();
+    this.report(
+      ...loops.map((loop) => loopWarning(at(loopsOf(program), loop), limit ?? scene.loopLimit)),
+    );
+  }
+}
+
+export function problemText({ file, line, column, severity, message }: Problem): string {
+  return `${file}:${line}:${column}: ${severity}: ${message}`;
+}
+
+/** The only vertex stage that fits is no guess. The full-screen one is always among the choices. */
+function hasAlternative({ name, control }: Option): boolean {
+  return name !== "scene:vertex" || control.choices.length > 2;
+}
