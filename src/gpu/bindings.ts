@@ -1,109 +1,78 @@
-import type { CaptureLayout } from "../instrument/instrumented";
-import { layoutOf, roundUp, scalarOffsets } from "../language/layout";
-import { halfToBits } from "../ops/scalar/half";
-import { type Type, scalarsOf } from "../ops/types";
-import { toWord } from "../ops/words";
-import type { Moment, Scene, Variable } from "../scene/scene";
-import { variableValue } from "../scene/values";
-import { at, times } from "../text/lists";
+import { texelFormat } from "../assets/texel-formats";
+import type { StageModule } from "../instrument/instrumented";
+import { slotsOf } from "../instrument/slots";
+import type { Sampler, Texture } from "../scene/resources";
+import type { Scene, Variable } from "../scene/scene";
+import { at } from "../text/lists";
+import type { Resources } from "./resources";
 
-interface Bound {
-  readonly group: number;
+type Kind = Omit<GPUBindGroupLayoutEntry, "binding" | "visibility">;
+
+const ACCESSES = { read: "read-only", write: "write-only", read_write: "read-write" } as const;
+const SAMPLE_TYPES = { f32: "float", u32: "uint", i32: "sint" } as const;
+
+/** A storage buffer that instrumenting adds. */
+export interface OwnSlot {
   readonly binding: number;
-  readonly buffer: GPUBuffer;
-  /** Absent for the capture buffer. */
-  readonly variable?: Variable;
+  readonly visibility: GPUShaderStageFlags;
+  readonly type: GPUBufferBindingType;
 }
 
-/** A scene's uniforms and the capture buffer, in their bind groups. */
+/** The one bind group of a pipeline. Each stage sees only what it uses, as limits are by stage. */
 export class Bindings {
-  readonly capture: GPUBuffer;
   readonly layout: GPUPipelineLayout;
-  private readonly bound: readonly Bound[];
-  private readonly groups: readonly GPUBindGroup[];
+  private readonly groupLayout: GPUBindGroupLayout;
+  private readonly used: readonly (GPUBindGroupLayoutEntry & { readonly name: string })[];
 
   constructor(
     private readonly device: GPUDevice,
-    private readonly scene: Scene,
-    { group, binding, length }: CaptureLayout,
+    scene: Scene,
+    stages: readonly (readonly [GPUShaderStageFlags, StageModule])[],
+    private readonly own: readonly OwnSlot[],
   ) {
-    const { STORAGE, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
-    this.capture = device.createBuffer({
-      label: "capture",
-      size: length * 4,
-      usage: STORAGE | COPY_SRC | COPY_DST,
+    const kinds = new Map([
+      ...scene.variables.map((variable) => [variable.name, bufferKind(variable)] as const),
+      ...scene.textures.map((texture) => [texture.name, textureKind(texture)] as const),
+      ...scene.samplers.map((sampler) => [sampler.name, samplerKind(sampler)] as const),
+    ]);
+    this.used = [...slotsOf(scene)].flatMap(([name, binding]) => {
+      const users = stages.filter(([, { resources }]) => resources.includes(name));
+      const visibility = users.reduce((flags, [flag]) => flags | flag, 0);
+      return visibility ? { name, binding, visibility, ...kinds.get(name) } : [];
     });
-    const uniforms = scene.variables.flatMap((variable) => {
-      if (!variable.binding) return [];
-      const buffer = device.createBuffer({
-        label: variable.name,
-        size: bufferSize(variable.type),
-        usage: UNIFORM | COPY_DST,
-      });
-      return { ...variable.binding, buffer, variable };
-    });
-    this.bound = [{ group, binding, buffer: this.capture }, ...uniforms];
-
-    // One past the limit is enough for the device to refuse, however high the shader's number is.
-    const highest = Math.min(
-      Math.max(...this.bound.map((entry) => entry.group)),
-      device.limits.maxBindGroups,
-    );
-    const members = times(highest + 1, (index) =>
-      this.bound.filter((entry) => entry.group === index),
-    );
-    const layouts = members.map((entries) =>
-      device.createBindGroupLayout({ entries: entries.map(layoutEntry) }),
-    );
-    this.layout = device.createPipelineLayout({ bindGroupLayouts: layouts });
-    this.groups = members.map((entries, index) =>
-      device.createBindGroup({
-        layout: at(layouts, index),
-        entries: entries.map((entry) => ({
-          binding: entry.binding,
-          resource: { buffer: entry.buffer },
-        })),
-      }),
-    );
+    const added = own.map(({ type, ...slot }) => ({ ...slot, buffer: { type } }));
+    this.groupLayout = device.createBindGroupLayout({ entries: [...added, ...this.used] });
+    this.layout = device.createPipelineLayout({ bindGroupLayouts: [this.groupLayout] });
   }
 
-  writeUniforms(moment: Moment): void {
-    for (const { buffer, variable } of this.bound) {
-      if (!variable) continue;
-      this.device.queue.writeBuffer(
-        buffer,
-        0,
-        pack(variable.type, variableValue(this.scene, variable, moment)),
-      );
-    }
-  }
-
-  bind(pass: GPURenderPassEncoder): void {
-    for (const [index, group] of this.groups.entries()) pass.setBindGroup(index, group);
-  }
-
-  destroy(): void {
-    for (const { buffer } of this.bound) buffer.destroy();
+  /** `buffers` has one for each of our own slots, in order. */
+  group(resources: Resources, buffers: readonly GPUBuffer[]): GPUBindGroup {
+    const added = this.own.map(({ binding }, index) => ({
+binding, resource: { buffer: at(buffers, index) }
+    }));
+    const used = this.used.map(({ name, binding }) => ({
+      binding,
+      resource: resources.bindable(name),
+    }));
+    return this.device.createBindGroup({ layout: this.groupLayout, entries: [...added, ...used] });
   }
 }
 
-function layoutEntry({ binding, variable }: Bound): GPUBindGroupLayoutEntry {
-  const { VERTEX, FRAGMENT } = GPUShaderStage;
-  return variable
-    ? { binding, visibility: VERTEX | FRAGMENT, buffer: { type: "uniform" } }
-    : { binding, visibility: FRAGMENT, buffer: { type: "storage" } };
+function bufferKind({ space, isWritable }: Variable): Kind {
+  if (space !== "storage") return { buffer: { type: "uniform" } };
+  return { buffer: { type: isWritable ? "storage" : "read-only-storage" } };
 }
 
-function bufferSize(type: Type): number {
-  return roundUp(layoutOf(type).size, 16);
+function textureKind({ type, access, format, dimension: viewDimension, samples }: Texture): Kind {
+  if (access) return { storageTexture: { access: ACCESSES[access], format, viewDimension } };
+  if (type.name === "texture_external") return { externalTexture: {} };
+  const multisampled = samples > 1;
+  const usual = format.startsWith("depth") ? "depth" : SAMPLE_TYPES[texelFormat(format).scalar];
+  const sampleType = multisampled && usual === "float" ? "unfilterable-float" : usual;
+  return { texture: { sampleType, viewDimension, multisampled } };
 }
 
-function pack(type: Type, value: readonly number[]): ArrayBuffer {
-  const bytes = new ArrayBuffer(bufferSize(type));
-  const [view, offsets] = [new DataView(bytes), scalarOffsets(type)];
-  for (const [index, scalar] of scalarsOf(type).entries()) {
-    if (scalar === "f16") view.setUint16(at(offsets, index), halfToBits(at(value, index)), true);
-    else view.setUint32(at(offsets, index), toWord(at(value, index), scalar), true);
-  }
-  return bytes;
+function samplerKind({ compare, filter }: Sampler): Kind {
+  if (compare) return { sampler: { type: "comparison" } };
+  return { sampler: { type: filter === "linear" ? "filtering" : "non-filtering" } };
 }

@@ -1,25 +1,30 @@
 import type { Instrumented, StageModule } from "../instrument/instrumented";
+import type { Moment, Scene } from "../scene/scene";
+import { variableValue } from "../scene/values";
 import { type Diagnostic, hasError } from "../text/diagnostic";
 import { originalRange } from "../text/edits";
+import { at } from "../text/lists";
+import { lackOf } from "./device";
 
-export interface Modules {
-  readonly vertex: GPUShaderModule;
-  readonly fragment: GPUShaderModule;
-}
+/** An override follows nothing that changes, so any moment gives its value. */
+const ANY_MOMENT: Moment = { width: 1, height: 1, time: 0 };
 
 /**
  * Messages come from the user's own text, since a tap can hide an error or move it. There are no
- * modules if one of the messages is an error.
+ * stages if one of the messages is an error.
  */
-export async function compileModules(
+export async function compileStages(
   device: GPUDevice,
   instrumented: Instrumented,
-): Promise<{ modules?: Modules; diagnostics: Diagnostic[] }> {
-  const { original, entrySpan } = instrumented;
-  const [own, vertex, fragment] = await Promise.all([
+  modules: readonly StageModule[],
+): Promise<{ stages?: GPUProgrammableStage[]; diagnostics: Diagnostic[] }> {
+  const { original, entrySpan, scene } = instrumented;
+  const lack = lackOf(device, instrumented);
+  if (lack) return { diagnostics: [{ severity: "error", message: lack, span: entrySpan }] };
+
+  const [own, ...edited] = await Promise.all([
     compile(device, original),
-    compile(device, instrumented.vertex.text),
-    compile(device, instrumented.main.text),
+    ...modules.map(({ text }) => compile(device, text)),
   ]);
   const diagnostics = own.messages.map(({ type, message, offset, length, lineNum }) => ({
     severity: type,
@@ -28,20 +33,21 @@ export async function compileModules(
   }));
   if (hasError(diagnostics)) return { diagnostics };
 
-  const faults = (messages: readonly GPUCompilationMessage[], { map }: StageModule): Diagnostic[] =>
-    messages
-      .filter(({ type }) => type === "error")
-      .map(({ message, offset, length }) => ({
-        severity: "error",
-        message: `WGSL Lens could not instrument this: ${message}`,
-        span: { ...entrySpan, ...originalRange(map, offset, offset + length) },
-      }));
-  diagnostics.push(
-    ...faults(vertex.messages, instrumented.vertex),
-    ...faults(fragment.messages, instrumented.main),
+  const faults = modules.flatMap(({ map }, index) =>
+    at(edited, index)
+      .messages.filter(({ type }) => type === "error")
+      .map(({ message, offset, length }): Diagnostic => {
+        const range = originalRange(map, offset, offset + length);
+        return {
+          severity: "error",
+          message: `WGSL Lens could not instrument this: ${message}`,
+          span: range.end > original.length ? entrySpan : { ...entrySpan, ...range },
+        };
+      }),
   );
-  if (hasError(diagnostics)) return { diagnostics };
-  return { modules: { vertex: vertex.module, fragment: fragment.module }, diagnostics };
+  if (faults.length > 0) return { diagnostics: [...diagnostics, ...faults] };
+  const stages = modules.map((text, index) => stageOf(at(edited, index).module, text, scene));
+  return { stages, diagnostics };
 }
 
 async function compile(
@@ -53,4 +59,17 @@ async function compile(
   const module = device.createShaderModule({ code });
   const [{ messages }] = await Promise.all([module.getCompilationInfo(), device.popErrorScope()]);
   return { module, messages };
+}
+
+function stageOf(
+  module: GPUShaderModule,
+  { entry, overrideKeys }: StageModule,
+  scene: Scene,
+): GPUProgrammableStage {
+  const keys = new Map(overrideKeys);
+  const constants = scene.variables.flatMap((variable): [string, number][] => {
+    const key = keys.get(variable.name);
+    return key === undefined ? [] : [[key, at(variableValue(scene, variable, ANY_MOMENT), 0)]];
+  });
+  return { module, entryPoint: entry, constants: Object.fromEntries(constants) };
 }

@@ -1,13 +1,17 @@
+import { texelFormat } from "../assets/texel-formats";
 import { roundUp } from "../language/layout";
+import type { Pixel } from "../scene/scene";
+import { checked } from "./checked";
 
 /** Copies are made with the commands before them, so later draws cannot change what is read. */
 export function readBuffer(
   device: GPUDevice,
   buffer: GPUBuffer,
   size: number,
+  offset = 0,
 ): Promise<ArrayBuffer> {
   return readThrough(device, size, (encoder, staging) => {
-    encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
+    encoder.copyBufferToBuffer(buffer, offset, staging, 0, size);
   });
 }
 
@@ -27,6 +31,17 @@ export async function readTexture(
   for (let row = 0; row < height; row++)
     bytes.set(new Uint8Array(padded, row * bytesPerRow, rowBytes), row * rowBytes);
   return bytes.buffer;
+}
+
+/** Four channels from the first layer, exact even if they are integers. */
+export async function readTexel(device: GPUDevice, texture: GPUTexture, pixel: Pixel): Promise<number[]> {
+  const format = texelFormat(texture.format);
+  const bytes = await checked(device, () =>
+    readThrough(device, roundUp(format.bytes, 4), (encoder, buffer) => {
+      encoder.copyTextureToBuffer({ texture, origin: [...pixel] }, { buffer }, [1, 1]);
+    }),
+  );
+  return format.read(new DataView(bytes), 0);
 }
 
 async function readThrough(

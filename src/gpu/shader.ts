@@ -1,36 +1,44 @@
-import {
-  REDRAWS_OFFSET,
-  captureHeader,
-  readCappedLoops,
-  readFragmentCount,
-  readReport,
-} from "../instrument/capture";
-import type { Instrumented, StageModule } from "../instrument/instrumented";
-import type { Frame, LoopIndex, PixelReport } from "../scene/results";
-import type { Moment, Pixel, Scene } from "../scene/scene";
-import { variableValue } from "../scene/values";
+import type { Instrumented } from "../instrument/instrumented";
+import { bufferBytes } from "../scene/buffers";
+import type {
+  BufferRange,
+  Frame,
+  LoopIndex,
+  PixelReport,
+  Report,
+  VertexId,
+  VertexReport,
+} from "../scene/results";
+import type { Moment, Pixel, Triple } from "../scene/scene";
 import { type Diagnostic, messageOf } from "../text/diagnostic";
 import { at } from "../text/lists";
-import { Bindings } from "./bindings";
 import { checked } from "./checked";
-import { compileModules } from "./compile";
-import { Mesh } from "./mesh";
+import { compileStages } from "./compile";
+import { Dispatching } from "./dispatching";
+import { Drawing } from "./drawing";
 import { readBuffer, readTexture } from "./read-back";
-import { PICTURE_FORMAT, Target } from "./target";
+import { type Pipeline, Runs } from "./runs";
+import { Target } from "./target";
+import { VertexRuns } from "./vertex-runs";
 
-/** The GPU engine. One pipeline draws both frames and probes, so a probe tells of the very picture. */
+export interface Drawn {
+  /** It has zeros where nothing was drawn, and is drawn over by the next frame of its size. */
+  readonly picture: GPUTexture;
+  readonly cappedLoops: LoopIndex[];
+}
+
+/** The GPU engine. What is asked of it is done in the order of asking. */
 export class GpuShader {
   private readonly frames: Target;
-  private readonly probes: Target;
+  /** Compiled when a vertex is first asked about. */
+  private vertexRuns: Promise<VertexRuns> | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
 
   private constructor(
-    private readonly device: GPUDevice,
-    private readonly instrumented: Instrumented,
-    private readonly pipeline: GPURenderPipeline,
-    private readonly bindings: Bindings,
-    private readonly mesh: Mesh,
+    private readonly runs: Runs,
+    private readonly pipeline: Pipeline,
   ) {
-    [this.frames, this.probes] = [new Target(device), new Target(device)];
+    this.frames = new Target(runs.device);
   }
 
   /** There is no shader if the diagnostics, whose spans are in the user's own text, hold an error. */
@@ -38,30 +46,22 @@ export class GpuShader {
     device: GPUDevice,
     instrumented: Instrumented,
   ): Promise<{ shader?: GpuShader; diagnostics: Diagnostic[] }> {
-    const { modules, diagnostics } = await compileModules(device, instrumented);
-    if (!modules) return { diagnostics };
-    const { scene, capture, entrySpan } = instrumented;
-    const owned: { destroy(): void }[] = [];
+    const { scene, main, vertex, entrySpan } = instrumented;
+    const modules = vertex ? [main, vertex] : [main];
+    const { stages, diagnostics } = await compileStages(device, instrumented, modules);
+    if (!stages) return { diagnostics };
+    let runs: Runs | undefined;
     try {
       const shader = await checked(device, async () => {
-        const [bindings, mesh] = [
-          new Bindings(device, scene, capture),
-          new Mesh(device, scene.kind === "draw" ? scene.geometry : undefined),
-        ];
-        owned.push(bindings, mesh);
-        const pipeline = await device.createRenderPipelineAsync({
-          layout: bindings.layout,
-          vertex: { ...stageOf(modules.vertex, instrumented.vertex, scene), buffers: mesh.layouts },
-          fragment: {
-            ...stageOf(modules.fragment, instrumented.main, scene),
-            targets: [{ format: PICTURE_FORMAT }],
-          },
-        });
-        return new GpuShader(device, instrumented, pipeline, bindings, mesh);
+        runs = new Runs(device, instrumented);
+        const pipeline = await (scene.kind === "compute"
+          ? Dispatching.create(runs, scene, at(stages, 0))
+          : Drawing.create(runs, scene, modules, stages));
+        return new GpuShader(runs, pipeline);
       });
       return { shader, diagnostics };
     } catch (error) {
-      for (const resource of owned) resource.destroy();
+      runs?.destroy();
       // Dawn ends with the calls that it was in, which say nothing of the shader.
       const [reason = ""] = messageOf(error).split(/\n\s*(?:- While|at) /);
       const message = `The GPU cannot run this shader: ${reason.trim()}`;
@@ -69,106 +69,82 @@ export class GpuShader {
     }
   }
 
-  /**
-   * Submits one frame. The picture has zeros where nothing was drawn, and lasts until a draw at
-   * another size. `cappedLoops` settles when the frame is done, and rejects if it was not drawn.
-   */
-  draw(moment: Moment): { picture: GPUTexture; cappedLoops: Promise<LoopIndex[]> } {
-    const { capture } = this.instrumented;
-    const header = checked(this.device, () => {
-      this.submit(moment);
-      return readBuffer(this.device, this.bindings.capture, capture.headerLength * 4);
+  /** Runs one frame, and leaves its picture on the GPU. */
+  drawFrame(moment: Moment): Promise<Drawn> {
+    return this.inTurn(() => this.draw(moment));
+  }
+
+  render(moment: Moment): Promise<Frame> {
+    const { device } = this.runs;
+    return this.inTurn(async () => {
+      const { picture, cappedLoops } = await this.draw(moment);
+      const bytes = await checked(device, () => readTexture(device, picture, 16));
+      return { pixels: new Float32Array(bytes), cappedLoops };
     });
-    return {
-      picture: this.frames.sized(moment),
-      cappedLoops: header.then((bytes) => readCappedLoops(capture, new Uint32Array(bytes))),
-    };
   }
 
-  async render(moment: Moment): Promise<Frame> {
-    const { picture, cappedLoops } = this.draw(moment);
-    const [loops, bytes] = await Promise.all([
-      cappedLoops,
-      checked(this.device, () => readTexture(this.device, picture, 16)),
-    ]);
-    return { pixels: new Float32Array(bytes), cappedLoops: loops };
+  probe(moment: Moment, pixel: Pixel): Promise<PixelReport> {
+    const [[x, y], { width, height }] = [pixel, moment];
+    return this.inTurn(() => {
+      if (x >= 0 && x < width && y >= 0 && y < height) return this.pipeline.probe(moment, pixel);
+      throw new RangeError(`Pixel ${x},${y} is outside the ${width}×${height} picture.`);
+    });
   }
 
-  /** Reports on the fragment that shows, or else on the topmost one that was discarded. */
-  async probe(moment: Moment, pixel: Pixel): Promise<PixelReport> {
-    const together = await this.capture(moment, pixel);
-    if (readFragmentCount(together) <= 1) return readReport(this.instrumented, together);
-
-    // Overlapping fragments wrote over one another, so each triangle is asked by itself.
-    const discarded: PixelReport[] = [];
-    for (let triangle = this.mesh.triangleCount - 1; triangle >= 0; triangle--) {
-      const words = await this.capture(moment, pixel, triangle);
-      if (readFragmentCount(words) === 0) continue;
-      const report = readReport(this.instrumented, words);
-      if (report.color) return report;
-      discarded.push(report);
-    }
-    return at(discarded, 0);
+  vertices(moment: Moment, ids: readonly VertexId[]): Promise<VertexReport[]> {
+    const { runs, pipeline } = this;
+    const { scene, loggedVertex } = runs.instrumented;
+    const geometry = scene.kind === "draw" && scene.geometry;
+    return this.inTurn(async () => {
+      if (!geometry || !loggedVertex || !(pipeline instanceof Drawing))
+        throw new RangeError("This scene has no vertex stage of its own.");
+      this.vertexRuns ??= VertexRuns.create(runs, geometry, loggedVertex, pipeline.mesh);
+      return (await this.vertexRuns).report(moment, ids);
+    });
   }
 
+  invocation(moment: Moment, id: Triple): Promise<Report> {
+    return this.inTurn(() => {
+      if (this.pipeline instanceof Dispatching) return this.pipeline.invocation(moment, id);
+      throw new RangeError("This scene has no compute stage.");
+    });
+  }
+
+  /** As this moment's frame leaves it. A range that runs past the buffer's end is cut short. */
+  readBuffer(moment: Moment, { variable: name, offset, size }: BufferRange): Promise<Uint8Array> {
+    const { runs } = this;
+    const { device, resources, instrumented } = runs;
+    return this.inTurn(async () => {
+      const { scene } = instrumented;
+      const variable = scene.variables.find((own) => own.name === name && own.space !== "override");
+      if (!variable) throw new RangeError(`This scene has no buffer \`${name}\`.`);
+      const initial = bufferBytes(scene, variable, moment).subarray(offset, offset + size);
+      if (!variable.isWritable || initial.length === 0) return initial.slice();
+
+      if (!runs.holds(moment)) await runs.frame(moment, this.pipeline.frame(moment), false);
+      const buffer = resources.buffer(name);
+      const bytes = await checked(device, () => readBuffer(device, buffer, initial.length, offset));
+      return new Uint8Array(bytes);
+    });
+  }
+
+  /** What has been asked already is still answered. */
   destroy(): void {
-    for (const resource of [this.frames, this.probes, this.bindings, this.mesh]) resource.destroy();
-  }
-
-  private async capture(moment: Moment, pixel: Pixel, triangle?: number): Promise<Uint32Array> {
-    const bytes = await checked(this.device, () => {
-      this.submit(moment, pixel, triangle);
-      return readBuffer(this.device, this.bindings.capture, this.bindings.capture.size);
+    this.turn = this.turn.then(() => {
+      for (const owned of [this.frames, this.pipeline, this.runs]) owned.destroy?.();
     });
-    return new Uint32Array(bytes);
   }
 
-  private submit(moment: Moment, probed?: Pixel, triangle?: number): void {
-    const { device, bindings } = this;
-    const header = captureHeader(this.instrumented.capture, moment, probed !== undefined);
-    bindings.writeUniforms(moment);
-    device.queue.writeBuffer(bindings.capture, 0, header);
-
-    const encoder = device.createCommandEncoder();
-    // A probe's own picture is never looked at. It is there to give positions their meaning.
-    const view = (probed ? this.probes : this.frames).sized(moment).createView();
-    const begin = (loadOp: GPULoadOp): GPURenderPassEncoder => {
-      const pass = encoder.beginRenderPass({
-        colorAttachments: [{ view, loadOp, storeOp: "store" }],
-      });
-      pass.setPipeline(this.pipeline);
-      bindings.bind(pass);
-      return pass;
-    };
-    if (probed) encoder.clearBuffer(bindings.capture, header.byteLength);
-    const pass = begin(probed ? "load" : "clear");
-    if (probed) pass.setScissorRect(...probed, 1, 1);
-    this.mesh.draw(pass, triangle);
-    pass.end();
-
-    // Pixels drawn before a runaway loop was known gave it more passes, and would show as blocks.
-    if (!probed) {
-      this.mesh.setRedraws(encoder, bindings.capture, REDRAWS_OFFSET);
-      const again = begin("load");
-      this.mesh.redraw(again);
-      again.end();
-    }
-    device.queue.submit([encoder.finish()]);
+  private async draw(moment: Moment): Promise<Drawn> {
+    const picture = this.frames.sized(moment);
+    const { cappedLoops } = await this.runs.frame(moment, this.pipeline.frame(moment, picture), true);
+    return { picture, cappedLoops };
   }
-}
 
-/** An override follows nothing that changes, so any moment gives its value. */
-const ANY_MOMENT: Moment = { width: 1, height: 1, time: 0 };
-
-function stageOf(
-  module: GPUShaderModule,
-  { entry, overrideKeys }: StageModule,
-  scene: Scene,
-): GPUProgrammableStage {
-  const keys = new Map(overrideKeys);
-  const constants = scene.variables.flatMap((variable): [string, number][] => {
-    const key = keys.get(variable.name);
-    return key === undefined ? [] : [[key, at(variableValue(scene, variable, ANY_MOMENT), 0)]];
-  });
-  return { module, entryPoint: entry, constants: Object.fromEntries(constants) };
+  /** One question can take several runs, which all share the same buffers. */
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.turn.then(work);
+    this.turn = Promise.allSettled([result]);
+    return result;
+  }
 }

@@ -6,16 +6,22 @@ export const PICTURE_FORMAT: GPUTextureFormat = "rgba32float";
 /** A picture to draw into, which is made again only when its size changes. */
 export class Target {
   private texture: GPUTexture | undefined;
+  /** The one of the size before, which stays on show until the new one has been drawn. */
+  private retired: GPUTexture | undefined;
 
-  constructor(private readonly device: GPUDevice) {}
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly format = PICTURE_FORMAT,
+  ) {}
 
   sized({ width, height }: Moment): GPUTexture {
     if (this.texture?.width === width && this.texture.height === height) return this.texture;
-    this.destroy();
+    this.retired?.destroy();
+    this.retired = this.texture;
     const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC } = GPUTextureUsage;
     this.texture = this.device.createTexture({
       size: [width, height],
-      format: PICTURE_FORMAT,
+      format: this.format,
       usage: RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC,
     });
     return this.texture;
@@ -23,5 +29,6 @@ export class Target {
 
   destroy(): void {
     this.texture?.destroy();
+    this.retired?.destroy();
   }
 }

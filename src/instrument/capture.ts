@@ -1,101 +1,129 @@
 import { roundUp } from "../language/layout";
-import type { Program } from "../language/program";
-import { loopsOf, statementsIn } from "../language/walk";
-import { type Type, scalarCount, scalarsOf, vectorType } from "../ops/types";
+import { type Type, scalarCount } from "../ops/types";
 import { fromWord } from "../ops/words";
 import { type PrintInfo, hitCapacity } from "../prints/print";
-import { type Hits, type LoopIndex, type PixelReport, toRgba } from "../scene/results";
-import type { Moment, DrawScene } from "../scene/scene";
-import type { Edit } from "../text/edits";
+import {
+  type Fragment,
+  type Hits,
+  type LoopIndex,
+  MAX_FRAGMENTS,
+  type Report,
+  toRgba,
+} from "../scene/results";
+import type { ColorOutput, Moment, Pixel, Scene, Triple } from "../scene/scene";
 import { at, times } from "../text/lists";
 import CAPTURE_WGSL from "./capture.wgsl";
-import type { CaptureLayout, Instrumented, Log } from "./instrumented";
-import { insertion } from "./patch";
+import type { CaptureLayout, Log } from "./instrumented";
+import { flaggedLoops, logRoutines, loopSlots, readHits, typeOfFields } from "./logs";
 
 /** Where the members of `lens_Capture` start, in words. */
-const [SIZE, PROBING, FRAGMENTS, REDRAWS, STOPPED] = [0, 2, 3, 4, 6];
+const [SIZE, PIXEL, CHOSEN_GROUP, CHOSEN, PROBING, RUNAWAYS, LISTED, LATEST] = [
+  0, 2, 4, 7, 8, 9, 10, 11,
+];
+const WANTED = LATEST + MAX_FRAGMENTS;
+const STOPPED = WANTED + MAX_FRAGMENTS;
+const OUTCOME_LENGTH = 6;
 
-/** The word, in bytes, that a frame sets to 1 if it must be drawn again. */
-export const REDRAWS_OFFSET = REDRAWS * 4;
+/** What a run that is not a frame is to find out. Keys are as capture.wgsl has them. */
+export interface Question {
+  /** Whose fragments, or stores, are listed. */
+  readonly pixel?: Pixel;
+  /** The key of the one that logs. */
+  readonly chosen?: number;
+  readonly chosenGroup?: Triple;
+  /** The keys of the fragments whose outcomes are kept. */
+  readonly wanted?: readonly number[];
+}
 
-/** Takes a free binding of group 0, since the shader may be using the last group already. */
 export function layOutCapture(
-  program: Program,
-  scene: DrawScene,
+  { fields }: Scene,
   prints: readonly PrintInfo[],
+  loopCount: number,
 ): CaptureLayout {
-  const taken = new Set(
-    program.globals.flatMap(({ binding }) => (binding?.group === 0 ? binding.binding : [])),
-  );
-  let binding = 0;
-  while (taken.has(binding)) binding++;
-
-  let end = 0;
+  let end = MAX_FRAGMENTS * OUTCOME_LENGTH;
   const logFor = (type: Type, capacity: number): Log => {
     const start = end;
     end += 1 + capacity * scalarCount(type);
     return { start, capacity, type };
   };
-  const color = logFor(vectorType(scene.output.scalar, scene.output.size), 1);
+  const inputs = logFor(typeOfFields(fields), 1);
   const logs = prints.map(({ type }) => logFor(type, hitCapacity(type)));
-  const headerLength = STOPPED + Math.max(1, loopsOf(program).length);
-  return { group: 0, binding, headerLength, color, logs, length: roundUp(headerLength + end, 4) };
+  const headerLength = STOPPED + loopSlots(loopCount);
+  return { loopCount, headerLength, inputs, logs, length: roundUp(headerLength + end, 4) };
 }
 
-export function captureRoutines({ group, binding, headerLength }: CaptureLayout): string {
+export function captureRoutines({ loopCount }: CaptureLayout): string {
   return [
     CAPTURE_WGSL,
-    `const lens_loop_slots = ${headerLength - STOPPED};`,
-    `@group(${group}) @binding(${binding}) var<storage, read_write> lens_capture: lens_Capture;`,
+    `const lens_list_length = ${MAX_FRAGMENTS}u;`,
+    `const lens_outcome_length = ${OUTCOME_LENGTH}u;\n`,
+    logRoutines(loopCount),
   ].join("\n");
 }
 
-export function markDiscards({ functions }: Program): Edit[] {
-  return functions
-    .flatMap(({ body }) => statementsIn(body))
-    .filter(({ kind }) => kind === "discard")
-    .map(({ span }) => insertion(span.start, "lens_before_discard(); ", span));
-}
-
-/** What the buffer must start with before a draw. For a probe, the rest must be zeros. */
+/** What the buffer must start with before a run. With a question, the rest must be zeros. */
 export function captureHeader(
   layout: CaptureLayout,
   { width, height }: Moment,
-  probing: boolean,
+  runaways: number,
+  question?: Question,
 ): ArrayBuffer {
   const header = new Uint32Array(layout.headerLength);
   new Float32Array(header.buffer).set([width, height], SIZE);
-  header[PROBING] = Number(probing);
+  header.set(question?.pixel ?? [], PIXEL);
+  header.set(question?.chosenGroup ?? [], CHOSEN_GROUP);
+  header.set(question?.wanted ?? [], WANTED);
+  header[CHOSEN] = question?.chosen ?? 0;
+  header[PROBING] = Number(question !== undefined);
+  header[RUNAWAYS] = runaways;
   return header.buffer;
 }
 
-export function readFragmentCount(words: Uint32Array): number {
-  return at(words, FRAGMENTS);
-}
+/** The buffer as a run left it. A frame gives only the header. */
+export class Captured {
+  private readonly logs: Uint32Array;
 
-export function readCappedLoops({ headerLength }: CaptureLayout, words: Uint32Array): LoopIndex[] {
-  return [...words.subarray(STOPPED, headerLength).entries()].flatMap(([loop, flag]) =>
-    flag ? loop : [],
-  );
-}
+  constructor(
+    private readonly layout: CaptureLayout,
+    private readonly words: Uint32Array,
+  ) {
+    this.logs = words.subarray(layout.headerLength);
+  }
 
-export function readReport({ capture }: Instrumented, words: Uint32Array): PixelReport {
-  const logs = words.subarray(capture.headerLength);
-  const [color] = readHits(capture.color, logs).values;
-  return {
-    color: color ? toRgba(color) : null,
-    prints: capture.logs.map((log) => readHits(log, logs)),
-    cappedLoops: readCappedLoops(capture, words),
-  };
-}
+  get runaways(): number {
+    return at(this.words, RUNAWAYS);
+  }
 
-function readHits({ start, capacity, type }: Log, logs: Uint32Array): Hits {
-  const scalars = scalarsOf(type);
-  const count = at(logs, start);
-  const values = times(Math.min(count, capacity), (hit) =>
-    scalars.map((scalar, index) =>
-      fromWord(at(logs, start + 1 + hit * scalars.length + index), scalar),
-    ),
-  );
-  return { values, dropped: count - values.length };
+  get cappedLoops(): LoopIndex[] {
+    return flaggedLoops(this.words.subarray(STOPPED, this.layout.headerLength));
+  }
+
+  /** How many fragments or writers the pixel had. */
+  get listed(): number {
+    return at(this.words, LISTED);
+  }
+
+  /** The keys of the last of them, from the last to the first. */
+  get latest(): number[] {
+    return [...this.words.subarray(LATEST, WANTED)].filter((key) => key > 0);
+  }
+
+  get inputs(): readonly number[] {
+    return this.hits(this.layout.inputs).values[0] ?? [];
+  }
+
+  get report(): Report {
+    return { prints: this.layout.logs.map((log) => this.hits(log)), cappedLoops: this.cappedLoops };
+  }
+
+  /** Of the fragment at this place among those wanted. */
+  outcome(place: number, { size, scalar }: ColorOutput): Pick<Fragment, "depth" | "color"> {
+    const word = (index: number): number => at(this.logs, place * OUTCOME_LENGTH + index);
+    const channels = times(size, (channel) => fromWord(word(2 + channel), scalar));
+    return { depth: fromWord(word(0), "f32"), color: word(1) ? toRgba(channels) : null };
+  }
+
+  private hits(log: Log): Hits {
+    return readHits(log, at(this.logs, log.start), this.logs.subarray(log.start + 1));
+  }
 }

@@ -1,42 +1,44 @@
-// Capture. A probe draws one scissored pixel, and every print there adds its raw bits to a log.
-// A second pass, at the end of this file, turns those bits into digits.
+// Capture. Each fragment or invocation has a key, which counts from 1 in the order of drawing.
+// A probe lists the keys at one pixel, and then runs again to log one of them. A second pass, at
+// the end of this file, turns the logged bits into digits.
 
 struct lens_Capture {
   size: vec2<f32>,
+  pixel: vec2<u32>,
+  chosen_group: vec3<u32>,
+  chosen: u32,
   probing: u32,
-  // How many fragments the probed pixel had. The logs are sound only if there was one.
-  fragments: atomic<u32>,
-  // Set to 1 when a loop is stopped, which has the frame drawn again with `runaways` known to all.
-  redraws: atomic<u32>,
   runaways: atomic<u32>,
+  // How many keys the pixel had, and the greatest of them in falling order.
+  listed: atomic<u32>,
+  latest: array<atomic<u32>, lens_list_length>,
+  // The fragments whose depth and colour are asked for.
+  wanted: array<u32, lens_list_length>,
   stopped: array<atomic<u32>, lens_loop_slots>,
-  // Each log is a count of hits, and then the hits.
+  // An outcome for each wanted fragment. Then each log: a count of hits, and the hits.
   logs: array<u32>,
 }
 
-var<private> lens_probing: bool;
+var<private> lens_key: u32;
 var<private> lens_discarded: bool;
-var<private> lens_stopped: array<bool, lens_loop_slots>;
-var<private> lens_cursor: u32;
-// Above zero while a print evaluates a call of its own, whose lines the shader did not run.
-var<private> lens_muted: u32;
-// Such calls have a loop budget of their own, so they cannot stop the shader.
-var<private> lens_idle_passes: u32;
 
-fn lens_begin() {
-  lens_probing = lens_capture.probing != 0u;
-  if lens_probing {
-    atomicAdd(&lens_capture.fragments, 1u);
-  } else {
+// The chosen one, and those that work in step with it, always have the full loop limit.
+fn lens_begin(key: u32, is_in_step: bool) {
+  lens_key = key;
+  lens_probing = is_in_step & (key == lens_capture.chosen);
+  if !is_in_step {
     lens_runaways = atomicLoad(&lens_capture.runaways);
     lens_total_passes = u32(lens_runaways != 0u) * lens_budget_cut;
   }
 }
 
-// A discarded fragment should write nothing more, but SwiftShader lets one from a loop go on.
-fn lens_before_discard() {
-  lens_report_stopped();
-  lens_discarded = true;
+// Each place keeps the greater key and hands on the lesser, which sorts them in any order of arrival.
+fn lens_list() {
+  atomicAdd(&lens_capture.listed, 1u);
+  var key = lens_key;
+  for (var place = 0u; place < lens_list_length; place++) {
+    key = min(key, atomicMax(&lens_capture.latest[place], key));
+  }
 }
 
 // Counts a hit, and says whether to write it. A full log goes on counting.
@@ -51,43 +53,16 @@ fn lens_open(log: u32, capacity: u32, width: u32) -> bool {
   return has_room;
 }
 
-fn lens_put(bits: u32) {
-  lens_capture.logs[lens_cursor] = bits;
-  lens_cursor += 1u;
-}
-
-fn lens_mute() -> u32 {
-  lens_swap_budgets();
-  lens_muted += 1u;
-  return 1u;
-}
-
-fn lens_unmute(levels: u32) {
-  lens_muted -= levels;
-  lens_swap_budgets();
-}
-
-fn lens_swap_budgets() {
-  if lens_muted == 0u {
-    let passes = lens_total_passes;
-    lens_total_passes = lens_idle_passes;
-    lens_idle_passes = passes;
-  }
-}
-
-// Of the loops that stop for the budget, only the first is blamed.
-fn lens_note_stopped(index: u32) {
-  lens_stopped[index] |= lens_total_passes <= lens_loop_budget + 1u;
-}
-
 // Kept for the end, since an atomic inside a loop slows every pass. Only the full limit blames a loop.
 fn lens_report_stopped() {
-  if !lens_discarded & (lens_runaways == 0u) & (lens_total_passes + lens_idle_passes > lens_loop_limit) {
+  let may_have_stopped = lens_probing | (lens_total_passes + lens_idle_passes > lens_loop_limit);
+  if !lens_discarded & (lens_runaways == 0u) & may_have_stopped {
     for (var index = 0u; index < lens_loop_slots; index++) {
       if lens_stopped[index] {
-        atomicStore(&lens_capture.stopped[index], 1u);
-        atomicStore(&lens_capture.redraws, 1u);
         atomicOr(&lens_capture.runaways, 1u << (index % 32u));
+        if lens_probing | (lens_capture.probing == 0u) {
+          atomicStore(&lens_capture.stopped[index], 1u);
+        }
       }
     }
   }

@@ -1,4 +1,4 @@
-import type { FunctionDeclaration, Program, Stage } from "../language/program";
+import type { FunctionDeclaration, Program } from "../language/program";
 import { loopsOf, statementsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
 import { RUNAWAY_LIMIT, loopBudget } from "../scene/scene";
@@ -6,6 +6,7 @@ import type { Edit } from "../text/edits";
 import GUARDS_WGSL from "./guards.wgsl";
 import type { Names } from "./names";
 import { type Declaration, type Patch, insertion } from "./patch";
+import { Steering } from "./steering";
 import { zeroOf } from "./zeros";
 
 /** What is left to all loops together in a frame that has a runaway. */
@@ -23,14 +24,16 @@ export function guardRoutines(limit: number): string {
   return [GUARDS_WGSL, ...lines].join("\n");
 }
 
-/** Gives every loop of these functions a way out. Only a fragment stage can report taking it. */
+/** Gives every loop of these functions a way out. Only a stage that logs can report taking it. */
 export function guardLoops(
   program: Program,
   functions: readonly FunctionDeclaration[],
-  stage: Stage,
+  canLog: boolean,
   names: Names,
 ): Patch {
   const numbers = new Map(loopsOf(program).map((loop, index) => [loop, index]));
+  const steering = new Steering(functions);
+  const tallies: Edit[] = [];
   const edits: Edit[] = [];
   const declarations: Declaration[] = [];
   for (const { nameSyntax, result, body } of functions) {
@@ -39,18 +42,15 @@ export function guardLoops(
       for (const [position, loop] of block.statements.entries()) {
         if (loop.kind !== "loop") continue;
         const number = numbers.get(loop) ?? 0;
-        const passes = `lens_passes_${number}`;
-        const note = stage === "fragment" ? `lens_note_stopped(${number}u); ` : "";
-        const guard = ` if lens_must_stop(&${passes}) { ${note}break; }`;
+        const { atTop, enter, check } = steering.steers(loop)
+          ? talliedGuard(number, steering.waits(loop.body))
+          : plainGuard(number, canLog);
+        if (atTop) tallies.push(insertion(body.span.start + 1, atTop, loop.span));
         edits.push(
-          insertion(
-            offsetOfPoint(block, position),
-            ` lens_enter(&${passes}, ${number}u);`,
-            loop.span,
-          ),
-          insertion(offsetOfPoint(loop.body, 0), guard, loop.span),
+          insertion(offsetOfPoint(block, position), enter, loop.span),
+          insertion(offsetOfPoint(loop.body, 0), check, loop.span),
         );
-        declarations.push({ text: `var<private> ${passes}: u32;`, owner: loop.span });
+        declarations.push({ text: `var<private> ${passesOf(number)}: u32;`, owner: loop.span });
       }
     }
 
@@ -61,5 +61,32 @@ export function guardLoops(
     edits.push(insertion(body.span.end - 1, ` return ${zero.call}; `, nameSyntax.span));
     declarations.push(zero);
   }
-  return { edits, declarations };
+  return { edits: [...tallies, ...edits], declarations };
+}
+
+interface Guard {
+  /** For the start of the loop's function. */
+  readonly atTop?: string;
+  readonly enter: string;
+  readonly check: string;
+}
+
+const passesOf = (loop: number): string => `lens_passes_${loop}`;
+
+function plainGuard(loop: number, canLog: boolean): Guard {
+  const note = canLog ? `lens_note_stopped(${loop}u); ` : "";
+  return {
+    enter: ` lens_enter(&${passesOf(loop)}, ${loop}u);`,
+    check: ` if lens_must_stop(&${passesOf(loop)}) { ${note}break; }`,
+  };
+}
+
+/** As barrier-guards.wgsl explains. */
+function talliedGuard(loop: number, hasBarrier: boolean): Guard {
+  const args = `&lens_tally_${loop}, &${passesOf(loop)}, ${loop}u`;
+  return {
+    atTop: ` var lens_tally_${loop} = lens_no_passes;`,
+    enter: ` lens_enter_tallied(${args});`,
+    check: ` if lens_must_stop_${hasBarrier ? "together" : "tallied"}(${args}) { break; }`,
+  };
 }

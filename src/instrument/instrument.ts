@@ -1,110 +1,106 @@
-import { DIGITS_WGSL } from "../digits/wgsl";
 import { ownText } from "../dialects/source";
+import { DIGITS_WGSL } from "../digits/wgsl";
 import { usesOf } from "../language/flow";
-import type { Expression, FunctionDeclaration } from "../language/program";
-import { snippetsReached } from "../prints/print";
+import type { FunctionDeclaration } from "../language/program";
+import { loopsOf } from "../language/walk";
+import type { Geometry } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import type { Shader } from "../shader/prepare";
-import { stagedPrints } from "../shader/staged";
+import { entriesOf, stagedPrints } from "../shader/staged";
 import { applyEdits } from "../text/edits";
-import { captureRoutines, layOutCapture, markDiscards } from "./capture";
-import { FRAGMENT_ENTRY, VERTEX_ENTRY, fragmentEntry, vertexEntry } from "./entries";
+import { at } from "../text/lists";
+import { captureRoutines, layOutCapture } from "./capture";
+import { computeEntry } from "./compute-entry";
+import { ENTRIES } from "./entries";
+import { fragmentEntry, markDiscards } from "./fragment-entry";
 import FULL_SCREEN_WGSL from "./full-screen.wgsl";
-import { guardLoops, guardRoutines } from "./guards";
-import type { Instrumented, StageModule } from "./instrumented";
-import { isolate, relaxUniformity } from "./isolate";
+import type { CaptureLayout, Instrumented, StageModule } from "./instrumented";
+import { stageModule } from "./module";
 import { Names } from "./names";
-import { type Patch, insertion } from "./patch";
+import { withoutPrimitiveIndex } from "./primitive-index";
+import { tapStores } from "./stores";
 import { tapPrints } from "./taps";
-import { zeroVariables } from "./zeros";
-
-const DIVIDER =
-  "// ---- WGSL Lens added the rest, and every name above that starts with lens_. ----";
+import { loggedVertexEntry, vertexEntry } from "./vertex-entry";
+import { VertexLogs } from "./vertex-logs";
 
 const SUPPLIED_VERTEX: StageModule = {
   text: FULL_SCREEN_WGSL,
   map: [],
-  entry: VERTEX_ENTRY,
+  entry: ENTRIES.vertex,
   overrideKeys: [],
+  resources: [],
 };
 
 /** Edits the user's text so that a GPU can run it safely and report its prints. */
 export function instrument(shader: Shader): Instrumented {
   const { source, program, scene, prints } = shader;
-  if (scene.kind === "compute") throw new Error("Compute stages are not instrumented.");
   const names = new Names(program);
-  const capture = layOutCapture(program, scene, prints);
-  const taps = tapPrints(source, prints, capture.logs, names);
-
-  const entry = entryPoint(program, scene.fragment);
-  const fragment = stageModule(shader, names, {
-    entry,
-    snippets: snippetsReached(entry, prints),
-    patch: { ...taps, edits: [...taps.edits, ...markDiscards(program)] },
-    routines: [
-      fragmentEntry(entry, scene, capture.color, taps.atStart, names),
-      captureRoutines(capture),
-    ],
-  });
-  const vertex = scene.geometry && entryPoint(program, scene.geometry.vertex);
-  return {
+  const capture = layOutCapture(scene, prints, loopsOf(program).length);
+  const main = mainModule(shader, at(entriesOf(program, scene), 0), capture, names);
+  const own = ownText(source);
+  const common = {
     file: source.file,
-    original: ownText(source),
-    entrySpan: entry.nameSyntax.span,
+    original: applyEdits(own, withoutPrimitiveIndex(source.code.slice(0, own.length))).text,
+    entrySpan: entryPoint(program, scene.entry).nameSyntax.span,
+    extensions: program.extensions,
     scene,
     prints: stagedPrints(program, scene, prints),
-    main: { ...fragment, text: `${fragment.text}\n\n${DIGITS_WGSL}` },
-    vertex: vertex
-      ? stageModule(shader, names, { entry: vertex, routines: [vertexEntry(vertex, scene, names)] })
-      : SUPPLIED_VERTEX,
+    main: { ...main, text: `${main.text}\n\n${DIGITS_WGSL}` },
     capture,
   };
+  if (scene.kind === "compute") return common;
+  if (!scene.geometry) return { ...common, vertex: SUPPLIED_VERTEX };
+  return { ...common, ...vertexModules(shader, scene.geometry, capture, names) };
 }
 
-interface StagePlan {
-  readonly entry: FunctionDeclaration;
-  readonly snippets?: readonly Expression[];
-  readonly patch?: Patch;
-  readonly routines: readonly string[];
-}
-
-function stageModule(
-  { source, program, scene }: Shader,
+function mainModule(
+  shader: Shader,
+  entry: FunctionDeclaration,
+  capture: CaptureLayout,
   names: Names,
-  plan: StagePlan,
 ): StageModule {
-  const { entry, snippets = [], patch = { edits: [], declarations: [] } } = plan;
-  const stage = entry.stage ?? "fragment";
-  const used = [entry, ...usesOf([entry, ...snippets]).functions];
-  const guards = guardLoops(program, used, stage, names);
-  const zeros = zeroVariables(source.code, used, names);
-  const owner = entry.nameSyntax.span;
-  const appended = [
-    { text: DIVIDER, owner },
-    ...patch.declarations,
-    ...[...plan.routines, guardRoutines(scene.loopLimit)].map((text) => ({ text, owner })),
-    ...guards.declarations,
-    ...zeros.declarations,
-  ];
-  // At the top of a loop's body the guard comes first, so a pass that is stopped prints nothing.
-  const edited = applyEdits(source.text, [
-    ...relaxUniformity(program, source),
-    ...isolate(program, source, entry, used),
-    ...names.edits(source.code),
-    ...zeros.edits,
-    ...guards.edits,
-    ...patch.edits,
-    ...appended.map((declaration) =>
-      insertion(source.text.length, `\n\n${declaration.text}`, declaration.owner),
-    ),
-  ]);
-  const overrides = scene.variables.filter(({ binding }) => !binding);
+  const { source, program, scene, prints } = shader;
+  const taps = tapPrints(source, prints, capture.logs, names);
+  if (scene.kind === "draw") {
+    const caller = fragmentEntry(entry, scene, capture.inputs, taps.atStart, names);
+    return stageModule(shader, names, {
+      entry,
+      caller: ENTRIES.fragment,
+      taps: [taps, { edits: markDiscards(program), declarations: [] }],
+      routines: [caller, captureRoutines(capture)],
+    });
+  }
+  const functions = [entry, ...usesOf([entry]).functions];
+  const caller = computeEntry(entry, scene, source.code, taps.atStart, names);
+  return stageModule(shader, names, {
+    entry,
+    caller: ENTRIES.compute,
+    taps: scene.picture ? [tapStores(source.code, functions, scene.picture), taps] : [taps],
+    routines: [caller, captureRoutines(capture)],
+  });
+}
+
+function vertexModules(
+  shader: Shader,
+  geometry: Geometry,
+  { loopCount }: CaptureLayout,
+  names: Names,
+): Pick<Instrumented, "vertex" | "loggedVertex"> {
+  const { source, program, scene, prints } = shader;
+  const entry = entryPoint(program, geometry.vertex);
+  const logs = new VertexLogs(geometry, prints, loopCount);
+  const taps = tapPrints(source, prints, logs.logs, names);
   return {
-    ...edited,
-    entry: stage === "vertex" ? VERTEX_ENTRY : FRAGMENT_ENTRY,
-    overrideKeys: overrides.map(({ name, overrideId }) => [
-      name,
-      String(overrideId ?? names.of(name)),
-    ]),
+    vertex: stageModule(shader, names, {
+      entry,
+      caller: ENTRIES.vertex,
+      routines: [vertexEntry(entry, geometry, scene.fields, names)],
+    }),
+    loggedVertex: stageModule(shader, names, {
+      entry,
+      caller: ENTRIES.compute,
+      taps: [taps],
+      routines: [loggedVertexEntry(entry, geometry, logs, taps.atStart, names)],
+    }),
   };
 }

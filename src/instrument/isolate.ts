@@ -2,10 +2,14 @@ import type { Source } from "../dialects/source";
 import type { FunctionDeclaration, Program } from "../language/program";
 import type { Edit } from "../text/edits";
 import type { Span } from "../text/span";
+import { lineBreaksOf } from "./patch";
 
 const ENTRY_ATTRIBUTES = [
   "vertex",
   "fragment",
+  "compute",
+  "workgroup_size",
+  "subgroup_size",
   "location",
   "builtin",
   "interpolate",
@@ -30,7 +34,7 @@ export function isolate(
   const cut = ({ start, end }: Span, note = ""): Edit => ({
     start,
     end,
-    text: note + text.slice(start, end).replace(/[^\r\n]/g, ""),
+    text: note + lineBreaksOf(text.slice(start, end)),
   });
   const unused = functions
     .filter((declared) => !used.includes(declared))

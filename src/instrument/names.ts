@@ -5,8 +5,13 @@ import type { Edit } from "../text/edits";
 const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
 
 /** What injected code needs of WGSL itself. A shader is free to declare any of these. */
-const PREDECLARED =
-  /^(bool|[iuf]32|f16|(vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr|private|storage|read_write|bitcast|atomic(Add|Load|Or|Store))$/;
+const PREDECLARED = new RegExp(
+  `^(${[
+    "bool|[iuf]32|f16|(vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr",
+    "function|private|workgroup|uniform|storage|read_write",
+    "bitcast|all|min|clamp|atomic(Add|Load|Max|Or|Store)|textureStore|workgroup(Barrier|UniformLoad)",
+  ].join("|")})$`,
+);
 
 /**
  * Keeps the user's names and ours apart. Ours all start with `lens_`. A name of theirs that does

@@ -24,3 +24,8 @@ export function functionText(header: string, body: readonly string[]): string {
 export function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
+
+/** What must stay of text that is cut, so that every later line keeps its number. */
+export function lineBreaksOf(text: string): string {
+  return text.replace(/[^\r\n]/g, "");
+}

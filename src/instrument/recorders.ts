@@ -64,7 +64,7 @@ function writes(type: Type, value: string, names: Names, depth: number): string[
   ];
 }
 
-function bitsOf(value: string, scalar: Scalar): string {
+export function bitsOf(value: string, scalar: Scalar): string {
   if (scalar === "bool") return `u32(${value})`;
   return `bitcast<u32>(${scalar === "f16" ? `f32(${value})` : value})`;
 }

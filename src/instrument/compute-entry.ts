@@ -1,0 +1,46 @@
+import type { FunctionDeclaration } from "../language/program";
+import type { ComputeScene } from "../scene/scene";
+import BARRIER_GUARDS_WGSL from "./barrier-guards.wgsl";
+import { ENTRIES, callOf, declareField, fieldName } from "./entries";
+import INVOCATIONS_WGSL from "./invocations.wgsl";
+import type { Names } from "./names";
+import { functionText } from "./patch";
+
+/** The builtins that we need, whether or not the shader takes them. */
+const OWN_BUILTINS = new Map([
+  ["global_invocation_id", "lens_global"],
+  ["num_workgroups", "lens_groups"],
+]);
+
+/** `code` is the user's text with no comments. */
+export function computeEntry(
+  entry: FunctionDeclaration,
+  { fields, workgroupSize }: ComputeScene,
+  code: string,
+  atStart: readonly string[],
+  names: Names,
+): string {
+  const shared = fields.map(({ io }) => OWN_BUILTINS.get(io.builtin ?? ""));
+  const parameters = [
+    ...[...OWN_BUILTINS].map(([builtin, name]) => `@builtin(${builtin}) ${name}: vec3u`),
+    ...shared.flatMap((name, index) => (name ? [] : declareField(fields, index))),
+  ];
+  const args = shared.map((name, index) => name ?? fieldName(index));
+  const size = workgroupSize.join(", ");
+  const attributes = [
+    `@compute @workgroup_size(${size})`,
+    ...entry.attributes
+      .filter(({ name }) => name === "subgroup_size")
+      .map(({ span }) => names.of(code.slice(span.start, span.end))),
+  ];
+  return [
+    functionText(`${attributes.join(" ")}\nfn ${ENTRIES.compute}(${parameters.join(", ")})`, [
+      `lens_begin_invocation(lens_global, lens_groups, vec3u(${size}));`,
+      ...atStart,
+      `${callOf(entry, args, names)};`,
+      "lens_report_stopped();",
+    ]),
+    INVOCATIONS_WGSL,
+    BARRIER_GUARDS_WGSL,
+  ].join("\n\n");
+}

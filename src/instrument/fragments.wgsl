@@ -1,0 +1,43 @@
+// Where this fragment's outcome goes, plus 1: its depth, whether it was kept, and four channels.
+var<private> lens_outcome: u32;
+
+fn lens_begin_fragment(key: u32, position: vec4<f32>) {
+  let pixel = vec2<u32>(position.xy);
+  let is_probe = lens_capture.probing != 0u;
+  lens_begin(key, is_probe & all(pixel / 2u == lens_capture.pixel / 2u));
+  let is_here = is_probe & all(pixel == lens_capture.pixel);
+  lens_probing &= is_here;
+  if is_here {
+    lens_list();
+    for (var place = 0u; place < lens_list_length; place++) {
+      if lens_capture.wanted[place] == key {
+        lens_outcome = place * lens_outcome_length + 1u;
+        lens_capture.logs[lens_outcome - 1u] = bitcast<u32>(position.z);
+      }
+    }
+  }
+}
+
+// A discarded fragment should write nothing more, but SwiftShader lets one from a loop go on.
+fn lens_before_discard() {
+  lens_report_stopped();
+  lens_discarded = true;
+}
+
+// A probe draws keys in place of colours, so the depth test itself says which fragment shows.
+fn lens_end_fragment(color: vec4<f32>, bits: vec4<u32>, depth: f32) -> vec4<f32> {
+  lens_report_stopped();
+  if (lens_outcome != 0u) & !lens_discarded {
+    lens_cursor = lens_outcome - 1u;
+    lens_put(bitcast<u32>(clamp(depth, 0.0, 1.0)));
+    lens_put(1u);
+    lens_put(bits.x);
+    lens_put(bits.y);
+    lens_put(bits.z);
+    lens_put(bits.w);
+  }
+  if lens_capture.probing != 0u {
+    return vec4<f32>(f32(lens_key >> 16u), f32(lens_key & 0xffffu), 0.0, 0.0);
+  }
+  return color;
+}

@@ -1,0 +1,38 @@
+import { type Type, scalarsOf } from "../ops/types";
+import { fromWord } from "../ops/words";
+import type { Hits, LoopIndex } from "../scene/results";
+import type { Field } from "../scene/scene";
+import { at, times } from "../text/lists";
+import type { Log } from "./instrumented";
+import LOGS_WGSL from "./logs.wgsl";
+import { CAPTURE_SLOT } from "./slots";
+
+/** WGSL has no empty array. */
+export const loopSlots = (loopCount: number): number => Math.max(1, loopCount);
+
+/** What every stage that logs needs, beside its own `lens_Capture` and `lens_open`. */
+export function logRoutines(loopCount: number): string {
+  return [
+    LOGS_WGSL,
+    `const lens_loop_slots = ${loopSlots(loopCount)}u;`,
+    `@group(0) @binding(${CAPTURE_SLOT}) var<storage, read_write> lens_capture: lens_Capture;`,
+  ].join("\n");
+}
+
+/** A struct with no name in WGSL, so that its recorder takes one argument for each field. */
+export function typeOfFields(fields: readonly Field[]): Type {
+  return { kind: "struct", name: "__fields", members: fields };
+}
+
+/** `words` starts at the first value. */
+export function readHits({ capacity, type }: Log, count: number, words: Uint32Array): Hits {
+  const scalars = count > 0 ? scalarsOf(type) : [];
+  const values = times(Math.min(count, capacity), (hit) =>
+    scalars.map((scalar, index) => fromWord(at(words, hit * scalars.length + index), scalar)),
+  );
+  return { values, dropped: count - values.length };
+}
+
+export function flaggedLoops(flags: Uint32Array): LoopIndex[] {
+  return [...flags.entries()].flatMap(([loop, flag]) => (flag ? loop : []));
+}
