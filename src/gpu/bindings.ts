@@ -48,7 +48,8 @@ export class Bindings {
   /** `buffers` has one for each of our own slots, in order. */
   group(resources: Resources, buffers: readonly GPUBuffer[]): GPUBindGroup {
     const added = this.own.map(({ binding }, index) => ({
-binding, resource: { buffer: at(buffers, index) }
+      binding,
+      resource: { buffer: at(buffers, index) },
     }));
     const used = this.used.map(({ name, binding }) => ({
       binding,

@@ -36,7 +36,10 @@ export function requestDevice(adapter: GPUAdapter): Promise<GPUDevice> {
 /** Names each feature that the shader needs and the device lacks, if there is any. */
 export function lackOf(device: GPUDevice, { extensions, scene }: Instrumented): string | undefined {
   const needs = [
-    ...extensions.map((name) => ({ user: `enable ${name}`, feature: EXTENSION_FEATURES.get(name) })),
+    ...extensions.map((name) => ({
+      user: `enable ${name}`,
+      feature: EXTENSION_FEATURES.get(name),
+    })),
     ...scene.textures.map((texture) => ({
       user: `${texture.name}: ${texture.type.name}<${texture.type.template.join(", ")}>`,
       feature: featureFor(texture),

@@ -66,12 +66,17 @@ export class Dispatching implements Pipeline {
   async invocation(moment: Moment, id: Triple): Promise<Report> {
     const counts = invocationCounts(this.scene, moment);
     if (!id.every((part, axis) => Number.isInteger(part) && part >= 0 && part < at(counts, axis)))
-      throw new RangeError(`Invocation ${id.join(",")} is outside the ${counts.join("×")} that run.`);
+      throw new RangeError(
+        `Invocation ${id.join(",")} is outside the ${counts.join("×")} that run.`,
+      );
     return (await this.log(moment, id)).report;
   }
 
   private log(moment: Moment, [x, y, z]: Triple, pixel?: Pixel): Promise<Captured> {
-    const [[width, height], size] = [invocationCounts(this.scene, moment), this.scene.workgroupSize];
+    const [[width, height], size] = [
+      invocationCounts(this.scene, moment),
+      this.scene.workgroupSize,
+    ];
     const chosen = (z * height + y) * width + x + 1;
     const group = (part: number, axis: number): number => Math.floor(part / at(size, axis));
     const chosenGroup = [group(x, 0), group(y, 1), group(z, 2)] as const;

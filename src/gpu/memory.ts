@@ -19,7 +19,8 @@ export function blankLike(device: GPUDevice, memory: Memory): Memory {
 export function copyMemory(encoder: GPUCommandEncoder, from: Memory, to: Memory): void {
   if (isTexture(from) && isTexture(to))
     encoder.copyTextureToTexture({ texture: from }, { texture: to }, sizeOf(from));
-  else if (!isTexture(from) && !isTexture(to)) encoder.copyBufferToBuffer(from, 0, to, 0, from.size);
+  else if (!isTexture(from) && !isTexture(to))
+    encoder.copyBufferToBuffer(from, 0, to, 0, from.size);
 }
 
 export function submit(device: GPUDevice, record: (encoder: GPUCommandEncoder) => void): void {

@@ -34,7 +34,11 @@ export async function readTexture(
 }
 
 /** Four channels from the first layer, exact even if they are integers. */
-export async function readTexel(device: GPUDevice, texture: GPUTexture, pixel: Pixel): Promise<number[]> {
+export async function readTexel(
+  device: GPUDevice,
+  texture: GPUTexture,
+  pixel: Pixel,
+): Promise<number[]> {
   const format = texelFormat(texture.format);
   const bytes = await checked(device, () =>
     readThrough(device, roundUp(format.bytes, 4), (encoder, buffer) => {

@@ -96,7 +96,9 @@ export class Resources {
   /** What was kept at another size of picture is of no use. */
   private startOf({ step = 0 }: Moment, isFrame: boolean): Snapshot | undefined {
     const start = this.history.startOf(step, isFrame);
-    const fits = [...(start ?? [])].every(([name, kept]) => sameSize(kept, found(this.fresh, name)));
+    const fits = [...(start ?? [])].every(([name, kept]) =>
+      sameSize(kept, found(this.fresh, name)),
+    );
     return fits ? start : undefined;
   }
 

@@ -137,7 +137,11 @@ export class GpuShader {
 
   private async draw(moment: Moment): Promise<Drawn> {
     const picture = this.frames.sized(moment);
-    const { cappedLoops } = await this.runs.frame(moment, this.pipeline.frame(moment, picture), true);
+    const { cappedLoops } = await this.runs.frame(
+      moment,
+      this.pipeline.frame(moment, picture),
+      true,
+    );
     return { picture, cappedLoops };
   }
 

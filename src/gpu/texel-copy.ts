@@ -1,7 +1,11 @@
 import { texelFormat } from "../assets/texel-formats";
 import TEXEL_COPY_WGSL from "./texel-copy.wgsl";
 
-const LOADS: Record<GPUTextureDimension, string> = { "1d": "at.x", "2d": "at", "3d": "vec3u(at, 0)" };
+const LOADS: Record<GPUTextureDimension, string> = {
+  "1d": "at.x",
+  "2d": "at",
+  "3d": "vec3u(at, 0)",
+};
 
 /** Copies where WebGPU's own commands cannot: to another format, or to every sample. */
 export class TexelCopy {
@@ -28,13 +32,19 @@ export class TexelCopy {
       Math.min(source.height, target.height),
     ];
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, this.device.createBindGroup({ layout, entries: [{ binding: 0, resource }] }));
+    pass.setBindGroup(
+      0,
+      this.device.createBindGroup({ layout, entries: [{ binding: 0, resource }] }),
+    );
     pass.setScissorRect(0, 0, width, height);
     pass.draw(3);
     pass.end();
   }
 
-  private pipelineFor({ format: given, dimension }: GPUTexture, target: GPUTexture): GPURenderPipeline {
+  private pipelineFor(
+    { format: given, dimension }: GPUTexture,
+    target: GPUTexture,
+  ): GPURenderPipeline {
     const { format, sampleCount: count } = target;
     const { scalar } = texelFormat(given);
     const code = [

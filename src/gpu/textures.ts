@@ -59,7 +59,11 @@ function upload(device: GPUDevice, texture: Texture, moment: Moment): GPUTexture
   });
   for (const [mipLevel, { bytes, width, height, depth }] of levels.entries()) {
     const layout = { bytesPerRow: width * texelFormat(format).bytes, rowsPerImage: height };
-    device.queue.writeTexture({ texture: created, mipLevel }, bytes, layout, [width, height, depth]);
+    device.queue.writeTexture({ texture: created, mipLevel }, bytes, layout, [
+      width,
+      height,
+      depth,
+    ]);
   }
   return created;
 }

@@ -59,18 +59,30 @@ export class VertexRuns {
     const [{ vertexCount }, { instances }] = [vertexData(this.geometry), this.geometry];
     const isBelow = (index: number, count: number): boolean =>
       Number.isInteger(index) && index >= 0 && index < count;
-    const stray = ids.find((id) => !isBelow(id.vertex, vertexCount) || !isBelow(id.instance, instances));
+    const stray = ids.find(
+      (id) => !isBelow(id.vertex, vertexCount) || !isBelow(id.instance, instances),
+    );
     if (stray) {
       throw new RangeError(
         `There is no vertex ${stray.vertex} of instance ${stray.instance}: the counts are ${vertexCount} and ${instances}.`,
       );
     }
     const oneHitEach = this.logs.logs.map(() => 1);
-    return ids.length > 0 ? this.batch(moment, ids, ids.map(() => oneHitEach)) : [];
+    return ids.length > 0
+      ? this.batch(
+          moment,
+          ids,
+          ids.map(() => oneHitEach),
+        )
+      : [];
   }
 
   /** If some log had too little room, the batch runs again with just enough for each. */
-  private async batch(moment: Moment, ids: readonly VertexId[], rooms: Rooms): Promise<VertexReport[]> {
+  private async batch(
+    moment: Moment,
+    ids: readonly VertexId[],
+    rooms: Rooms,
+  ): Promise<VertexReport[]> {
     const length = this.logs.lengthFor(rooms);
     if (length > MAX_BATCH_WORDS && ids.length > 1) {
       const half = ids.length >> 1;
@@ -79,15 +91,27 @@ export class VertexRuns {
     }
     const words = await this.run(moment, ids, rooms, length);
     const needs = ids.map((_, index) => this.logs.needs(words, index));
-    const fits = needs.every((row, index) => row.every((need, log) => need <= at(at(rooms, index), log)));
-    return fits ? ids.map((_, index) => this.logs.report(words, index)) : this.batch(moment, ids, needs);
+    const fits = needs.every((row, index) =>
+      row.every((need, log) => need <= at(at(rooms, index), log)),
+    );
+    return fits
+      ? ids.map((_, index) => this.logs.report(words, index))
+      : this.batch(moment, ids, needs);
   }
 
-  private async run(moment: Moment, ids: readonly VertexId[], rooms: Rooms, length: number): Promise<Uint32Array> {
+  private async run(
+    moment: Moment,
+    ids: readonly VertexId[],
+    rooms: Rooms,
+    length: number,
+  ): Promise<Uint32Array> {
     const { device, resources } = this.runs;
     const bytes = await checked(device, () => {
       const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
-      const buffer = device.createBuffer({ size: length * 4, usage: STORAGE | COPY_SRC | COPY_DST });
+      const buffer = device.createBuffer({
+        size: length * 4,
+        usage: STORAGE | COPY_SRC | COPY_DST,
+      });
       device.queue.writeBuffer(buffer, 0, this.logs.rows(ids, rooms));
       this.runs.submit(moment, (encoder) => {
         const pass = encoder.beginComputePass();

@@ -7,7 +7,11 @@ import type { Names } from "./names";
 
 // The user's entry points become plain functions, and ours call them.
 
-export const ENTRIES = { vertex: "lens_vertex", fragment: "lens_fragment", compute: "lens_compute" };
+export const ENTRIES = {
+  vertex: "lens_vertex",
+  fragment: "lens_fragment",
+  compute: "lens_compute",
+};
 
 export const POSITION = "@builtin(position) lens_position: vec4f";
 /** The fragment's key, and its triangle. */

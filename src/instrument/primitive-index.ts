@@ -8,7 +8,9 @@ const BUILTIN = /(?<=@\s*builtin\s*\(\s*)primitive_index\b/g;
  * swapped for another of its type, which leaves every offset as it was. `code` has no comments.
  */
 export function withoutPrimitiveIndex(code: string): Edit[] {
-  const directives = [...code.matchAll(ENABLE)].filter(([text]) => text.includes("primitive_index"));
+  const directives = [...code.matchAll(ENABLE)].filter(([text]) =>
+    text.includes("primitive_index"),
+  );
   if (directives.length === 0) return [];
   const edit = ({ 0: old, index: start }: RegExpExecArray, text: string): Edit => ({
     start,

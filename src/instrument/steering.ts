@@ -53,7 +53,8 @@ export class Steering {
     const children = childrenOf(statement);
     for (const child of children) this.visit(child, within, inner);
 
-    const passesSource = evaluatedBy(statement).filter((own) => this.followOperands(own)).length > 0;
+    const passesSource =
+      evaluatedBy(statement).filter((own) => this.followOperands(own)).length > 0;
     const decides =
       children.some((child) => this.steers(child)) ||
       ((kind === "break" || kind === "continue") && exitSteers) ||
@@ -80,7 +81,9 @@ export class Steering {
     const { operands } = expression;
     const isConditional = expression.kind === "logical";
     const hasBarrier = (): boolean => expressionsIn(expression).some((own) => this.isBarrier(own));
-    if (isConditional ? hasBarrier() : expression.kind === "operation" && this.isBarrier(expression))
+    if (
+      isConditional ? hasBarrier() : expression.kind === "operation" && this.isBarrier(expression)
+    )
       for (const operand of operands) this.follow(operand);
     if (expression.kind !== "call") return false;
 
@@ -106,7 +109,10 @@ export class Steering {
   private follow(root: Expression): void {
     for (const expression of expressionsIn(root)) {
       if (expression.kind === "call") this.sources.add(expression.callee);
-      if (expression.kind === "name" && (expression.value.memory?.space ?? "function") === "function")
+      if (
+        expression.kind === "name" &&
+        (expression.value.memory?.space ?? "function") === "function"
+      )
         this.sources.add(expression.value);
     }
   }

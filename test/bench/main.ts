@@ -41,7 +41,7 @@ async function measure(file: string): Promise<string[]> {
   const printed = instrument(
     prepare({ file, text, extraPrints: everyPrint(program, source) }).shader,
   );
-  const onGpu = async (instrumented, work = (compiled) => compiled.draw(MOMENT).cappedLoops) => {
+  const onGpu = async (instrumented, work = (compiled) => compiled.drawFrame(MOMENT)) => {
     const compiled = (await GpuShader.compile(device, instrumented)).shader;
     return bestTime(25, () => work(compiled)).finally(() => compiled.destroy());
   };

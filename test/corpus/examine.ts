@@ -1,104 +1,164 @@
 import { CpuRenderer } from "../../src/cpu/renderer";
-import { toProblem } from "../../src/dialects/source";
+import { ownText, toProblem } from "../../src/dialects/source";
 import { GpuShader } from "../../src/gpu/shader";
 import { instrument } from "../../src/instrument/instrument";
+import { withoutPrimitiveIndex } from "../../src/instrument/primitive-index";
+import { resultFields } from "../../src/scene/fields";
+import { entryPoint } from "../../src/scene/stages";
 import { prepare } from "../../src/shader/prepare";
 import { messageOf } from "../../src/text/diagnostic";
+import { applyEdits } from "../../src/text/edits";
 import { everyPrint } from "../support/every-print";
-import { differingShare, isFlat } from "../support/pictures";
+import { differingShare } from "../support/pictures";
 import { uninstrumented } from "../support/uninstrumented";
+import { canVary, COLORFUL, coverageOf, FLAT, hasSeveralColors, PICTURE_MOMENT } from "./colors";
 
 /** Not square, so that swapped axes show, and not at time 0, where many animations are blank. */
 const MOMENT = { width: 128, height: 64, time: 1.5 };
-const LARGE_MOMENT = { ...MOMENT, width: 512, height: 512 };
 const CPU_MOMENT = { ...MOMENT, width: 32, height: 16 };
+const MIDDLE = [64, 32];
 
 /** A few units in the last place, for a compiler that orders its arithmetic differently. */
 const ROUNDING = 1e-5;
 const ONE_LEVEL = 1 / 255;
 
-/** In the order that a shader passes them. */
+/** In the order that a shader passes them. To miss one that is excused is no fault of WGSL Lens. */
 export const STEPS = [
-  "compiles alone",
-  "is read without error",
-  "needs nothing that this version lacks",
-  "draws on the GPU",
-  "compiles with every let and var printed",
-  "then gives the uninstrumented picture",
-  "runs on the CPU",
+  { name: "compiles alone", run: compileAlone, isExcused: true },
+  { name: "is read without error", run: read },
+  { name: "has a scene", run: requireScene, isExcused: true },
+  { name: "runs untouched on the GPU", run: runUntouched },
+  { name: "answers with every let and var printed", run: printAll, group: "prints" },
+  { name: "then gives the same picture", run: comparePictures, group: "prints" },
+  { name: "runs on the CPU", run: runOnCpu, group: "cpu" },
 ];
 
-/** Missing these is no fault of WGSL Lens, or is a stated limit. */
-const EXCUSED_STEPS = [0, 2];
-
-/** Takes one shader through the steps, until one fails. */
-export async function examine(device: GPUDevice, file: string, text: string) {
-  const notes: string[] = [];
-  let passed = 0;
+/** Takes one shader through the steps, until one fails. Each leaves what it found on the subject. */
+export async function examine(device: GPUDevice, file: string, text: string, steps = STEPS) {
+  const subject = {
+    device,
+    file,
+    text,
+    notes: [],
+    picture: undefined,
+    passed: 0,
+    reason: undefined,
+  };
   try {
-    const steps = stepsOf(device, file, text, notes);
-    while (!(await steps.next()).done) passed++;
-    return { passed, notes };
+    for (const { run } of steps) {
+      await run(subject);
+      subject.passed++;
+    }
   } catch (error) {
-    return { passed, notes, reason: messageOf(error), isFailure: !EXCUSED_STEPS.includes(passed) };
+    subject.reason = messageOf(error);
   }
+  return subject;
 }
 
-async function* stepsOf(device: GPUDevice, file: string, text: string, notes: string[]) {
+async function compileAlone({ device, text }) {
   device.pushErrorScope("validation");
-  const { messages } = await device.createShaderModule({ code: text }).getCompilationInfo();
+  const code = applyEdits(text, withoutPrimitiveIndex(text)).text;
+  const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
   if (await device.popErrorScope())
     throw new Error(`line ${messages[0]?.lineNum}: ${messages[0]?.message}`);
-  yield;
+}
 
-  const plain = prepare({ file, text });
-  const fault = (diagnostic) =>
-    new Error(`line ${toProblem(plain.source, diagnostic).line}: ${diagnostic.message}`);
-  const firstError = (diagnostics) =>
-    fault(diagnostics.find(({ severity }) => severity === "error"));
-  if (!plain.shader && !plain.obstacle) throw firstError(plain.diagnostics);
-  yield;
+function read(subject) {
+  const plain = (subject.plain = prepare({ file: subject.file, text: subject.text }));
+  if (!plain.shader && !plain.obstacle) throw firstError(subject, plain.diagnostics);
+}
 
-  if (plain.obstacle) throw fault(plain.obstacle);
-  yield;
+function requireScene(subject) {
+  if (subject.plain.obstacle) throw fault(subject, subject.plain.obstacle);
+}
 
-  const using = async (instrumented, work) => {
-    const { shader, diagnostics } = await GpuShader.compile(device, instrumented);
-    if (!shader) throw firstError(diagnostics);
-    return work(shader).finally(() => shader.destroy());
-  };
-  const guarded = instrument(plain.shader);
-  const [frame, small] = await using(guarded, async (shader) => {
-    const frames = [await shader.render(MOMENT), await shader.render(CPU_MOMENT)];
-    // A shader that assumes a large window may have nothing in this corner of it.
-    if (isFlat(frames[0].pixels) && isFlat((await shader.render(LARGE_MOMENT)).pixels))
-      notes.push("is one flat colour");
-    return frames;
+async function runUntouched(subject) {
+  const { plain, notes } = subject;
+  const guarded = (subject.guarded = instrument(plain.shader));
+  await using(subject, guarded, async (shader) => {
+    subject.frame = await shader.render(MOMENT);
+    subject.small = await shader.render(CPU_MOMENT);
+    subject.picture = (await shader.render(PICTURE_MOMENT)).pixels;
   });
-  yield;
+  if (!canVary(plain.shader)) return;
+  const { picture } = subject;
+  const covered = () => using(subject, coverageOf(guarded), (own) => own.render(PICTURE_MOMENT));
+  const isColorful =
+    hasSeveralColors(picture, picture) || hasSeveralColors(picture, (await covered()).pixels);
+  notes.push(isColorful ? { text: COLORFUL, isQuiet: true } : { text: FLAT });
+}
 
+async function printAll(subject) {
+  const { file, text, plain } = subject;
   const printed = prepare({ file, text, extraPrints: everyPrint(plain.program, plain.source) });
   const known = new Set(plain.diagnostics.map(({ message }) => message));
   const refused = printed.diagnostics.find(
     ({ severity, message }) => severity !== "info" && !known.has(message),
   );
-  if (refused ?? printed.obstacle) throw fault(refused ?? printed.obstacle);
-  const tapped = await using(instrument(printed.shader), (shader) => shader.render(MOMENT));
-  yield;
+  if (refused ?? printed.obstacle) throw fault(subject, refused ?? printed.obstacle);
 
-  let expected = frame;
-  const { size, scalar } = plain.shader.scene.output;
-  if (frame.cappedLoops.length > 0)
-    notes.push("has a loop that was stopped, so is compared with its guarded self");
-  else if (size < 4 || scalar !== "f32")
-    notes.push("returns no vec4f, so is compared with its guarded self");
-  else expected = await using(uninstrumented(guarded, MOMENT), (shader) => shader.render(MOMENT));
+  const { scene } = printed.shader;
+  await using(subject, instrument(printed.shader), async (shader) => {
+    const { pixels } = (subject.tapped = await shader.render(MOMENT));
+    const { color } = await shader.probe(MOMENT, MIDDLE);
+    const start = (MIDDLE[1] * MOMENT.width + MIDDLE[0]) * 4;
+    const probed = Float32Array.from(color ?? [0, 0, 0, 0]);
+    subject.isProbeTrue = differingShare(probed, pixels.subarray(start, start + 4), ROUNDING) === 0;
+    if (scene.geometry) await shader.vertices(MOMENT, [{ vertex: 0, instance: 0 }]);
+    if (scene.kind === "compute") await shader.invocation(MOMENT, [0, 0, 0]);
+  });
+}
+
+async function comparePictures(subject) {
+  const { plain, guarded, frame, tapped, notes } = subject;
+  const isStopped = frame.cappedLoops.length > 0;
+  if (isStopped) notes.push({ text: "has a loop that was stopped" });
+  else if (!subject.isProbeTrue) throw new Error("a probe gives another colour than the picture");
+
+  const isAlone = !isStopped && runsAlone(plain.shader);
+  if (isAlone) notes.push({ text: "is compared with its uninstrumented text", isQuiet: true });
+  const expected = isAlone
+    ? await using(subject, uninstrumented(guarded, MOMENT), (shader) => shader.render(MOMENT))
+    : frame;
   const share = differingShare(expected.pixels, tapped.pixels, ROUNDING);
   if (share > 0) throw new Error(`${(share * 100).toFixed(2)}% of pixels differ`);
-  yield;
+}
 
-  const { pixels } = new CpuRenderer(plain.program, plain.shader.scene, CPU_MOMENT).render();
+/** Whether its own entry points fit our pipeline. Any other is compared with its guarded self. */
+function runsAlone({ source, program, scene }): boolean {
+  if (scene.kind === "compute") return true;
+  const { geometry, output, fields } = scene;
+  const [first, ...others] = resultFields(entryPoint(program, scene.fragment));
+  return (
+    ownText(source) === source.text &&
+    others.length === 0 &&
+    first?.io.location === 0 &&
+    output.size === 4 &&
+    output.scalar === "f32" &&
+    fields.every(({ io }) => io.builtin !== "primitive_index") &&
+    (!geometry || (geometry.attributes.length === 0 && geometry.vertices.topology === "list"))
+  );
+}
+
+function runOnCpu({ plain: { shader }, small, notes }) {
+  const { pixels } = new CpuRenderer(shader.program, shader.scene, CPU_MOMENT).render();
   if (differingShare(small.pixels, pixels, ONE_LEVEL) > 0.01)
-    notes.push("differs between CPU and GPU in over 1% of pixels");
-  yield;
+    notes.push({ text: "differs between CPU and GPU in over 1% of pixels" });
+}
+
+async function using(subject, instrumented, work) {
+  const { shader, diagnostics } = await GpuShader.compile(subject.device, instrumented);
+  if (!shader) throw firstError(subject, diagnostics);
+  return work(shader).finally(() => shader.destroy());
+}
+
+function fault({ plain }, diagnostic): Error {
+  return new Error(`line ${toProblem(plain.source, diagnostic).line}: ${diagnostic.message}`);
+}
+
+function firstError(subject, diagnostics): Error {
+  return fault(
+    subject,
+    diagnostics.find(({ severity }) => severity === "error"),
+  );
 }

@@ -1,38 +1,72 @@
 // `npm run corpus -- DIR` takes every .wgsl file under a folder through both engines.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { parseArgs } from "node:util";
 import { requestDawnAdapter } from "../../src/cli/dawn";
+import { writeFrame } from "../../src/cli/images";
 import { requestDevice } from "../../src/gpu/device";
+import { COLORFUL, FLAT, PICTURE_MOMENT } from "./colors";
 import { examine, STEPS } from "./examine";
 
-const [folder] = process.argv.slice(2);
-if (!folder || !existsSync(folder)) {
-  console.error("Name a folder of shaders: npm run corpus -- DIR");
+const USAGE = `npm run corpus -- DIR [--skip prints,cpu] [--match REGEX] [--pictures FOLDER]`;
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    skip: { type: "string", default: "" },
+    match: { type: "string", default: "" },
+    pictures: { type: "string" },
+  },
+});
+const [folder] = positionals;
+const skipped = options.skip.split(",").filter(Boolean);
+const isKnown = (name) => STEPS.some(({ group }) => group === name);
+if (!folder || !existsSync(folder) || !skipped.every(isKnown)) {
+  console.error(`Name a folder of shaders: ${USAGE}`);
   process.exit(2);
 }
 
+const steps = STEPS.filter(({ group }) => !skipped.includes(group));
 const files = readdirSync(folder, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile() && entry.name.endsWith(".wgsl"))
   .map((entry) => join(entry.parentPath, entry.name))
+  .filter((file) => new RegExp(options.match).test(file))
   .sort();
+if (options.pictures) mkdirSync(options.pictures, { recursive: true });
 const device = await requestDevice(await requestDawnAdapter());
 const results = [];
 for (const file of files) {
-  const result = await examine(device, file, new TextDecoder().decode(readFileSync(file)));
-  const { passed, notes, reason, isFailure } = result;
+  const text = new TextDecoder().decode(readFileSync(file));
+  const { passed, notes, reason, picture } = await examine(device, file, text, steps);
+  const isFailure = reason !== undefined && !steps[passed].isExcused;
   if (reason)
-    console.log(`${isFailure ? "FAILED " : "skipped"} ${file}: at "${STEPS[passed]}": ${reason}`);
-  for (const note of notes) console.log(`note    ${file} ${note}`);
-  results.push(result);
+    console.log(
+      `${isFailure ? "FAILED " : "skipped"} ${file}: at "${steps[passed].name}": ${reason}`,
+    );
+  for (const { text, isQuiet } of notes) if (!isQuiet) console.log(`note    ${file} ${text}`);
+  if (options.pictures && picture) {
+    const name = relative(folder, file).replaceAll(/[\\/]/g, "-").replace(/wgsl$/, "png");
+    const opaque = picture.map((channel, index) => (index % 4 === 3 ? 1 : channel));
+    await writeFrame(join(options.pictures, name), opaque, PICTURE_MOMENT);
+  }
+  results.push({ passed, notes, isFailure });
 }
 device.destroy();
 
 const line = (count, text) => console.log(`${String(count).padStart(5)}  ${text}`);
+const share = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
+const passing = (index) => results.filter(({ passed }) => passed > index).length;
+const notes = results.flatMap((result) => result.notes.map(({ text }) => text));
+const noted = (text) => notes.filter((other) => other === text).length;
 console.log();
 line(files.length, "files");
-for (const [index, step] of STEPS.entries())
-  line(results.filter(({ passed }) => passed > index).length, step);
-const notes = results.flatMap((result) => result.notes);
-for (const note of new Set(notes))
-  line(notes.filter((other) => other === note).length, `(${note})`);
+for (const [index, { name }] of steps.entries())
+  line(passing(index), `${name} (${share(passing(index), index ? passing(0) : files.length)})`);
+for (const note of new Set(notes)) line(noted(note), `(${note})`);
+const judged = noted(COLORFUL) + noted(FLAT);
+if (judged > 0)
+  line(
+    share(noted(COLORFUL), judged),
+    "of fragment stages that are not constants give several colours",
+  );
 process.exitCode = Number(results.some(({ isFailure }) => isFailure));

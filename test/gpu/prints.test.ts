@@ -290,7 +290,7 @@ test("a probe leaves the picture alone, and probes made together do not mix", as
   ]);
   expect(reports.map(({ prints }) => prints[0].values)).toEqual([[[0.5]], [[7.5]], [[19.5]]]);
   expect(frame.pixels[4 * 7]).toBe(7.5);
-  await expect(gpu.probe(MOMENT, [20, 0])).rejects.toThrow(/scissor/i);
+  await expect(gpu.probe(MOMENT, [20, 0])).rejects.toThrow(/outside the 20×12 picture/);
 });
 
 test("an error that only the GPU's compiler finds is on the user's own line and column", async () => {

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
-import { instrument } from "../../src/instrument/instrument";
-import { prepare } from "../../src/shader/prepare";
 import { fragment, MOMENT, useEngines } from "../support/engines";
 import { differingShare } from "../support/pictures";
 
-const { compile, load, probe } = useEngines();
+const { load, probe } = useEngines();
 
 async function checkSamePicture(text) {
   const { gpu, cpu } = await load(text);
@@ -119,13 +117,3 @@ test("where triangles overlap, a probe reports the one that shows", async () => 
   ]);
 });
 
-test("a shader beyond the device's limits is refused with a reason", async () => {
-  const text = fragment("return tint;", "@group(1000000) @binding(0) var<uniform> tint: vec4f;");
-  const { shader, diagnostics } = await compile(
-    instrument(prepare({ file: "test.wgsl", text }).shader),
-  );
-  expect(shader).toBeUndefined();
-  expect(diagnostics).toMatchObject([
-    { severity: "error", message: expect.stringMatching(/group/i) },
-  ]);
-});

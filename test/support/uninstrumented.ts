@@ -1,28 +1,31 @@
 import type { Instrumented } from "../../src/instrument/instrumented";
+import { rebind } from "../../src/instrument/slots";
+import { analyze } from "../../src/language/analyze";
 import { typeName } from "../../src/ops/types";
 import type { Moment, Scene } from "../../src/scene/scene";
+import { blankComments } from "../../src/text/comments";
+import { applyEdits } from "../../src/text/edits";
 
 /**
- * The same scene with the user's own text and entry points, as a host program would run them. It
- * has no loop guard. Its supplied inputs are interpolated, so they are exact only where both sides
- * of the picture are powers of two.
+ * The same scene with the user's own text and entry points, as a host program would run them, with
+ * only its bindings renumbered. It has no loop guard and no vertex buffers. Its supplied inputs are
+ * interpolated, so they are exact only where both sides of the picture are powers of two.
  */
 export function uninstrumented(instrumented: Instrumented, moment: Moment): Instrumented {
-  const { original: text, scene } = instrumented;
+  const { original, scene, main, vertex } = instrumented;
+  const { program } = analyze("", original);
+  const { text } = applyEdits(original, rebind(program, blankComments(original), scene));
   const overrideKeys = scene.variables
-    .filter(({ binding }) => !binding)
+    .filter(({ space }) => space === "override")
     .map(({ name, overrideId }) => [name, String(overrideId ?? name)] as const);
-  const own = (entry: string) => ({ text, map: [], entry, overrideKeys });
-  const supplied = {
-    text: vertexStageFor(scene, moment),
-    map: [],
-    entry: "main",
-    overrideKeys: [],
-  };
+  const own = (module, entry: string) => ({ ...module, text, map: [], entry, overrideKeys });
+  if (scene.kind === "compute") return { ...instrumented, main: own(main, scene.entry) };
   return {
     ...instrumented,
-    main: own(scene.fragment),
-    vertex: scene.geometry ? own(scene.geometry.vertex) : supplied,
+    main: own(main, scene.fragment),
+    vertex: scene.geometry
+      ? own(vertex, scene.geometry.vertex)
+      : { ...vertex, text: vertexStageFor(scene, moment), entry: "main" },
   };
 }
 

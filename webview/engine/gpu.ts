@@ -62,11 +62,14 @@ export async function startGpuEngine(events: GpuEvents): Promise<Engine | undefi
 function runnerOf(shader: GpuShader, pictureOf: (texture: GPUTexture) => Picture): Runner {
   return {
     async draw(moment, audience) {
-      const { picture, cappedLoops } = shader.draw(moment);
+      const { picture, cappedLoops } = await shader.drawFrame(moment);
       audience.show(pictureOf(picture));
-      audience.reportCapped(await cappedLoops);
+      audience.reportCapped(cappedLoops);
     },
     probe: (moment, pixel) => shader.probe(moment, pixel),
+    vertices: (moment, ids) => shader.vertices(moment, ids),
+    invocation: (moment, id) => shader.invocation(moment, id),
+    readBuffer: (moment, range) => shader.readBuffer(moment, range),
     destroy() {
       shader.destroy();
     },
