@@ -1,0 +1,116 @@
+import { type Source, ownText } from "../../dialects/source";
+import { typeName } from "../../ops/types";
+import { type InputChanges, type PanelInputs, ownValue, withChanges } from "../../protocol/panel-inputs";
+import { cameraText } from "../../scene/camera";
+import { inputText } from "../../scene/input-text";
+import { type Prepared, type Shader, type ShaderRequest, prepare } from "../../shader/prepare";
+import { type Edit, applyEdits } from "../../text/edits";
+import { type SetLine, type Target, covers, setLinesOf, targetOf } from "./set-lines";
+
+interface Entry extends Target {
+  readonly value: string;
+}
+
+export interface SavePlan {
+  readonly edits: readonly Edit[];
+  /** Takes from the panel what the file then holds. */
+  readonly changes: InputChanges;
+}
+
+/**
+ * The edits that make the file alone give the picture that it gives with the panel. A setting that
+ * is not in effect stays in the panel. Throws a RangeError for one that a comment cannot hold.
+ */
+export function planSave(
+  request: ShaderRequest,
+  prepared: Prepared & { readonly shader: Shader },
+  panel: PanelInputs,
+): SavePlan {
+  const options = optionEntries(prepared, panel);
+  const values = valueEntries(prepared, panel);
+  const camera = panel.camera ? [{ name: "scene:camera", value: cameraText(panel.camera) }] : [];
+  const entries = [...options, ...values, ...camera];
+  const changes = {
+    options: Object.fromEntries(options.map(({ name }) => [name, null])),
+    values: Object.fromEntries(values.map(({ name }) => [name, null])),
+    camera: panel.camera && null,
+  };
+
+  const { text } = applyEdits(request.text, editsFor(prepared, entries));
+  const after = prepare({ ...request, text, options: withChanges(panel, changes).options });
+  const written = new Set(setLinesOf(after).map(({ name, value }) => `${name}=${value}`));
+  const lost = entries.find(({ name, value }) => !written.has(`${name}=${value}`));
+  if (lost) throw new RangeError(`A \`@set\` line cannot hold the value of \`${lost.name}\`.`);
+
+  // A mesh or a count is guessed from the file's values, so new ones may lead to another guess.
+  const later = new Map(after.shader?.scene.options.map(({ name, value }) => [name, value]));
+  const pinned = prepared.shader.scene.options.filter(
+    ({ name, value, origin }) => origin === "guess" && later.get(name) !== value,
+  );
+  return { edits: editsFor(prepared, [...entries, ...pinned]), changes };
+}
+
+function optionEntries(prepared: Prepared & { readonly shader: Shader }, panel: PanelInputs): Entry[] {
+  const { faults, options } = prepared.shader.scene;
+  // The panel's settings have no place in the text.
+  const own = prepared.diagnostics.filter(({ span }) => span.end === 0);
+  const isFaulty = (name: string): boolean =>
+    faults.some((fault) => fault.name === name && own.some(({ message }) => message === fault.message));
+  const isGone = (name: string): boolean =>
+    name.includes(":") && !options.some((option) => option.name === name);
+  return Object.entries(panel.options ?? {}).flatMap(([name, value]) => {
+    const target = targetOf(prepared, name);
+    const isOutranked = name === "scene:camera" && panel.camera !== undefined;
+    return target && !isFaulty(name) && !isGone(name) && !isOutranked ? { ...target, value } : [];
+  });
+}
+
+function valueEntries(prepared: Prepared, { values }: PanelInputs): Entry[] {
+  return prepared.inputs.flatMap(({ name, type, offset }) => {
+    const given = ownValue(values, name);
+    const target = given?.type === typeName(type) && offset !== undefined && targetOf(prepared, name);
+    return target ? { ...target, value: inputText(type, given.components) } : [];
+  });
+}
+
+function editsFor(prepared: Prepared, entries: readonly Entry[]): Edit[] {
+  const { source } = prepared;
+  const lines = setLinesOf(prepared);
+  const edits: Edit[] = [];
+  const added: string[] = [];
+  for (const entry of entries) {
+    const text = `${entry.name} = ${entry.value}`;
+    // A later line wins, so only the last that touches this input can be rewritten where it is.
+    const last = lines.findLast((line) => covers(entry, line) || covers(line, entry));
+    if (!last || !covers(entry, last)) added.push(`// @set ${text}`);
+    for (const line of lines.filter((own) => covers(entry, own))) {
+      const { start, end } = line.annotation.argument.span;
+      edits.push(line === last ? { start, end, text } : removal(source, line));
+    }
+  }
+  return added.length > 0 ? [...edits, insertion(source, lines.at(-1), added)] : edits;
+}
+
+/** Other words in the comment stay. */
+function removal(source: Source, { annotation }: SetLine): Edit {
+  const [text, { lines }] = [ownText(source), source];
+  const { span, comment, ownLine } = annotation;
+  const rest = text.slice(comment.start, span.start) + text.slice(span.end, comment.end);
+  if (!/^[/\s]*$/.test(rest)) return { start: span.start, end: span.end, text: "" };
+  const line = lines.lineAt(span.start);
+  const start = lines.start(line) + text.slice(lines.start(line), comment.start).trimEnd().length;
+  const isWholeLine = ownLine && lines.end(line) < text.length;
+  return { start, end: isWholeLine ? lines.start(line + 1) : lines.end(line), text: "" };
+}
+
+/** Below the last `@set`, or else at the top. */
+function insertion(source: Source, last: SetLine | undefined, added: readonly string[]): Edit {
+  const text = ownText(source);
+  const lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const block = added.join(lineBreak);
+  const below = last ? source.lines.lineAt(last.annotation.span.start) : 0;
+  if (below > 0 && source.lines.end(below) === text.length)
+    return { start: text.length, end: text.length, text: lineBreak + block };
+  const start = source.lines.start(below + 1);
+  return { start, end: start, text: block + lineBreak };
+}

@@ -1,0 +1,62 @@
+import type { Annotation } from "../../dialects/annotations";
+import { type Part, findPart, nameOf } from "../../scene/paths";
+import type { Variable } from "../../scene/scene";
+import { splitSetting } from "../../scene/settings";
+import type { Prepared } from "../../shader/prepare";
+
+/** What a setting is about. */
+export interface Target {
+  /** In full, however short the setting had it. */
+  readonly name: string;
+  /** Set if it is the value of a part of a variable, and not an option such as a length. */
+  readonly part?: Part;
+}
+
+/** A `@set` of the file. */
+export interface SetLine extends Target {
+  readonly value: string;
+  readonly annotation: Annotation;
+  /** False if it was passed over. */
+  readonly holds: boolean;
+}
+
+export function setLinesOf(prepared: Prepared): SetLine[] {
+  const faulty = new Set(prepared.diagnostics.map(({ span }) => `${span.start} ${span.end}`));
+  return prepared.source.annotations.flatMap((annotation) => {
+    const { kind, argument, span } = annotation;
+    const setting = kind === "set" ? splitSetting(argument.text) : undefined;
+    const target = setting && targetOf(prepared, setting.name);
+    const holds = !faulty.has(`${span.start} ${span.end}`);
+    return setting && target ? { ...target, value: setting.value, annotation, holds } : [];
+  });
+}
+
+/** Undefined if the program has no such name. */
+export function targetOf(
+  { variables, textures, samplers }: Prepared,
+  name: string,
+): Target | undefined {
+  const [owner] = name.split(".");
+  const isHandle = [...textures, ...samplers].some((handle) => handle.name === owner);
+  if (isHandle || name.includes(":")) return { name };
+  const part = partNamed(variables, name);
+  if (part) return { name: nameOf(part), part };
+  const table = partNamed(variables, name.replace(/\.length$/, ""));
+  return table && { name: `${nameOf(table)}.length` };
+}
+
+/** Whether setting the first leaves nothing of a setting of the second. */
+export function covers(outer: Target, inner: Target): boolean {
+  if (outer.name === inner.name) return true;
+  const isWithin = [".", "["].some((mark) => inner.name.startsWith(outer.name + mark));
+  return isWithin && outer.part !== undefined && inner.part !== undefined;
+}
+
+function partNamed(variables: readonly Variable[], name: string): Part | undefined {
+  try {
+    return findPart(variables, name);
+  } catch (error) {
+    if (error instanceof ReferenceError) return undefined;
+    throw error;
+  }
+}
