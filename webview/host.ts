@@ -1,4 +1,5 @@
-import type { FromPanel, ToPanel } from "../src/protocol/panel";
+import type { FromPanel, Job, Posted, ToPanel } from "../src/protocol/panel";
+import { Unpacker } from "../src/protocol/parcel";
 import type { SavedPanel, ViewState } from "../src/protocol/state";
 
 const api = acquireVsCodeApi<SavedPanel>();
@@ -8,8 +9,15 @@ export function post(message: FromPanel): void {
 }
 
 export function listen(receive: (message: ToPanel) => void): void {
-  addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
-    receive(data);
+  const unpacker = new Unpacker();
+  addEventListener("message", ({ data }: MessageEvent<Posted>) => {
+    if (data.kind !== "shader") {
+      receive(data);
+      return;
+    }
+    const job = data.job && (unpacker.unpack(data.job) as Job | undefined);
+    // One that was meant for the page before this is sent again, in answer to `ready`.
+    if (job || !data.job) receive({ ...data, job });
   });
 }
 

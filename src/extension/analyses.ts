@@ -1,6 +1,9 @@
 import * as vscode from "vscode";
+import { readSource } from "../dialects/source";
+import { filesNamed } from "../shader/settings";
 import { type Analysis, analyzeRequest } from "./analysis";
 import { isShader, sameUri } from "./documents";
+import { NamedFiles } from "./files/named-files";
 import { onDidChangeSetting, readSettings } from "./settings";
 import type { Views } from "./views";
 
@@ -12,6 +15,7 @@ export class Analyses implements vscode.Disposable {
   private readonly timers = new Map<vscode.TextDocument, ReturnType<typeof setTimeout>>();
   private readonly expired = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly settled = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly files = new NamedFiles();
   private readonly subscriptions: vscode.Disposable;
 
   /** Whatever came of the document's last analysis is now stale, and must not be shown. */
@@ -26,6 +30,10 @@ export class Analyses implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.expired,
       this.settled,
+      this.files,
+      this.files.onDidChange((document) => {
+        this.expire(document, 0);
+      }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         // Saving fires this too. A change of line endings moves offsets, but lists no changes.
         const isSame = this.cache.get(document)?.version === document.version;
@@ -33,9 +41,11 @@ export class Analyses implements vscode.Disposable {
       }),
       vscode.workspace.onDidCloseTextDocument((document) => {
         // A change of language fires this too.
-        if (document.isClosed) this.forget(document);
+        if (!document.isClosed) return;
+        this.forget(document);
+        this.files.forget(document);
       }),
-      views.onDidChangeEntry((uri) => {
+      views.onDidChangeRequest((uri) => {
         expireWhere((document) => sameUri(document.uri, uri));
       }),
       onDidChangeSetting("loopLimit", () => {
@@ -48,19 +58,29 @@ export class Analyses implements vscode.Disposable {
   of(document: vscode.TextDocument): Analysis {
     const cached = this.cache.get(document);
     if (cached?.version === document.version) return cached.analysis;
-    const analysis = analyzeRequest({
-      file: document.uri.toString(),
-      text: document.getText(),
-      entry: this.views.get(document.uri).entry,
-      loopLimit: readSettings().loopLimit,
-    });
-    if (!document.isClosed) this.cache.set(document, { version: document.version, analysis });
+    this.cache.delete(document);
+    let analysis = this.analyze(document);
+    if (analysis.program && !analysis.isWaiting) this.views.yieldToFile(document.uri, analysis);
+    if (this.views.get(document.uri).options !== analysis.request.options) {
+      analysis = this.analyze(document);
+    }
+    if (document.isClosed) this.files.forget(document);
+    else this.cache.set(document, { version: document.version, analysis });
     return analysis;
   }
 
   dispose(): void {
     for (const timer of this.timers.values()) clearTimeout(timer);
     this.subscriptions.dispose();
+  }
+
+  private analyze(document: vscode.TextDocument): Analysis {
+    const [file, text] = [document.uri.toString(), document.getText()];
+    const { entry, options } = this.views.get(document.uri);
+    const files = this.files.of(document, filesNamed(readSource(file, text), { options }));
+    const { loopLimit } = readSettings();
+    const analysis = analyzeRequest({ file, text, entry, options, files, loopLimit });
+    return files ? analysis : { ...analysis, isWaiting: true };
   }
 
   private expire(document: vscode.TextDocument, pause: number): void {

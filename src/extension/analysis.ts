@@ -11,6 +11,8 @@ export interface Analysis extends Prepared {
   readonly request: ShaderRequest;
   /** The entry points. Absent if the text has an error. */
   readonly entries?: readonly string[];
+  /** Set while a file that a setting names is being read. Another analysis follows. */
+  readonly isWaiting?: boolean;
 }
 
 /** Never throws: a bug in the core becomes an error at the top of the file. */

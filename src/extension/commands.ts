@@ -10,18 +10,18 @@ export function registerCommand(
   name: string,
   run: (argument: unknown) => Promise<void>,
 ): vscode.Disposable {
-  return vscode.commands.registerCommand(`wgslLens.${name}`, async (argument: unknown) => {
-    try {
-      await run(argument);
-      return undefined;
-    } catch (error) {
-      const isRefusal = error instanceof Refusal;
-      const message = isRefusal ? error.message : recordFault(error);
-      if (isRefusal) void vscode.window.showWarningMessage(withoutLinks(message));
-      else void vscode.window.showErrorMessage(withoutLinks(message));
-      return message;
-    }
-  });
+  return vscode.commands.registerCommand(`wgslLens.${name}`, (argument: unknown) =>
+    run(argument).then(() => undefined, showFailure),
+  );
+}
+
+/** Gives the words that it showed. */
+export function showFailure(error: unknown): string {
+  const isRefusal = error instanceof Refusal;
+  const message = isRefusal ? error.message : recordFault(error);
+  if (isRefusal) void vscode.window.showWarningMessage(withoutLinks(message));
+  else void vscode.window.showErrorMessage(withoutLinks(message));
+  return message;
 }
 
 /** The shader that a menu named, or else the one being edited, or else the one being previewed. */

@@ -5,6 +5,7 @@ import { Analyses } from "./analyses";
 import { registerCommand, requireShader } from "./commands";
 import { log } from "./faults";
 import { InlineValues } from "./inline-values";
+import { saveInputs } from "./inputs/save";
 import { InstrumentedDocuments } from "./instrumented-documents";
 import { Preview } from "./preview/preview";
 import { addPrints } from "./prints/add";
@@ -13,8 +14,8 @@ import { removeAllPrints, removePrint } from "./prints/remove";
 import { Problems } from "./problems";
 import { Views } from "./views";
 
-export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): WgslLens {
-  const views = new Views();
+export function activate({ extensionUri, subscriptions, workspaceState }: vscode.ExtensionContext): WgslLens {
+  const views = new Views(workspaceState);
   const analyses = new Analyses(views);
   const problems = new Problems(analyses);
   const inlineValues = new InlineValues();
@@ -39,6 +40,7 @@ export function activate({ extensionUri, subscriptions }: vscode.ExtensionContex
       preview.showProof(await shaderAt(uri));
     }),
     registerCommand("showInstrumented", async (uri) => instrumented.show(await shaderAt(uri))),
+    registerCommand("saveInputs", async (uri) => saveInputs(await shaderAt(uri), { analyses, views })),
     registerCommand("print", async () => {
       preview.open(await addPrints());
     }),

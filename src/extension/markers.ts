@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
+import { type Source, ownSpan } from "../dialects/source";
 import type { Diagnostic, Severity } from "../text/diagnostic";
+import type { Span } from "../text/span";
 import { toRange } from "./documents";
 
 const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
@@ -25,19 +27,21 @@ export function gatherNotes(diagnostics: readonly Diagnostic[]): Finding[] {
   return findings;
 }
 
-/** What is said twice of one place is shown once. The spans must be of the document's present text. */
+/** What is said twice of one place is shown once. The source must be the document's present text. */
 export function toMarkers(
   document: vscode.TextDocument,
+  source: Source,
   findings: readonly Finding[],
 ): vscode.Diagnostic[] {
+  const rangeOf = (span: Span): vscode.Range => toRange(document, ownSpan(source, span));
   const distinct = new Map(
-    findings.map((found) => [`${found.span.start} ${found.message}`, found]),
+    findings.map((found) => [`${ownSpan(source, found.span).start} ${found.message}`, found]),
   );
   return [...distinct.values()].map(({ span, message, severity, notes }) => {
-    const marker = new vscode.Diagnostic(toRange(document, span), message, SEVERITIES[severity]);
+    const marker = new vscode.Diagnostic(rangeOf(span), message, SEVERITIES[severity]);
     marker.source = "WGSL Lens";
     marker.relatedInformation = notes?.map((note) => {
-      const location = new vscode.Location(document.uri, toRange(document, note.span));
+      const location = new vscode.Location(document.uri, rangeOf(note.span));
       return new vscode.DiagnosticRelatedInformation(location, note.message);
     });
     return marker;

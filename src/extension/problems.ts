@@ -68,13 +68,14 @@ export class Problems implements vscode.Disposable {
   private publish(document: vscode.TextDocument | undefined): void {
     if (!document || !this.diagnosed.has(document)) return;
     const analysis = this.analyses.of(document);
+    if (analysis.isWaiting) return;
     const diagnostics = [...analysis.diagnostics];
     if (document === this.previewed) {
       // The shader is sound. It is only the preview that cannot go on.
       if (analysis.obstacle) diagnostics.push({ ...analysis.obstacle, severity: "warning" });
       diagnostics.push(...(this.findings.get(analysis) ?? []));
     }
-    this.collection.set(document.uri, toMarkers(document, diagnostics));
+    this.collection.set(document.uri, toMarkers(document, analysis.source, diagnostics));
   }
 }
 

@@ -1,12 +1,15 @@
 import type { Instrumented } from "../instrument/instrumented";
 import type { Stage } from "../language/program";
+import type { Option } from "../scene/option";
 import type { LoopIndex } from "../scene/results";
 import type { Pixel, Triple } from "../scene/scene";
 import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic, Problem } from "../text/diagnostic";
+import type { InputChanges } from "./panel-inputs";
+import type { Parcel } from "./parcel";
 import type { EngineName, PreviewSettings, ViewState } from "./state";
 
-// These messages travel as JSON, which has no NaN, no -0 and no typed arrays.
+// These messages travel as JSON, which has no NaN and no -0. Only a parcel can hold bytes.
 
 /** Counts the `shader` messages that a host has sent. An answer to an earlier one is dropped. */
 export type Revision = number;
@@ -38,7 +41,20 @@ export interface ShaderMessage {
 export type ToPanel =
   | ShaderMessage
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
-  | { readonly kind: "showProof" };
+  | { readonly kind: "showProof" }
+  /** A file has been picked, or the file has taken settings over from the panel. */
+  | InputsMessage;
+
+export interface InputsMessage {
+  readonly kind: "inputs";
+  readonly uri: string;
+  readonly changes: InputChanges;
+}
+
+/** As it travels. */
+export type Posted =
+  | Exclude<ToPanel, ShaderMessage>
+  | (Omit<ShaderMessage, "job"> & { readonly job?: Parcel });
 
 /** What a print's values are of, where that is not the pixel. */
 export type Printed =
@@ -80,4 +96,7 @@ export type FromPanel =
   | { readonly kind: "values"; readonly revision: Revision; readonly values?: PixelValues }
   /** Asks to see a place in the shader. Both count from 1. */
   | { readonly kind: "reveal"; readonly line: number; readonly column: number }
-  | { readonly kind: "copy"; readonly text: string };
+  | { readonly kind: "copy"; readonly text: string }
+  | { readonly kind: "pickFile"; readonly uri: string; readonly option: Option }
+  /** With the newest view, since `view` messages are spaced out. */
+  | { readonly kind: "saveInputs"; readonly uri: string; readonly view: ViewState };

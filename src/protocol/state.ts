@@ -22,6 +22,7 @@ export interface ViewState {
   /** What the Inputs panel has set: values, which cost nothing to change, and settings by name. */
   readonly values?: InputValues;
   readonly options?: Readonly<Record<string, string>>;
+  readonly inputsOpen?: boolean;
   readonly proofOpen: boolean;
   /** In 8-bit levels. */
   readonly tolerance: number;

@@ -87,11 +87,13 @@ export function readFollowing(text: string, type: Type): (Live | number)[] | und
   );
 }
 
+export function isLive(word: string): word is Live {
+  const name = /^(\w+)\[(?:\d|1[0-5])\]$/.exec(word)?.[1];
+  return isSignal(word) || MATRICES.some((matrix) => matrix === name);
+}
+
 function readComponent(word: string): Live | number {
-  if (isSignal(word)) return word;
-  const [, name, index] = /^(\w+)\[(\d|1[0-5])\]$/.exec(word) ?? [];
-  const matrix = MATRICES.find((candidate) => candidate === name);
-  if (matrix) return `${matrix}[${Number(index)}]`;
+  if (isLive(word)) return word;
   if (word === "NaN" || (word && !Number.isNaN(Number(word)))) return Number(word);
   const names = [...Object.keys(SIGNALS), ...MATRICES].join(", ");
   throw new ReferenceError(`There is no \`${word}\` to follow. Choose from ${names}.`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
-import { readSavedPanel } from "../../src/extension/preview/saved-panel";
+import { readSavedPanel } from "../../src/extension/saved-state";
 import { INITIAL_VIEW } from "../../src/protocol/state";
 import {
   command,

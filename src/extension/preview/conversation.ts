@@ -1,10 +1,14 @@
 import * as vscode from "vscode";
-import type { FromPanel, ShaderMessage, ToPanel } from "../../protocol/panel";
+import type { FromPanel, Posted, ShaderMessage, ToPanel } from "../../protocol/panel";
+import { Packer } from "../../protocol/parcel";
+import type { Option } from "../../scene/option";
 import type { Problem } from "../../text/diagnostic";
 import type { Analyses } from "../analyses";
 import { planJob } from "../analysis";
+import { Refusal, showFailure } from "../commands";
 import { fileName, sameUri } from "../documents";
-import { recordFault } from "../faults";
+import { pickFile } from "../files/pick";
+import { saveInputs } from "../inputs/save";
 import { onDidChangeSetting, readSettings } from "../settings";
 import type { Views } from "../views";
 import { revealPlace } from "./reveal";
@@ -21,6 +25,7 @@ export interface Shaders {
 export class Conversation implements vscode.Disposable {
   readonly subject: Subject;
   private readonly subscriptions: vscode.Disposable;
+  private readonly packer = new Packer();
   private revision = 0;
   /** Absent from the moment that what the panel has is out of date. */
   private run?: Run;
@@ -43,8 +48,8 @@ export class Conversation implements vscode.Disposable {
       this.subject,
       panel.webview.onDidReceiveMessage((message: FromPanel) =>
         this.receive(message).catch((error: unknown) => {
-          this.endRun();
-          void vscode.window.showErrorMessage(recordFault(error));
+          if (!(error instanceof Refusal)) this.endRun();
+          showFailure(error);
         }),
       ),
       panel.onDidChangeViewState(() => {
@@ -58,6 +63,9 @@ export class Conversation implements vscode.Disposable {
       shaders.analyses.onDidSettle((document) => {
         if (document === this.subject.document && !this.run) this.sendShader();
       }),
+      shaders.views.onDidRevise(({ uri, changes }) => {
+        this.post({ kind: "inputs", uri: uri.toString(), changes });
+      }),
       onDidChangeSetting("digitScale", () => {
         this.sendSettings();
       }),
@@ -70,7 +78,12 @@ export class Conversation implements vscode.Disposable {
 
   /** A page that cannot hear this gets the same news in its view, once it is ready. */
   post(message: ToPanel): void {
-    if (this.isListening()) void this.panel.webview.postMessage(message);
+    if (!this.isListening()) return;
+    const posted: Posted =
+      message.kind === "shader"
+        ? { ...message, job: message.job && this.packer.pack(message.job) }
+        : message;
+    void this.panel.webview.postMessage(posted);
   }
 
   dispose(): void {
@@ -96,9 +109,22 @@ export class Conversation implements vscode.Disposable {
       case "copy":
         await vscode.env.clipboard.writeText(message.text);
         break;
+      case "pickFile":
+        await this.pickFile(vscode.Uri.parse(message.uri), message.option);
+        break;
+      case "saveInputs":
+        this.shaders.views.set(vscode.Uri.parse(message.uri), message.view);
+        if (this.subject.document?.uri.toString() !== message.uri) break;
+        await saveInputs(this.subject.document, this.shaders);
+        break;
       default:
         this.run?.accept(message);
     }
+  }
+
+  private async pickFile(uri: vscode.Uri, option: Option): Promise<void> {
+    const value = await pickFile(uri, option);
+    if (value) this.shaders.views.revise(uri, { options: { [option.name]: value } });
   }
 
   private sendShader(): void {
@@ -109,6 +135,7 @@ export class Conversation implements vscode.Disposable {
     const known =
       this.introduced && sameUri(this.introduced.uri, uri) ? this.introduced : undefined;
     const analysis = document && this.shaders.analyses.of(document);
+    if (analysis?.isWaiting) return;
     const message: ShaderMessage = {
       kind: "shader",
       revision: ++this.revision,
@@ -139,6 +166,7 @@ export class Conversation implements vscode.Disposable {
 
   private forgetPage(): void {
     this.introduced = undefined;
+    this.packer.forget();
     this.endRun();
   }
 

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import { activeShaderEditor, editorsOf } from "../documents";
+import { readSavedPanel } from "../saved-state";
 import { Conversation, type Shaders } from "./conversation";
 import { loadPage } from "./page";
 import type { Displays } from "./run";
-import { readSavedPanel } from "./saved-panel";
 
 const VIEW_TYPE = "wgslLens.preview";
 
@@ -51,7 +51,10 @@ export class Preview implements vscode.Disposable {
     this.conversation?.panel.dispose();
     const saved = readSavedPanel(state);
     const savedUri = saved && vscode.Uri.parse(saved.uri);
-    if (saved && savedUri) this.shaders.views.set(savedUri, saved.view);
+    if (saved && savedUri) {
+      const { views } = this.shaders;
+      views.set(savedUri, { ...views.get(savedUri), ...saved.view });
+    }
     const uri = activeShaderEditor()?.document.uri ?? savedUri;
     if (uri) await this.adopt(panel, uri).subject.load();
     else panel.dispose();

@@ -1,0 +1,37 @@
+import * as vscode from "vscode";
+import type { Files } from "../../assets/file";
+import { MAX_BUFFER_BYTES } from "../../scene/variables";
+import { messageOf } from "../../text/diagnostic";
+import { isWithin, sameUri } from "../documents";
+
+export type Found = Files[string];
+
+/** Never rejects: why a file cannot be had is what the user is told. */
+export async function readNamed(uri: vscode.Uri, isTrusted: boolean): Promise<Found> {
+  try {
+    if (!isTrusted && !(await isInWorkspace(uri))) {
+      return {
+        error: "Until the workspace is trusted, only files inside it are read, and no links.",
+      };
+    }
+    const { type, size } = await vscode.workspace.fs.stat(uri);
+    if (!(type & vscode.FileType.File)) return { error: "It is not a file." };
+    if (size > MAX_BUFFER_BYTES) return { error: "It is larger than 128 MiB." };
+    // Node hands over a Buffer, which would travel to the panel as a list of numbers.
+    const bytes = new Uint8Array(await vscode.workspace.fs.readFile(uri));
+    return { id: crypto.randomUUID(), bytes };
+  } catch (error) {
+    const isMissing = error instanceof vscode.FileSystemError && error.code === "FileNotFound";
+    return { error: isMissing ? "There is no such file." : messageOf(error) };
+  }
+}
+
+/** A link inside the workspace may lead anywhere. */
+async function isInWorkspace(uri: vscode.Uri): Promise<boolean> {
+  const folder = vscode.workspace.workspaceFolders?.find((own) => isWithin(uri, own.uri));
+  if (!folder) return false;
+  for (let step = uri; !sameUri(step, folder.uri); step = vscode.Uri.joinPath(step, "..")) {
+    if ((await vscode.workspace.fs.stat(step)).type & vscode.FileType.SymbolicLink) return false;
+  }
+  return true;
+}

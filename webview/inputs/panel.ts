@@ -1,0 +1,96 @@
+import type { Job } from "../../src/protocol/panel";
+import { countSettings } from "../../src/protocol/panel-inputs";
+import type { Scene } from "../../src/scene/scene";
+import { changeView } from "../actions";
+import { button } from "../controls";
+import { wantedShot } from "../derived";
+import { element, setText } from "../dom";
+import { post } from "../host";
+import type { PanelState, PanelStore } from "../state";
+import { changeInputs } from "./changes";
+import { countGuesses } from "./guesses";
+import { itemList } from "./list";
+import { type Actions, Messages } from "./row";
+import { type Items, treeOf } from "./tree";
+
+/** What the shader is given, where each value came from, and the controls that change it. */
+export function inputsPanel(store: PanelStore): HTMLElement {
+  const actions: Actions = {
+    change(changes) {
+      changeInputs(store, changes);
+    },
+    pickFile(option) {
+      const uri = store.state.latest?.uri;
+      if (uri) post({ kind: "pickFile", uri, option });
+    },
+    refresh() {
+      show();
+    },
+  };
+  const save = button("Save to File", () => {
+    const { latest, view } = store.state;
+    if (latest) post({ kind: "saveInputs", uri: latest.uri, view });
+  }, { title: "Write what is set in this panel into the shader, as @set lines" });
+  const resetAll = button("Reset All", () => {
+    changeView(store, { values: undefined, options: undefined, camera: undefined });
+  });
+  const summary = element("summary");
+  const body = element("div");
+  const tools = element("div", { class: "input-tools" }, save, resetAll);
+  const fold = element("details", {}, summary, tools, body);
+  const unclaimed = new Messages();
+  const panel = element("section", { class: "inputs", "aria-label": "Inputs" }, unclaimed.element, fold);
+  fold.addEventListener("toggle", () => {
+    changeView(store, { inputsOpen: fold.open });
+  });
+
+  let list = itemList("the inputs", actions);
+  let known: { scene: Scene; tree: Items } | undefined;
+  const show = (): void => {
+    const { view, shown } = store.state;
+    const job = jobOf(store.state);
+    const settings = countSettings(view);
+    // A setting may be why there is no scene, and it must be possible to take it back.
+    panel.hidden = !job && settings === 0;
+    body.hidden = !job;
+    save.disabled = resetAll.disabled = settings === 0;
+    const scene = job?.instrumented.scene;
+    setText(summary, heading(scene ? countGuesses(scene, view.values) : 0, settings));
+    const claimed = new Set<string>();
+    if (scene && view.inputsOpen) {
+      if (known?.scene !== scene) known = { scene, tree: treeOf(scene) };
+      const moment = (shown?.shot ?? wantedShot(store.state))?.moment;
+      list.show(known.tree, { scene, panel: view, applied: job.request.options, moment, claimed });
+    }
+    const faults = scene?.faults.filter(({ name }) => !claimed.has(name)) ?? [];
+    unclaimed.show(faults.map(({ message }) => message));
+  };
+
+  store.watch(
+    ({ latest }) => [latest?.uri],
+    () => {
+      list = itemList("the inputs", actions);
+      body.replaceChildren(list.element);
+    },
+  );
+  store.watch(
+    ({ view }) => [view.inputsOpen ?? false],
+    (isOpen) => (fold.open = isOpen),
+  );
+  store.watch((state) => {
+    const { values, options, camera, inputsOpen } = state.view;
+    return [jobOf(state), values, options, camera, inputsOpen, inputsOpen && state.shown?.shot];
+  }, show);
+  return panel;
+}
+
+/** The newest, even if an engine has refused it, since an input may be the reason. */
+function jobOf({ latest, loaded }: PanelState): Job | undefined {
+  return latest?.job ?? loaded?.job;
+}
+
+function heading(guesses: number, settings: number): string {
+  const counts = [guesses > 0 && `${guesses} guessed`, settings > 0 && `${settings} set in panel`];
+  const notes = counts.filter(Boolean).join(", ");
+  return notes ? `Inputs (${notes})` : "Inputs";
+}
