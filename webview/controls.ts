@@ -1,12 +1,16 @@
 import {
   Button,
+  Checkbox,
   Dropdown,
   Option,
+  TextArea,
   TextField,
   provideVSCodeDesignSystem,
   vsCodeButton,
+  vsCodeCheckbox,
   vsCodeDropdown,
   vsCodeOption,
+  vsCodeTextArea,
   vsCodeTextField,
 } from "@vscode/webview-ui-toolkit";
 import { type Attributes, element, fill, setChildren } from "./dom";
@@ -15,8 +19,10 @@ import { type IconName, icon } from "./icons";
 // The toolkit is archived upstream, so nothing outside this file depends on its types.
 provideVSCodeDesignSystem().register(
   vsCodeButton(),
+  vsCodeCheckbox(),
   vsCodeDropdown(),
   vsCodeOption(),
+  vsCodeTextArea(),
   vsCodeTextField(),
 );
 
@@ -47,11 +53,48 @@ export function link(text: string, follow: () => void): HTMLElement {
   return made;
 }
 
-export function textField(label: string, enter: (text: string) => void): Control & Valued {
+export function textField(label: string, enter?: (text: string) => void): Control & Valued {
   const made = fill(new TextField(), { title: label, size: "6" });
   made.append(element("span", { class: "unseen" }, label));
   made.addEventListener("change", () => {
-    enter(made.value);
+    enter?.(made.value);
+  });
+  return made;
+}
+
+export function textArea(label: string, hint: string, type: (text: string) => void): HTMLElement {
+  const attributes = { placeholder: hint, rows: "2", resize: "vertical" };
+  const made = fill(new TextArea(), attributes, element("span", { class: "unseen" }, label));
+  made.addEventListener("input", () => {
+    type(made.value);
+  });
+  return made;
+}
+
+export function checkbox(
+  label: string,
+  toggle: (isChecked: boolean) => void,
+): { element: HTMLElement; show(isChecked: boolean): void } {
+  const made = fill(new Checkbox(), {}, element("span", { class: "unseen" }, label));
+  let shown = false;
+  // It reports a change that it is given, as well as one that the user makes.
+  made.addEventListener("change", () => {
+    if (made.checked !== shown) toggle(made.checked);
+  });
+  return {
+    element: made,
+    show(isChecked) {
+      shown = isChecked;
+      made.checked = isChecked;
+    },
+  };
+}
+
+/** It takes and gives colours as `#rrggbb`. */
+export function colorPicker(label: string, pick: (color: string) => void): HTMLInputElement {
+  const made = element("input", { type: "color", class: "color-picker", "aria-label": label });
+  made.addEventListener("input", () => {
+    pick(made.value);
   });
   return made;
 }
@@ -101,7 +144,13 @@ export class Chooser<Value> {
       const item = items.find(({ text }) => text === dropdown.value);
       if (item) this.choose(item.value);
     });
+    const hadFocus = this.element.matches(":focus-within");
     [this.dropdown, this.texts] = [dropdown, texts];
     setChildren(this.element, dropdown);
+    // It can take the focus only once it has been drawn.
+    if (hadFocus)
+      requestAnimationFrame(() => {
+        dropdown.focus();
+      });
   }
 }

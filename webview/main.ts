@@ -2,6 +2,7 @@ import { openProof, receiveShader } from "./actions";
 import { yieldToSceneCamera } from "./camera";
 import { supplyEngine } from "./engine/supply";
 import { listen, post } from "./host";
+import { followHostInputs } from "./inputs/changes";
 import { buildPage } from "./page";
 import { drawFrames } from "./preview/frames";
 import { loadShaders } from "./preview/loader";
@@ -14,6 +15,7 @@ import { Store } from "./store";
 const store = new Store(INITIAL_STATE);
 
 buildPage(store, new ProofRuns(store));
+const receiveInputs = followHostInputs(store);
 supplyEngine(store);
 loadShaders(store);
 drawFrames(store);
@@ -28,6 +30,9 @@ listen((message) => {
       break;
     case "shader":
       receiveShader(store, message);
+      break;
+    case "inputs":
+      receiveInputs(message);
       break;
     case "showProof":
       openProof(store);

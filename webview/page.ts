@@ -2,10 +2,10 @@ import type { Scene } from "../src/scene/scene";
 import { cameraBar } from "./camera";
 import { isPictureless, isStale, sceneOf } from "./derived";
 import { dispatchCard } from "./details/dispatch";
-import { inputList } from "./details/inputs";
 import { notices } from "./details/notices";
 import { pixelCard } from "./details/pixel-card";
 import { element } from "./dom";
+import { inputsPanel } from "./inputs/panel";
 import { picturePane } from "./picture/pane";
 import { proofBar } from "./proof/bar";
 import { proofPane } from "./proof/pane";
@@ -30,7 +30,7 @@ export function buildPage(store: PanelStore, runs: ProofRuns): void {
     boundsTable(store),
     vertexTable(store),
     bufferTables(store),
-    inputList(store),
+    inputsPanel(store),
   ];
   const page = element(
     "main",

@@ -1,7 +1,7 @@
 import type { Draft } from "../src/protocol/worker";
 import { hasCappedLoop, hasPicture, isAnimating, isShrunk, isStale, isUpdating } from "./derived";
-import { countGuesses } from "./details/inputs";
 import { element, setText } from "./dom";
+import { countGuesses } from "./inputs/guesses";
 import type { PanelState, PanelStore } from "./state";
 import { hasSuppliedFragment, targetName } from "./targets";
 
@@ -79,7 +79,7 @@ const BADGES: readonly Badge[] = [
     name: "guessed",
     tone: "plain",
     words({ shown }) {
-      const count = shown ? countGuesses(shown.shot.loaded.job.instrumented.scene) : 0;
+      const count = shown ? countGuesses(shown.shot) : 0;
       const text = `${count} guessed ${count === 1 ? "input" : "inputs"}`;
       return count > 0 && [text, "Inputs, below the picture, lists them."];
     },

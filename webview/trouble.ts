@@ -10,6 +10,8 @@ export function troubleAt(
   text: string,
   { message, span }: { message: string; span: Span },
 ): Trouble {
+  // A stage that was added after the text has no line that the editor could show.
+  if (span.start > text.length) return { message: `In the added stage: ${message}` };
   const { line, column } = new Lines(text).locate(span);
   return { message, line, column };
 }

@@ -14,7 +14,11 @@ import { removeAllPrints, removePrint } from "./prints/remove";
 import { Problems } from "./problems";
 import { Views } from "./views";
 
-export function activate({ extensionUri, subscriptions, workspaceState }: vscode.ExtensionContext): WgslLens {
+export function activate({
+  extensionUri,
+  subscriptions,
+  workspaceState,
+}: vscode.ExtensionContext): WgslLens {
   const views = new Views(workspaceState);
   const analyses = new Analyses(views);
   const problems = new Problems(analyses);
@@ -40,7 +44,9 @@ export function activate({ extensionUri, subscriptions, workspaceState }: vscode
       preview.showProof(await shaderAt(uri));
     }),
     registerCommand("showInstrumented", async (uri) => instrumented.show(await shaderAt(uri))),
-    registerCommand("saveInputs", async (uri) => saveInputs(await shaderAt(uri), { analyses, views })),
+    registerCommand("saveInputs", async (uri) =>
+      saveInputs(await shaderAt(uri), { analyses, views }),
+    ),
     registerCommand("print", async () => {
       preview.open(await addPrints());
     }),

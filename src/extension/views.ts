@@ -68,6 +68,8 @@ export class Views implements vscode.Disposable {
     if (countSettings(changes) === 0) return;
     this.set(uri, withChanges(this.get(uri), changes));
     this.revised.fire({ uri, changes });
+    // A page lets go of a value only with the next shader, even if no text has changed.
+    this.requestChanged.fire(uri);
   }
 
   /** Lets each `@set` that is new since the last call win over the panel. */
@@ -90,7 +92,8 @@ export class Views implements vscode.Disposable {
     const before = this.keptOf(uri);
     this.byUri.set(uri.toString(), kept);
     const saved = toSaved(kept);
-    if (!sameJson(saved, toSaved(before))) void this.storage.update(KEY_START + uri.toString(), saved);
+    if (!sameJson(saved, toSaved(before)))
+      void this.storage.update(KEY_START + uri.toString(), saved);
     const [{ entry, options }, old] = [kept.view, before.view];
     if (entry !== old.entry || !sameJson(options, old.options)) this.requestChanged.fire(uri);
   }

@@ -53,8 +53,7 @@ export interface InputsMessage {
 
 /** As it travels. */
 export type Posted =
-  | Exclude<ToPanel, ShaderMessage>
-  | (Omit<ShaderMessage, "job"> & { readonly job?: Parcel });
+  Exclude<ToPanel, ShaderMessage> | (Omit<ShaderMessage, "job"> & { readonly job?: Parcel });
 
 /** What a print's values are of, where that is not the pixel. */
 export type Printed =

@@ -118,6 +118,8 @@ describe.each([
     ["// @range u.time = 0..«60»", "constant.numeric"],
     ["// @range u.time = 0«..»60", "keyword.operator"],
     ['// @include «"common.wgsl"»', "string.quoted.double"],
+    ["// @set «scene:mesh» = cube", "support.type.property-name"],
+    ["// @set «attribute:uv» = vec2f(1)", "support.type.property-name"],
     ["// «@printer»", lineComment],
     ["// me«@set».example", lineComment],
     ["// let a = 1; // «@print» a", lineComment],

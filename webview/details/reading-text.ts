@@ -4,7 +4,7 @@ import { colorText, valueText } from "../../src/report/values";
 import { hasCappedLoop, isStale } from "../derived";
 import { post } from "../host";
 import type { PanelState, PanelStore, Reading, Shot } from "../state";
-import { countGuesses } from "./inputs";
+import { countGuesses } from "../inputs/guesses";
 
 /** An integer output keeps its type, since an f32 would round it. */
 export function channelsText({ loaded }: Shot, color: readonly number[] | null): string {
@@ -74,7 +74,7 @@ export function copyReading({ state }: PanelStore): void {
     `time ${time}`,
     step !== undefined && `run ${step + 1}`,
     ...caveatsOf(state, reading),
-    countGuesses(shot.loaded.job.instrumented.scene) > 0 && "guessed inputs",
+    countGuesses(shot) > 0 && "guessed inputs",
   ];
   const color = probed ? [`colour = ${channelsText(shot, probed.report.color)}`] : [];
   copyText([heading.filter(Boolean).join("; "), ...color, ...prints].join("\n"));

@@ -45,7 +45,8 @@ export function findMismatches(variable: Variable, bytes: Uint8Array): string[] 
   let firstMissing: Stretch | undefined;
   for (const stretch of stretchesOf(name, type, length, Infinity)) {
     const { kind, offset, size } = stretch;
-    if (kind === "padding" && bytes.subarray(offset, offset + size).some(Boolean)) strays.push(stretch);
+    if (kind === "padding" && bytes.subarray(offset, offset + size).some(Boolean))
+      strays.push(stretch);
     if (kind === "value" && offset + size > bytes.length) {
       firstMissing = stretch;
       break;
@@ -59,11 +60,14 @@ export function findMismatches(variable: Variable, bytes: Uint8Array): string[] 
     const { text } = decodeStretch(stray, bytes);
     return `The padding at byte ${stray.offset}, after \`${stray.name}\`, holds ${text}, which the shader never reads.${hint}`;
   });
-  if (strays.length > MAX_STRAYS) notes.push(`So do ${strays.length - MAX_STRAYS} more stretches of padding.`);
+  if (strays.length > MAX_STRAYS)
+    notes.push(`So do ${strays.length - MAX_STRAYS} more stretches of padding.`);
   const size = sizeOf(type, length);
   if (size === bytes.length) return notes;
   const tail = tailOf(type);
-  const takes = tail ? `${tail.offset > 0 ? `${tail.offset} and then ` : ""}${tail.stride} for each element` : size;
+  const takes = tail
+    ? `${tail.offset > 0 ? `${tail.offset} and then ` : ""}${tail.stride} for each element`
+    : size;
   const lack = firstMissing
     ? ` The data runs out at \`${firstMissing.name}\`.`
     : bytes.length < size
@@ -81,14 +85,21 @@ export function applyingBytes(
   const values = inputs.flatMap(({ name, type, offset = 0, variable: owner }) => {
     if (owner !== variable.name || offset + layoutOf(type).size > bytes.length) return [];
     const scalars = scalarsOf(type);
-    const components = unpack(type, bytes, offset).map((value, index) => toWord(value, at(scalars, index)));
+    const components = unpack(type, bytes, offset).map((value, index) =>
+      toWord(value, at(scalars, index)),
+    );
     return [[name, { type: typeName(type), components }] as const];
   });
   const options = tables.flatMap(({ name, element, offset, stride, length, variable: owner }) => {
     const isTail = offset === tailOf(variable.type)?.offset;
-    const count = Math.min(Math.floor((bytes.length - offset) / stride), isTail ? Infinity : Number(length));
+    const count = Math.min(
+      Math.floor((bytes.length - offset) / stride),
+      isTail ? Infinity : Number(length),
+    );
     if (owner !== variable.name || count < 1) return [];
-    const list = times(count, (index) => toJson(element, unpack(element, bytes, offset + index * stride)));
+    const list = times(count, (index) =>
+      toJson(element, unpack(element, bytes, offset + index * stride)),
+    );
     const contents = [name, JSON.stringify(list)] as const;
     return isTail ? [contents, [`${name}.length`, String(count)] as const] : [contents];
   });
@@ -100,6 +111,7 @@ function strayText(own: Uint8Array, neighbour: Scalar): string {
   const width = neighbour === "f16" ? 2 : 4;
   if (own.length % width !== 0 || own.length > 16)
     return `${own.filter(Boolean).length} bytes that are not zero`;
-  const read = (index: number): string => numberText(readScalar(viewOf(own), index * width, neighbour), neighbour);
+  const read = (index: number): string =>
+    numberText(readScalar(viewOf(own), index * width, neighbour), neighbour);
   return `${times(own.length / width, read).join(", ")} (as ${neighbour})`;
 }

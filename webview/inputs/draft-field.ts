@@ -18,7 +18,7 @@ export class DraftField {
       revert();
       if (isEdited) enter(text);
     };
-    this.element = textField(label, () => undefined);
+    this.element = textField(label);
     this.element.addEventListener("input", () => (this.isEdited = true));
     this.element.addEventListener("focusin", () => (this.hasFocus = true));
     this.element.addEventListener("focusout", () => {

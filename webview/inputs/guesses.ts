@@ -2,9 +2,14 @@ import type { PanelInputs } from "../../src/protocol/panel-inputs";
 import type { Option } from "../../src/scene/option";
 import type { Scene } from "../../src/scene/scene";
 import { componentsOf } from "../../src/scene/values";
+import type { Shot } from "../state";
+
+export function countGuesses({ loaded, moment }: Shot): number {
+  return guessesIn(loaded.job.instrumented.scene, moment.values);
+}
 
 /** How many of the things that a host would supply are only our guess. */
-export function countGuesses(
+export function guessesIn(
   { inputs, fields, options }: Scene,
   values?: PanelInputs["values"],
 ): number {

@@ -29,15 +29,27 @@ export function layoutRow(name: string, actions: Actions): Row<{ readonly variab
     most *= 4;
     refresh();
   });
-  const box = textArea(`Bytes that the host gives ${name}`, `Paste the host's bytes: ${EXAMPLES}`, (own) => {
-    text = own;
-    refresh();
-  });
+  const box = textArea(
+    `Bytes that the host gives ${name}`,
+    `Paste the host's bytes: ${EXAMPLES}`,
+    (own) => {
+      text = own;
+      refresh();
+    },
+  );
   const applyButton = button("Use These Values", () => apply?.());
   const verdict = element("span", { class: "quiet", "aria-live": "polite" });
   const messages = new Messages();
   const foot = element("div", { class: "input-tools" }, applyButton, verdict);
-  const body = element("div", { class: "input-layout" }, box, messages.element, foot, element("div", { class: "scrolls" }, table), more);
+  const body = element(
+    "div",
+    { class: "input-layout" },
+    box,
+    messages.element,
+    foot,
+    element("div", { class: "scrolls" }, table),
+    more,
+  );
   const fold = new Fold(name, false, refresh, body);
 
   const draw = (variable: Variable, { scene }: Model, length: number): void => {
@@ -51,15 +63,25 @@ export function layoutRow(name: string, actions: Actions): Row<{ readonly variab
     const bytes = pasted?.bytes;
     if (bytes) notes = findMismatches(variable, bytes);
     const stretches: Stretch[] = [];
-    for (const stretch of stretchesOf(name, variable.type, bytes ? lengthIn(variable, bytes) : length, most)) {
+    for (const stretch of stretchesOf(
+      name,
+      variable.type,
+      bytes ? lengthIn(variable, bytes) : length,
+      most,
+    )) {
       if (stretches.push(stretch) === MAX_ROWS) break;
     }
     const heads = ["Offset", "Size", "Align", "Member", "Type", ...(bytes ? ["Pasted"] : [])];
     const isCut = stretches.length === MAX_ROWS;
     setChildren(
       table,
-      isCut && element("caption", { class: "caveat" }, `Only the first ${MAX_ROWS} rows are listed.`),
-      element("thead", {}, element("tr", {}, ...heads.map((head) => element("th", { scope: "col" }, head)))),
+      isCut &&
+        element("caption", { class: "caveat" }, `Only the first ${MAX_ROWS} rows are listed.`),
+      element(
+        "thead",
+        {},
+        element("tr", {}, ...heads.map((head) => element("th", { scope: "col" }, head))),
+      ),
       element("tbody", { class: "code" }, ...stretches.map((stretch) => tableRow(stretch, bytes))),
     );
     more.hidden = isCut || !stretches.some(({ kind }) => kind === "skipped");
@@ -94,11 +116,14 @@ export function layoutRow(name: string, actions: Actions): Row<{ readonly variab
 function tableRow(stretch: Stretch, bytes: Uint8Array | undefined): HTMLElement {
   const { kind, name, type, depth, offset, size, align } = stretch;
   const own = /(?:[^.[\]]+|\[\d+\])$/.exec(name)?.[0] ?? name;
-  const label = kind === "padding" ? "padding" : kind === "skipped" ? `${size / strideOf(type)} more` : own;
+  const label =
+    kind === "padding" ? "padding" : kind === "skipped" ? `${size / strideOf(type)} more` : own;
   const member = element("th", { scope: "row", title: name }, label);
   member.style.paddingLeft = `${depth * 1.5}ch`;
   const decoded = bytes && decodeStretch(stretch, bytes);
-  const cells = [offset, size, kind === "padding" ? "" : align].map((figure) => element("td", { class: "figure" }, String(figure)));
+  const cells = [offset, size, kind === "padding" ? "" : align].map((figure) =>
+    element("td", { class: "figure" }, String(figure)),
+  );
   const stride = type.kind === "array" ? `, stride ${strideOf(type.element)}` : "";
   return element(
     "tr",

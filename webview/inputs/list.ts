@@ -25,7 +25,10 @@ export function itemList(label: string, actions: Actions): Row<Items> {
         return [item.key, row] as const;
       });
       rows = new Map(page);
-      arrange(body, page.map(([, row]) => row.element));
+      arrange(
+        body,
+        page.map(([, row]) => row.element),
+      );
     },
   };
 }
@@ -49,7 +52,15 @@ function makeRow(item: Item, pass: Pass, actions: Actions): Row<Item> {
 function groupRow({ label, startsOpen }: Group, actions: Actions): Row<Group> {
   const list = itemList(label, actions);
   const head = element("div");
-  const fold = new Fold(label, startsOpen, () => { actions.refresh(); }, head, list.element);
+  const fold = new Fold(
+    label,
+    startsOpen,
+    () => {
+      actions.refresh();
+    },
+    head,
+    list.element,
+  );
   let whole: ValueRow | undefined;
   return {
     element: fold.element,
@@ -66,10 +77,12 @@ function groupRow({ label, startsOpen }: Group, actions: Actions): Row<Group> {
 
 /** Taking an element out of the page ends its focus and its drag, so the others move round it. */
 function arrange(parent: HTMLElement, wanted: readonly HTMLElement[]): void {
-  for (const child of [...parent.children]) if (!wanted.some((own) => own === child)) child.remove();
+  for (const child of [...parent.children])
+    if (!wanted.some((own) => own === child)) child.remove();
   for (const [index, child] of wanted.entries()) {
     const isHeld = child.parentElement === parent && child.contains(document.activeElement);
     while (isHeld && parent.children[index] !== child) parent.children[index]?.remove();
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
   }
 }

@@ -6,7 +6,8 @@ import { wordsOf } from "../../src/scene/names";
 
 const DECIMAL = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)[fhiu]?$/i;
 const HEXADECIMAL = /^([-+]?)(0x[\da-f]+)[iu]?$/i;
-const COLOR_WORD = /^(colou?rs?|col|tint|albedo|rgba?|background|diffuse|specular|ambient|emissive)\d*$/;
+const COLOR_WORD =
+  /^(colou?rs?|col|tint|albedo|rgba?|background|diffuse|specular|ambient|emissive)\d*$/;
 
 /** The shortest text that reads back as the same bits. */
 export function numberText(value: number, scalar: Scalar): string {
@@ -21,10 +22,13 @@ export function readNumber(given: string, scalar: Scalar, mustBeFinite = false):
   const number = hexadecimal
     ? Number(hexadecimal) * (sign === "-" ? -1 : 1)
     : Number(DECIMAL.exec(text)?.[1]);
-  const value = isFloat(scalar) ? Number(convertKnown(number, "abstract-float", scalar)) : number + 0;
+  const value = isFloat(scalar)
+    ? Number(convertKnown(number, "abstract-float", scalar))
+    : number + 0;
   if (fits(value, scalar)) return value;
   if (scalar === "u32") throw new RangeError("It takes a whole number from 0 to 4294967295.");
-  if (scalar === "i32") throw new RangeError("It takes a whole number from -2147483648 to 2147483647.");
+  if (scalar === "i32")
+    throw new RangeError("It takes a whole number from -2147483648 to 2147483647.");
   if (Number.isNaN(number)) throw new RangeError("It takes a number, such as 0.5 or 1e-3.");
   throw new RangeError(`That is too large for ${scalar}.`);
 }
@@ -70,5 +74,7 @@ export function toHexColor(channels: readonly number[]): string {
 
 /** Three decimals tell all 256 levels apart. */
 export function fromHexColor(color: string): number[] {
-  return [1, 3, 5].map((start) => Number((parseInt(color.slice(start, start + 2), 16) / 255).toFixed(3)));
+  return [1, 3, 5].map((start) =>
+    Number((parseInt(color.slice(start, start + 2), 16) / 255).toFixed(3)),
+  );
 }

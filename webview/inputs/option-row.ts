@@ -7,7 +7,16 @@ import { element } from "../dom";
 import { DraftField } from "./draft-field";
 import { isGuess } from "./guesses";
 import { ORIGINS } from "./model";
-import { type Actions, Messages, type Pass, type Row, claimFaults, resetButton, rowElement, showOrigin } from "./row";
+import {
+  type Actions,
+  Messages,
+  type Pass,
+  type Row,
+  claimFaults,
+  resetButton,
+  rowElement,
+  showOrigin,
+} from "./row";
 
 /** Orbiting sets the view's camera, which outranks any option, so this row sets that too. */
 const CAMERA = "scene:camera";
@@ -38,25 +47,48 @@ export class OptionRow implements Row<{ readonly option: Option }> {
     const set = (text: string): void => {
       this.set(text.trim());
     };
-    this.box = isFlag ? checkbox(title, (isChecked) => { set(String(isChecked)); }) : undefined;
-    this.chooser = isFlag || control.choices.length === 0 ? undefined : new Chooser<string>(title, (text) => {
-      this.wantsOther = text === OTHER;
-      if (this.wantsOther) actions.refresh();
-      else set(text);
-    });
+    this.box = isFlag
+      ? checkbox(title, (isChecked) => {
+          set(String(isChecked));
+        })
+      : undefined;
+    this.chooser =
+      isFlag || control.choices.length === 0
+        ? undefined
+        : new Chooser<string>(title, (text) => {
+            this.wantsOther = text === OTHER;
+            if (this.wantsOther) actions.refresh();
+            else set(text);
+          });
     this.field = control.typed && new DraftField(title, set);
     this.field?.element.classList.add(control.typed === "text" ? "long" : "count");
     const pick = (): void => {
       this.refusal = undefined;
       actions.pickFile(this.option);
     };
-    const file = control.extensions && button("File…", pick, { "aria-label": `Choose a file for ${title}` });
+    const file =
+      control.extensions && button("File…", pick, { "aria-label": `Choose a file for ${title}` });
     this.reset = resetButton(title, () => {
       [this.refusal, this.trial, this.wantsOther] = [undefined, undefined, false];
       actions.change({ options: { [name]: null }, ...(name === CAMERA && { camera: null }) });
     });
-    const controls = element("div", { class: "input-controls" }, this.box?.element, this.chooser?.element, this.field?.element, file);
-    this.element = rowElement(name, label, name, controls, this.origin, this.reset, this.messages.element);
+    const controls = element(
+      "div",
+      { class: "input-controls" },
+      this.box?.element,
+      this.chooser?.element,
+      this.field?.element,
+      file,
+    );
+    this.element = rowElement(
+      name,
+      label,
+      name,
+      controls,
+      this.origin,
+      this.reset,
+      this.messages.element,
+    );
   }
 
   show({ option }: { readonly option: Option }, pass: Pass): void {
@@ -66,7 +98,8 @@ export class OptionRow implements Row<{ readonly option: Option }> {
     const wanted = ownValue(pass.panel.options, name);
     const isPending = wanted !== ownValue(pass.applied, name);
     const faults = claimFaults(name, pass);
-    const isRefused = !isPending && wanted !== undefined && wanted !== option.value && faults.length > 0;
+    const isRefused =
+      !isPending && wanted !== undefined && wanted !== option.value && faults.length > 0;
     if (this.trial && this.trial.text === wanted && !isPending) {
       if (isRefused) {
         this.refusal = faults.at(-1);
@@ -96,7 +129,10 @@ export class OptionRow implements Row<{ readonly option: Option }> {
     const { name } = this.option;
     this.refusal = undefined;
     if (name !== CAMERA) {
-      this.trial = { text, before: this.trial ? this.trial.before : (ownValue(this.pass.panel.options, name) ?? null) };
+      this.trial = {
+        text,
+        before: this.trial ? this.trial.before : (ownValue(this.pass.panel.options, name) ?? null),
+      };
       this.actions.change({ options: { [name]: text } });
       return;
     }

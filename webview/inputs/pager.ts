@@ -25,7 +25,14 @@ export class Pager {
       made.ariaLabel = `${made.textContent} page of ${label}`;
       return made;
     });
-    this.element = element("div", { class: "input-pager" }, back, on, this.field.element, this.extent);
+    this.element = element(
+      "div",
+      { class: "input-pager" },
+      back,
+      on,
+      this.field.element,
+      this.extent,
+    );
   }
 
   /** Gives the indices on the page. */

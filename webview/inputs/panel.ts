@@ -8,7 +8,7 @@ import { element, setText } from "../dom";
 import { post } from "../host";
 import type { PanelState, PanelStore } from "../state";
 import { changeInputs } from "./changes";
-import { countGuesses } from "./guesses";
+import { guessesIn } from "./guesses";
 import { itemList } from "./list";
 import { type Actions, Messages } from "./row";
 import { type Items, treeOf } from "./tree";
@@ -27,10 +27,14 @@ export function inputsPanel(store: PanelStore): HTMLElement {
       show();
     },
   };
-  const save = button("Save to File", () => {
-    const { latest, view } = store.state;
-    if (latest) post({ kind: "saveInputs", uri: latest.uri, view });
-  }, { title: "Write what is set in this panel into the shader, as @set lines" });
+  const save = button(
+    "Save to File",
+    () => {
+      const { latest, view } = store.state;
+      if (latest) post({ kind: "saveInputs", uri: latest.uri, view });
+    },
+    { title: "Write what is set in this panel into the shader, as @set lines" },
+  );
   const resetAll = button("Reset All", () => {
     changeView(store, { values: undefined, options: undefined, camera: undefined });
   });
@@ -39,7 +43,12 @@ export function inputsPanel(store: PanelStore): HTMLElement {
   const tools = element("div", { class: "input-tools" }, save, resetAll);
   const fold = element("details", {}, summary, tools, body);
   const unclaimed = new Messages();
-  const panel = element("section", { class: "inputs", "aria-label": "Inputs" }, unclaimed.element, fold);
+  const panel = element(
+    "section",
+    { class: "inputs", "aria-label": "Inputs" },
+    unclaimed.element,
+    fold,
+  );
   fold.addEventListener("toggle", () => {
     changeView(store, { inputsOpen: fold.open });
   });
@@ -55,7 +64,7 @@ export function inputsPanel(store: PanelStore): HTMLElement {
     body.hidden = !job;
     save.disabled = resetAll.disabled = settings === 0;
     const scene = job?.instrumented.scene;
-    setText(summary, heading(scene ? countGuesses(scene, view.values) : 0, settings));
+    setText(summary, heading(scene ? guessesIn(scene, view.values) : 0, settings));
     const claimed = new Set<string>();
     if (scene && view.inputsOpen) {
       if (known?.scene !== scene) known = { scene, tree: treeOf(scene) };

@@ -32,9 +32,24 @@ const ARRAYS: Record<string, ElementKind> = {
   Uint16Array: integers(2, false),
   Int32Array: integers(4, true),
   Uint32Array: integers(4, false),
-  Float16Array: { size: 2, write: (view, offset, value) => { view.setUint16(offset, halfToBits(value), true); } },
-  Float32Array: { size: 4, write: (view, offset, value) => { view.setFloat32(offset, value, true); } },
-  Float64Array: { size: 8, write: (view, offset, value) => { view.setFloat64(offset, value, true); } },
+  Float16Array: {
+    size: 2,
+    write: (view, offset, value) => {
+      view.setUint16(offset, halfToBits(value), true);
+    },
+  },
+  Float32Array: {
+    size: 4,
+    write: (view, offset, value) => {
+      view.setFloat32(offset, value, true);
+    },
+  },
+  Float64Array: {
+    size: 8,
+    write: (view, offset, value) => {
+      view.setFloat64(offset, value, true);
+    },
+  },
 };
 
 /** Reads bytes as consoles and dump tools print them. Throws an Error that says what is wrong. */
@@ -79,7 +94,8 @@ function readItems(words: readonly string[], name: string): Uint8Array {
   const view = new DataView(new ArrayBuffer(words.length * kind.size));
   for (const [index, word] of words.entries()) {
     const value = Number(word);
-    if (Number.isNaN(value) && word !== "NaN") throw new SyntaxError(`\`${word}\` is not a number.`);
+    if (Number.isNaN(value) && word !== "NaN")
+      throw new SyntaxError(`\`${word}\` is not a number.`);
     const [low, high] = kind.range ?? [0, 0];
     if (kind.range && !(Number.isInteger(value) && value >= low && value <= high)) {
       throw new RangeError(
@@ -109,11 +125,15 @@ function readDump(text: string): Pasted {
   const rows = lines.map((line) => {
     const rest = line.replace(/^(\w+:?|\*)\s*/, "").replace(/\s*[|>].*/, "");
     // After two spaces, `xxd` has the bytes again as letters.
-    return wordsIn(hasColons ? rest.replace(/ {2}(?![\da-f]{2}( [\da-f]{2})+( {2}|$)).*/i, "") : rest);
+    return wordsIn(
+      hasColons ? rest.replace(/ {2}(?![\da-f]{2}( [\da-f]{2})+( {2}|$)).*/i, "") : rest,
+    );
   });
   // With no options, `hexdump` prints 16-bit numbers.
   const isSwapped = !hasColons && at(rows, 0)[0]?.length === 4;
-  const data = rows.map((row) => row.flatMap((word) => (isSwapped ? hexBytes(word).reverse() : hexBytes(word))));
+  const data = rows.map((row) =>
+    row.flatMap((word) => (isSwapped ? hexBytes(word).reverse() : hexBytes(word))),
+  );
   const first = parseInt(addressOf(text), 16);
 
   const layOut = (radix: number): number[] | undefined => {
@@ -122,7 +142,8 @@ function readDump(text: string): Pasted {
       if (line === "*") continue;
       const offset = parseInt(addressOf(line), radix) - first;
       const repeated = (lines[index - 1] === "*" && data[index - 2]) || [];
-      while (repeated.length > 0 && bytes.length < Math.min(offset, MAX_BYTES + 1)) bytes.push(...repeated);
+      while (repeated.length > 0 && bytes.length < Math.min(offset, MAX_BYTES + 1))
+        bytes.push(...repeated);
       if (isSwapped && offset === bytes.length - 1) bytes.pop();
       if (offset !== bytes.length) return undefined;
       bytes.push(...at(data, index));
@@ -132,12 +153,16 @@ function readDump(text: string): Pasted {
   // `od` counts in octal.
   const bytes = layOut(16) ?? layOut(8);
   if (!bytes) throw new SyntaxError("The addresses in this dump do not match its bytes.");
-  return { bytes: Uint8Array.from(bytes), readAs: isSwapped ? "a dump of 16-bit words" : "a hex dump" };
+  return {
+    bytes: Uint8Array.from(bytes),
+    readAs: isSwapped ? "a dump of 16-bit words" : "a hex dump",
+  };
 }
 
 function hexBytes(word: string): number[] {
   const digits = word.replace(/^0x/i, "");
-  if (!/^([\da-f]{2})+$/i.test(digits)) throw new SyntaxError(`\`${word}\` is not whole bytes in hexadecimal.`);
+  if (!/^([\da-f]{2})+$/i.test(digits))
+    throw new SyntaxError(`\`${word}\` is not whole bytes in hexadecimal.`);
   return (digits.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
 }
 

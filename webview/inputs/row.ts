@@ -62,9 +62,20 @@ export function resetButton(name: string, reset: () => void): HTMLButtonElement 
   return made;
 }
 
-const FOCUSABLE = ":is(.input-origin:is(button), vscode-dropdown, vscode-checkbox, vscode-text-field):not([hidden])";
+const FOCUSABLE =
+  ":is(.input-origin:is(button), vscode-dropdown, vscode-checkbox, vscode-text-field):not([hidden])";
 
-export function rowElement(name: string, label: string, title: string, ...parts: HTMLElement[]): HTMLElement {
+export function rowElement(
+  name: string,
+  label: string,
+  title: string,
+  ...parts: HTMLElement[]
+): HTMLElement {
   const heading = element("span", { class: "input-name code name", title }, label);
-  return element("div", { class: "input-row", role: "group", "aria-label": name }, heading, ...parts);
+  return element(
+    "div",
+    { class: "input-row", role: "group", "aria-label": name },
+    heading,
+    ...parts,
+  );
 }

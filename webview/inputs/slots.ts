@@ -42,7 +42,9 @@ export function isSetInPanel(slot: Slot, model: Model): boolean {
   if (isOverride(slot)) return ownValue(model.panel.options, input.name) !== undefined;
   if (componentsOf(input, model.panel.values) === input.components) return false;
   const own = shareOf(slot, input.components);
-  return type === input.type || slotComponents(slot, model).some((part, index) => part !== own[index]);
+  return (
+    type === input.type || slotComponents(slot, model).some((part, index) => part !== own[index])
+  );
 }
 
 export function slotOrigin(slot: Slot, model: Model): Origin {

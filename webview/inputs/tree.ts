@@ -53,17 +53,28 @@ export function treeOf(scene: Scene): Items {
       const own = type.kind === "struct" ? at(type.members, index).name : `[${index}]`;
       return partItem(childOf(part, index) ?? part, own);
     };
-    if (type.kind !== "struct") return group(name, label, typeName(type), elements(type, item), false);
+    if (type.kind !== "struct")
+      return group(name, label, typeName(type), elements(type, item), false);
     const members = { count: type.members.length, pageSize: MEMBERS_IN_A_PAGE, item };
     return group(name, label, type.name, members, !name.includes("["));
   };
 
   const supplied = fields
     .filter((field) => field.supplied)
-    .map((field): Item => ({ kind: "supplied", key: `field ${field.name}`, label: field.name, field }));
+    .map((field): Item => ({
+      kind: "supplied",
+      key: `field ${field.name}`,
+      label: field.name,
+      field,
+    }));
   const layouts = variables
     .filter(({ space }) => space !== "override")
-    .map((variable): Item => ({ kind: "layout", key: variable.name, label: variable.name, variable }));
+    .map((variable): Item => ({
+      kind: "layout",
+      key: variable.name,
+      label: variable.name,
+      variable,
+    }));
   const isNotable = options.some(
     (option) => option.owner === undefined && (isGuess(option) || option.origin === "set"),
   );
@@ -73,7 +84,9 @@ export function treeOf(scene: Scene): Items {
   ];
   return listed([
     ...variables.map((variable) => partItem(wholeOf(variable), variable.name)),
-    ...textures.map(({ name, type }) => group(name, name, typeName(type), listed(optionsOf(name)), true)),
+    ...textures.map(({ name, type }) =>
+      group(name, name, typeName(type), listed(optionsOf(name)), true),
+    ),
     ...samplers.map(({ name }) => group(name, name, "sampler", listed(optionsOf(name)), false)),
     ...supplied,
     ...sections.filter(({ count }) => count > 0),
@@ -86,7 +99,8 @@ function wholeSlot(input: Input): Slot {
 
 function slotItem(slot: Slot, label: string): Item {
   const { name, type, start } = slot;
-  if (type.kind !== "array") return { kind: "value", key: `${name}: ${typeName(type)}`, label, slot };
+  if (type.kind !== "array")
+    return { kind: "value", key: `${name}: ${typeName(type)}`, label, slot };
   const item = (index: number): Item => {
     const own = { name: `${name}[${index}]`, start: start + index * scalarCount(type.element) };
     return slotItem({ ...slot, ...own, type: type.element }, `[${index}]`);
@@ -100,7 +114,13 @@ function optionItem(option: Option): Item {
   return { kind: "option", key: `option ${name} ${shape.join()}`, label, option };
 }
 
-function group(name: string, label: string, note: string, items: Items, startsOpen: boolean): Group {
+function group(
+  name: string,
+  label: string,
+  note: string,
+  items: Items,
+  startsOpen: boolean,
+): Group {
   return { kind: "group", key: `group ${name}`, label, note, startsOpen, ...items };
 }
 

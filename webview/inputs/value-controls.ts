@@ -3,7 +3,15 @@ import { at, times } from "../../src/text/lists";
 import { checkbox, colorPicker, slider } from "../controls";
 import { element } from "../dom";
 import { DraftField } from "./draft-field";
-import { type Ends, fromHexColor, guessEnds, isColor, numberText, stepOf, toHexColor } from "./numbers";
+import {
+  type Ends,
+  fromHexColor,
+  guessEnds,
+  isColor,
+  numberText,
+  stepOf,
+  toHexColor,
+} from "./numbers";
 import { type Slot, shareOf } from "./slots";
 
 export interface Values {
@@ -47,7 +55,10 @@ export function valueControls(slot: Slot, enter: Enter): ValueControls {
         field.show(text, isLive);
         field.element.classList.toggle("live", isLive);
         // Part of a number reads as another number, so a field is as wide as its text.
-        field.element.style.setProperty("--length", String(isLive && text.length > 6 ? Math.max(text.length, 12) : text.length));
+        field.element.style.setProperty(
+          "--length",
+          String(isLive && text.length > 6 ? Math.max(text.length, 12) : text.length),
+        );
       }
       own.show(shown);
     },
@@ -55,7 +66,8 @@ export function valueControls(slot: Slot, enter: Enter): ValueControls {
 }
 
 export function componentName({ name, type }: Slot, index: number): string {
-  if (type.kind === "matrix") return `${name}[${Math.floor(index / type.rows)}][${index % type.rows}]`;
+  if (type.kind === "matrix")
+    return `${name}[${Math.floor(index / type.rows)}][${index % type.rows}]`;
   if (type.kind !== "vector") return name;
   return `${name}.${(isColor(name, type) ? "rgba" : "xyzw").charAt(index)}`;
 }
@@ -74,7 +86,10 @@ function flagControl(name: string, enter: Enter): ValueControls {
 
 /** Columns stand upright, as mathematics has them. */
 function matrixGrid(fields: readonly DraftField[], columns: number, rows: number): ValueControls {
-  const cells = times(columns * rows, (cell) => at(fields, (cell % columns) * rows + Math.floor(cell / columns)).element);
+  const cells = times(
+    columns * rows,
+    (cell) => at(fields, (cell % columns) * rows + Math.floor(cell / columns)).element,
+  );
   const grid = element("div", { class: "input-controls matrix" }, ...cells);
   grid.style.setProperty("--columns", String(columns));
   return { element: grid, show: () => undefined };
@@ -85,7 +100,12 @@ function colorControls(name: string, fields: readonly DraftField[], enter: Enter
     enter(0, ...fromHexColor(color).map(String));
   });
   return {
-    element: element("div", { class: "input-controls" }, picker, ...fields.map((field) => field.element)),
+    element: element(
+      "div",
+      { class: "input-controls" },
+      picker,
+      ...fields.map((field) => field.element),
+    ),
     show({ values }) {
       const color = toHexColor(values.map((value) => value ?? 0));
       if (picker.value !== color) picker.value = color;
@@ -93,21 +113,30 @@ function colorControls(name: string, fields: readonly DraftField[], enter: Enter
   };
 }
 
-function sliders(slot: Slot, scalar: Scalar, fields: readonly DraftField[], enter: Enter): ValueControls {
+function sliders(
+  slot: Slot,
+  scalar: Scalar,
+  fields: readonly DraftField[],
+  enter: Enter,
+): ValueControls {
   const tracks = fields.map((_, index) =>
     slider(componentName(slot, index), (value) => {
       enter(index, String(value));
     }),
   );
   const pairs = fields.map((field, index) => {
-    const letter = fields.length > 1 && element("span", { class: "quiet code", "aria-hidden": "true" }, "xyzw".charAt(index));
+    const letter =
+      fields.length > 1 &&
+      element("span", { class: "quiet code", "aria-hidden": "true" }, "xyzw".charAt(index));
     return element("span", { class: "component" }, letter, at(tracks, index), field.element);
   });
   let guessed: Ends | undefined;
   return {
     element: element("div", { class: "input-controls" }, ...pairs),
     show({ slot: { input }, slot: shown, values, isLive, isSet }) {
-      const fixed = values.flatMap((value, index) => (value === undefined || isLive[index] ? [] : Number(numberText(value, scalar))));
+      const fixed = values.flatMap((value, index) =>
+        value === undefined || isLive[index] ? [] : Number(numberText(value, scalar)),
+      );
       // Ends that followed the value would run away from a drag.
       const [least, most] = guessed ?? [];
       const isOutside = fixed.some((value) => value < (least ?? 0) || value > (most ?? 0));

@@ -8,8 +8,26 @@ import { at } from "../../src/text/lists";
 import { link } from "../controls";
 import { element, setChildren } from "../dom";
 import { readNumber } from "./numbers";
-import { type Actions, Messages, type Pass, type Row, claimFaults, resetButton, rowElement, showOrigin } from "./row";
-import { type Slot, isOverride, isSetInPanel, resettingSlot, settingSlot, slotComponents, slotOrigin, slotValues } from "./slots";
+import {
+  type Actions,
+  Messages,
+  type Pass,
+  type Row,
+  claimFaults,
+  resetButton,
+  rowElement,
+  showOrigin,
+} from "./row";
+import {
+  type Slot,
+  isOverride,
+  isSetInPanel,
+  resettingSlot,
+  settingSlot,
+  slotComponents,
+  slotOrigin,
+  slotValues,
+} from "./slots";
 import { componentName, valueControls } from "./value-controls";
 
 /** A slot's controls, where its value came from, and what else it could follow. */
@@ -31,10 +49,17 @@ export class ValueRow implements Row<{ readonly slot: Slot }> {
   ) {
     const { name, type } = slot;
     // An array's elements have rows of their own.
-    this.controls = type.kind === "array" ? undefined : valueControls(slot, (first, ...texts) => {
-      this.enter(first, texts);
+    this.controls =
+      type.kind === "array"
+        ? undefined
+        : valueControls(slot, (first, ...texts) => {
+            this.enter(first, texts);
+          });
+    this.origin = element("button", {
+      class: "input-origin",
+      "aria-expanded": "false",
+      title: `Choose what ${name} follows`,
     });
-    this.origin = element("button", { class: "input-origin", "aria-expanded": "false", title: `Choose what ${name} follows` });
     this.origin.addEventListener("click", () => {
       this.showSources(this.sources.hidden !== false);
     });
@@ -47,7 +72,16 @@ export class ValueRow implements Row<{ readonly slot: Slot }> {
     });
     const controls = this.controls?.element ?? element("div", { class: "input-controls" });
     const title = `${name}: ${typeName(type)}`;
-    this.element = rowElement(name, label, title, controls, this.origin, this.reset, this.sources, this.messages.element);
+    this.element = rowElement(
+      name,
+      label,
+      title,
+      controls,
+      this.origin,
+      this.reset,
+      this.sources,
+      this.messages.element,
+    );
   }
 
   show({ slot }: { readonly slot: Slot }, pass: Pass): void {
@@ -91,7 +125,9 @@ export class ValueRow implements Row<{ readonly slot: Slot }> {
       });
     const fix = choice("Fix at this value", () => {
       const scalars = scalarsOf(type);
-      return slotValues(this.slot, this.pass).map((value, index) => toWord(value ?? 0, at(scalars, index)));
+      return slotValues(this.slot, this.pass).map((value, index) =>
+        toWord(value ?? 0, at(scalars, index)),
+      );
     });
     const followed = (isOverride(this.slot) ? [] : followable(type)).map(({ label, components }) =>
       choice(label, () => toComponents(type, components)),

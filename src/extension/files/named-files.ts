@@ -110,7 +110,10 @@ class WatchedFile implements vscode.Disposable {
   }
 }
 
-function watch(pattern: vscode.GlobPattern, listener: (uri: vscode.Uri) => void): vscode.Disposable {
+function watch(
+  pattern: vscode.GlobPattern,
+  listener: (uri: vscode.Uri) => void,
+): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(pattern);
   watcher.onDidCreate(listener);
   watcher.onDidChange(listener);

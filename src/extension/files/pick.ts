@@ -17,6 +17,8 @@ export async function pickFile(shader: vscode.Uri, option: Option): Promise<stri
   if (!file) return undefined;
   const path = pathTo(shader, file);
   if (path !== undefined && !/["\r\n]/.test(path)) return `"${path}"`;
-  const reason = path ? "has a quotation mark or a line break in its path" : "is on another file system";
+  const reason = path
+    ? "has a quotation mark or a line break in its path"
+    : "is on another file system";
   throw new Refusal(`${fileName(file)} ${reason}, so \`${name}\` cannot name it.`);
 }

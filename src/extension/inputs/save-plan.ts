@@ -1,6 +1,11 @@
 import { type Source, ownText } from "../../dialects/source";
 import { typeName } from "../../ops/types";
-import { type InputChanges, type PanelInputs, ownValue, withChanges } from "../../protocol/panel-inputs";
+import {
+  type InputChanges,
+  type PanelInputs,
+  ownValue,
+  withChanges,
+} from "../../protocol/panel-inputs";
 import { cameraText } from "../../scene/camera";
 import { inputText } from "../../scene/input-text";
 import { type Prepared, type Shader, type ShaderRequest, prepare } from "../../shader/prepare";
@@ -50,12 +55,17 @@ export function planSave(
   return { edits: editsFor(prepared, [...entries, ...pinned]), changes };
 }
 
-function optionEntries(prepared: Prepared & { readonly shader: Shader }, panel: PanelInputs): Entry[] {
+function optionEntries(
+  prepared: Prepared & { readonly shader: Shader },
+  panel: PanelInputs,
+): Entry[] {
   const { faults, options } = prepared.shader.scene;
   // The panel's settings have no place in the text.
   const own = prepared.diagnostics.filter(({ span }) => span.end === 0);
   const isFaulty = (name: string): boolean =>
-    faults.some((fault) => fault.name === name && own.some(({ message }) => message === fault.message));
+    faults.some(
+      (fault) => fault.name === name && own.some(({ message }) => message === fault.message),
+    );
   const isGone = (name: string): boolean =>
     name.includes(":") && !options.some((option) => option.name === name);
   return Object.entries(panel.options ?? {}).flatMap(([name, value]) => {
@@ -68,7 +78,8 @@ function optionEntries(prepared: Prepared & { readonly shader: Shader }, panel: 
 function valueEntries(prepared: Prepared, { values }: PanelInputs): Entry[] {
   return prepared.inputs.flatMap(({ name, type, offset }) => {
     const given = ownValue(values, name);
-    const target = given?.type === typeName(type) && offset !== undefined && targetOf(prepared, name);
+    const target =
+      given?.type === typeName(type) && offset !== undefined && targetOf(prepared, name);
     return target ? { ...target, value: inputText(type, given.components) } : [];
   });
 }
