@@ -141,15 +141,11 @@ test("guessed inputs are named, and Shift gives the shader the mouse", async () 
   await panel.moveTo(10, 10);
   await expect.poll(() => panel.digits()).toEqual(["at = (70, 30)"]);
 
-  await panel.frame.getByText("Inputs (3, 1 guessed)").click();
+  await panel.frame.getByText("Inputs (1 guessed)").click();
   await expect
-    .poll(() => panel.texts(".inputs tr"))
-    .toEqual([
-      "u.mouse (70, 30) follows the mouse (hold Shift)",
-      expect.stringMatching(/^u\.wobble \S+ guessed$/),
-      "u.gain 3 from @set",
-    ]);
-  expect(await panel.text(".inputs p")).toContain("// @set u.wobble =");
+    .poll(() => panel.texts(".input-origin"))
+    .toEqual(["follows mouse (hold Shift)", "guessed", "set in file"]);
+  expect(await panel.frame.getByRole("textbox", { name: "u.mouse.x" }).inputValue()).toBe("70");
   await editor.screenshot("inputs");
 });
 
@@ -163,7 +159,8 @@ test("a guess that follows the size and time in part says both", async () => {
     "  return vec4f(pos.x / w, pos.y / h, fract(time), a.w);",
     "}",
   ]);
+  await panel.frame.getByText("Inputs (1 guessed)").click();
   await expect
-    .poll(() => panel.frame.locator(".inputs .origin").allTextContents())
-    .toEqual(["guessed; .xy follows the size; .z follows the time"]);
+    .poll(() => panel.texts(".input-origin"))
+    .toEqual(["guessed; .xy follows size; .z follows time"]);
 });

@@ -21,6 +21,6 @@ test("so does an exception while it is instrumented", () => {
 test("an entry point that was chosen and has gone gives way to the first", () => {
   const text = shader() + shader().replace("main", "second");
   const drawn = (entry: string) => analyzeRequest({ file: "a.wgsl", text, entry }).shader?.scene;
-  assert.equal(drawn("second")?.fragment, "second");
-  assert.equal(drawn("renamed")?.fragment, "main");
+  assert.equal(drawn("second")?.entry, "second");
+  assert.equal(drawn("renamed")?.entry, "main");
 });

@@ -3,6 +3,7 @@ import "./api";
 import "./analysis";
 import "./preview";
 import "./files";
+import "./inputs";
 import "./problems";
 import "./prints";
 import "./values";

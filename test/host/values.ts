@@ -84,3 +84,24 @@ test("a line's end puts its caveats first, and is never cut inside a number", ()
   });
   assert.match(brief, /^\(a loop was stopped\) \(CPU\) a = true; b = (123\.456, ){2,30}…$/);
 });
+
+test("a line's end says which vertices or invocation a value is of, and skips one of nothing", () => {
+  const prints = [3, 4, 5].map((line) => ({ file: "", line, expression: "a", type: BOOL }));
+  const text = { brief: "true", full: "true" };
+  const lines = describeLines(prints, {
+    engine: "gpu",
+    capped: false,
+    prints: [
+      { ...text, of: { kind: "vertices", vertices: [4], instance: 2 } },
+      null,
+      { ...text, of: { kind: "invocation", id: [1, 2, 0] } },
+    ],
+  });
+  assert.deepEqual(
+    lines.map(({ brief, origin }) => [brief, origin]),
+    [
+      ["(vertex 4 of instance 2) a = true", "Vertex 4 of instance 2, computed on the GPU."],
+      ["(invocation 1, 2, 0) a = true", "Invocation 1, 2, 0, computed on the GPU."],
+    ],
+  );
+});

@@ -92,5 +92,6 @@ function followings(type: Type, components: readonly Component[]): string[] {
 
 function wordFor(live: Live): string {
   const topic = topicOf(live);
+  if (topic === "mouse") return "mouse (hold Shift)";
   return topic === undefined || topic === "clock" ? "time" : topic;
 }
