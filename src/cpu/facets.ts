@@ -1,5 +1,5 @@
 import { scalarsOf } from "../ops/types";
-import type { Field, Moment, Pixel, Ramp } from "../scene/scene";
+import type { Field, Moment, Pixel, Ramp, Rectangle } from "../scene/scene";
 
 /** Holds the pixel centres where `a * x + b * y + c` is positive, and maybe those where it is 0. */
 export interface HalfPlane {
@@ -19,7 +19,14 @@ export interface Varying {
 
 /** A triangle as it lies on the picture, or the whole picture if the vertex stage is supplied. */
 export interface Facet {
+  /** Later ones are drawn later. */
+  readonly order: number;
+  readonly instance: number;
+  readonly triangle: number;
+  /** Holds every pixel of the picture that the edges hold. */
+  readonly bounds: Rectangle;
   readonly edges: readonly HalfPlane[];
+  readonly depth: Varying;
   readonly varyings: readonly Varying[];
 }
 
@@ -31,7 +38,36 @@ export function holds({ a, b, c, inclusive }: HalfPlane, x: number, y: number): 
 }
 
 export function coversPixel({ edges }: Facet, x: number, y: number): boolean {
-  return edges.every((edge) => holds(edge, x + 0.5, y + 0.5));
+  for (const edge of edges) if (!holds(edge, x + 0.5, y + 0.5)) return false;
+  return true;
+}
+
+export function overlap(p: Rectangle, q: Rectangle): Rectangle | undefined {
+  const [x, y] = [Math.max(p.x, q.x), Math.max(p.y, q.y)];
+  const width = Math.min(p.x + p.width, q.x + q.width) - x;
+  const height = Math.min(p.y + p.height, q.y + q.height) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+}
+
+/** The centres of a region's four corner pixels. */
+export function cornersOf({ x, y, width, height }: Rectangle): Pixel[] {
+  const [left, right, top, bottom] = [x + 0.5, x + width - 0.5, y + 0.5, y + height - 0.5];
+  return [
+    [left, top],
+    [right, top],
+    [left, bottom],
+    [right, bottom],
+  ];
+}
+
+/**
+ * The facet's edges that pass through the region: none if it covers all of it, and undefined if it
+ * covers nothing. Rounding is monotone, so an edge that treats the corners alike treats all alike.
+ */
+export function edgesThrough({ edges }: Facet, corners: readonly Pixel[]): HalfPlane[] | undefined {
+  const inside = (edge: HalfPlane): number => corners.filter(([x, y]) => holds(edge, x, y)).length;
+  if (edges.some((edge) => inside(edge) === 0)) return undefined;
+  return edges.filter((edge) => inside(edge) < corners.length);
 }
 
 /** The supplied vertex stage. Each step rounds as the instrumented shader's does. */
@@ -47,7 +83,12 @@ export function fullScreenFacet(fields: readonly Field[], { width, height }: Mom
   });
   const facts = { depth: steady(0), inverseW: steady(1), isFrontFacing: true, index: 0 };
   return {
+    order: 0,
+    instance: 0,
+    triangle: 0,
+    bounds: { x: 0, y: 0, width, height },
     edges: [],
+    depth: facts.depth,
     varyings: fields.flatMap((field) => field.supplied?.map(ramp) ?? builtinVaryings(field, facts)),
   };
 }

@@ -6,8 +6,8 @@ const LANES = [0, 1, 2, 3];
 
 /** Counts each lane's passes as the GPU's guards do, so that both engines stop at the same one. */
 export class LoopGuards {
-  /** The loops that have been stopped in a lane whose result counts. */
-  readonly capped = new Set<LoopIndex>();
+  /** The lanes in which the last guard stopped its loop and was to blame. */
+  blamed = 0;
   /** How many times any guard has run. */
   counted = 0;
   private readonly passes: Int32Array;
@@ -20,6 +20,8 @@ export class LoopGuards {
   constructor(
     loopCount: number,
     private readonly limit: number,
+    /** Gains each loop that is stopped in a lane whose result counts. */
+    private readonly capped: Set<LoopIndex>,
   ) {
     this.passes = new Int32Array(loopCount * LANES.length);
     this.budget = loopBudget(limit);
@@ -50,6 +52,7 @@ export class LoopGuards {
   count(loop: LoopIndex, mask: number, live: number): number {
     let stopped = 0;
     this.counted++;
+    this.blamed = 0;
     for (const lane of LANES) {
       if (!(mask & (1 << lane))) continue;
       const index = loop * LANES.length + lane;
@@ -57,8 +60,9 @@ export class LoopGuards {
       const total = (this.totals[lane] = at(this.totals, lane) + 1);
       if (passes <= this.limit && total <= this.budget) continue;
       stopped |= 1 << lane;
-      if (live & (1 << lane) && total <= this.budget + 1) this.capped.add(loop);
+      if (live & (1 << lane) && total <= this.budget + 1) this.blamed |= 1 << lane;
     }
+    if (this.blamed) this.capped.add(loop);
     return stopped;
   }
 

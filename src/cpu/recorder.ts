@@ -1,6 +1,6 @@
 import type { Instruction, Slot } from "../ir/code";
 import { type Print, hitCapacity } from "../prints/print";
-import type { Hazard, Hits } from "../scene/results";
+import type { Hazard, Hits, LoopIndex } from "../scene/results";
 import { at } from "../text/lists";
 import type { Machine, Observer } from "./machine";
 
@@ -25,10 +25,12 @@ const CLEAN: readonly Suspect[] = [];
  */
 export class Recorder implements Observer {
   readonly hits: { values: number[][]; dropped: number }[];
+  readonly cappedLoops = new Set<LoopIndex>();
   private suspects: Suspect[] = [];
   private isFull = false;
   private readonly tainted = new Map<Slot, readonly Suspect[]>();
-  private readonly cappedLoops = new Set<number>();
+  /** The capped loops that were not just running for a print. */
+  private readonly blamedLoops = new Set<LoopIndex>();
   private muted = 0;
 
   /** The code's print numbers run through the prints and then the assertions. */
@@ -52,12 +54,15 @@ export class Recorder implements Observer {
 
   saw(instruction: Instruction): void {
     if (instruction.kind === "mute") this.muted += instruction.by;
+    const differentiates = instruction.kind === "derivative" || instruction.kind === "sample";
     // Even in a print, whose value is then made up.
-    if (instruction.kind === "derivative" && this.machine.stranded & (1 << this.lane)) {
+    if (differentiates && this.machine.stranded & (1 << this.lane)) {
       const suspect = this.suspect({ kind: "domain", span: instruction.span, operands: [] });
-      this.tainted.set(instruction.to, suspect ? [suspect] : CLEAN);
+      for (const slot of "to" in instruction ? [instruction.to] : instruction.results)
+        this.tainted.set(slot, suspect ? [suspect] : CLEAN);
       return;
     }
+    if (instruction.kind === "guard") this.guard(instruction);
     if (this.muted > 0) return;
     switch (instruction.kind) {
       case "print":
@@ -66,21 +71,20 @@ export class Recorder implements Observer {
       case "check":
         this.check(instruction);
         break;
-      case "guard":
-        if (
-          this.machine.guards.capped.has(instruction.loop) &&
-          !this.cappedLoops.has(instruction.loop)
-        ) {
-          this.cappedLoops.add(instruction.loop);
-          this.suspect({ kind: "loop-limit", span: instruction.span, operands: [] });
-        }
-        break;
       default:
         if (this.suspects.length > 0) this.follow(instruction);
     }
   }
 
   private readonly valueAt = (slot: Slot): number => this.machine.get(slot, this.lane);
+
+  private guard({ loop, span }: Extract<Instruction, { kind: "guard" }>): void {
+    if (!(this.machine.guards.blamed & (1 << this.lane))) return;
+    this.cappedLoops.add(loop);
+    if (this.muted > 0 || this.blamedLoops.has(loop)) return;
+    this.blamedLoops.add(loop);
+    this.suspect({ kind: "loop-limit", span, operands: [] });
+  }
 
   private record(index: number, value: number[]): void {
     const print = this.prints[index];
@@ -114,13 +118,19 @@ export class Recorder implements Observer {
     }
   }
 
-  private suspect(hazard: Hazard): Suspect | undefined {
+  private suspect(fault: Omit<Hazard, "stack">): Suspect | undefined {
     if (!this.isFull && this.suspects.length >= MAX_SUSPECTS) {
       const held = new Set([...this.tainted.values()].flat());
       this.suspects = this.suspects.filter((suspect) => counts(suspect) || held.has(suspect));
       this.isFull = this.suspects.length > MAX_SUSPECTS / 2;
     }
     if (this.isFull) return undefined;
+    const { calls } = this.machine;
+    const stack = calls.map(({ routine }, depth) => ({
+      name: routine.name,
+      span: calls[depth + 1]?.span ?? fault.span,
+    }));
+    const hazard = { ...fault, stack: stack.reverse() };
     return at(this.suspects, this.suspects.push({ hazard }) - 1);
   }
 
@@ -153,6 +163,26 @@ export class Recorder implements Observer {
         this.use(instruction.address.offset);
         this.flow(this.machine.slotAt(instruction.address, this.lane), instruction.from);
         break;
+      case "read":
+        this.flow(instruction.to, instruction.offset);
+        break;
+      case "write":
+        this.use(instruction.offset, instruction.from);
+        break;
+      case "atomic":
+        this.use(instruction.offset, instruction.from, instruction.expected ?? instruction.from);
+        break;
+      case "fetch":
+        for (const to of instruction.into) this.flow(to, instruction.texel);
+        break;
+      case "put":
+        this.use(instruction.texel, ...instruction.words);
+        break;
+      case "sample": {
+        const { results, coordinates, options } = instruction;
+        for (const to of results) this.flow(to, ...coordinates, ...Object.values(options).flat());
+        break;
+      }
       case "if":
         this.use(instruction.condition);
         break;

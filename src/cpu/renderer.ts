@@ -1,145 +1,139 @@
-import type { Code, Slot } from "../ir/code";
-import { lower } from "../ir/lower";
+import type { Code } from "../ir/code";
 import type { Program } from "../language/program";
-import type { ScalarKind } from "../ops/primitive";
-import { roundToHalf } from "../ops/scalar/half";
 import type { Prints } from "../prints/collect";
-import { entryPoint } from "../scene/stages";
-import { type Frame, type PixelReport, toRgba } from "../scene/results";
-import type { Moment, Pixel, Rectangle, Scene } from "../scene/scene";
-import { SourceError } from "../text/diagnostic";
-import { at } from "../text/lists";
-import { type Facet, coversPixel } from "./facets";
-import { LANES, Machine, type Mask, type Observer } from "./machine";
-import { Recorder } from "./recorder";
-import { type Surface, loadInputs, surfaceOf } from "./vertices";
+import { bufferBytes } from "../scene/buffers";
+import type { BufferRange, PixelReport, Report, VertexId, VertexReport } from "../scene/results";
+import type { Moment, Pixel, Rectangle, Scene, Triple } from "../scene/scene";
+import { type Contents, FRESH, feedsBack, lastingWrites, variableNamed } from "./bindings";
+import { Computing } from "./computing";
+import { Drawing } from "./drawing";
+import { type CpuFrame, type Outcome, type Work, finish } from "./frame";
+import { History } from "./history";
+import { probePixel } from "./probe-pixel";
+import { referenceBackend } from "./reference";
+import type { Backend } from "./shading";
+import { NO_PRINTS, codeOf } from "./stage";
+import { reportVertices } from "./vertices";
 
-export interface CpuFrame extends Frame {
-  /** Tells a pixel drawn as zeros from one that was not drawn. */
-  readonly drawnCount: number;
+export type { CpuFrame };
+
+export interface CpuOptions {
+  /** What shades frames. Reports always come from the reference evaluator. */
+  readonly backend?: Backend;
+  /** For a caller with a `History` of its own. Otherwise the renderers of one scene share one. */
+  readonly start?: Contents;
 }
+
+const histories = new WeakMap<Scene, History>();
 
 /** The CPU engine, set up for one moment. Its pictures are what proofs are about. */
 export class CpuRenderer {
+  /** The fragment or compute stage. */
   readonly code: Code;
-  readonly surface: Surface;
-  readonly colorSlots: readonly Slot[];
-  private readonly machine: Machine;
+  private readonly frame: Drawing | Computing;
+  private readonly record?: (left: Contents) => void;
+  private outcome?: Outcome;
 
-  /** With prints, it is slower and can `probe`. Throws a SourceError if it cannot run the shader. */
+  /** Reports have hits only for these prints. Throws a SourceError if it cannot run the shader. */
   constructor(
     program: Program,
     readonly scene: Scene,
     readonly moment: Moment,
-    private readonly prints?: Prints,
+    prints: Prints = NO_PRINTS,
+    { backend = referenceBackend, start }: CpuOptions = {},
   ) {
-    if (scene.kind === "compute") {
-      throw new SourceError(
-        "The CPU engine does not run compute stages.",
-        entryPoint(program, scene.entry).nameSyntax.span,
-      );
+    const main = scene.kind === "compute" ? scene.entry : scene.fragment;
+    const vertex = scene.kind === "draw" ? scene.geometry?.vertex : undefined;
+    this.code = codeOf(program, scene, main);
+    for (const entry of vertex === undefined ? [main] : [main, vertex])
+      codeOf(program, scene, entry, prints === NO_PRINTS ? undefined : prints);
+    if (scene.keeps && !start) {
+      const history = histories.get(scene) ?? new History();
+      histories.set(scene, history);
+      const from = history.startOf(moment.step);
+      start = from.contents;
+      this.record = (left) => {
+        history.record(moment.step, from, left);
+      };
     }
-    const observed = prints && [...prints.prints, ...prints.assertions];
-    this.code = lower(program, entryPoint(program, scene.fragment), observed);
-    this.colorSlots = this.code.result.slice(
-      scene.output.start,
-      scene.output.start + scene.output.size,
-    );
-    this.surface = surfaceOf(program, scene, moment);
-    this.machine = new Machine(this.code, scene.loopLimit);
-    loadInputs(this.machine, scene, moment);
+    const setting = { program, moment, prints, backend, start: start ?? FRESH };
+    this.frame =
+      scene.kind === "compute"
+        ? new Computing({ ...setting, scene })
+        : new Drawing({ ...setting, scene });
   }
 
-  render({ x, y, width, height }: Rectangle = { x: 0, y: 0, ...this.moment }): CpuFrame {
-    const pixels = new Float32Array(width * height * 4);
-    let drawnCount = 0;
-    this.machine.guards.capped.clear();
-    for (let top = y & ~1; top < y + height; top += 2) {
-      for (let left = x & ~1; left < x + width; left += 2) {
-        const columns = (left >= x ? 0b0101 : 0) | (left + 1 < x + width ? 0b1010 : 0);
-        let wanted = columns & ((top >= y ? 0b0011 : 0) | (top + 1 < y + height ? 0b1100 : 0));
-        for (const facet of this.surface.facets) {
-          const drawn = this.shade(facet, left, top, wanted);
-          for (let lane = 0; lane < LANES; lane++) {
-            const index = (top + (lane >> 1) - y) * width + left + (lane & 1) - x;
-            if (!(drawn & (1 << lane))) continue;
-            pixels.set(this.colorOf(lane), index * 4);
-            drawnCount++;
-          }
-          wanted &= ~drawn;
-        }
-      }
-    }
-    return { pixels, cappedLoops: this.cappedLoops(), drawnCount };
+  /** Whether any of the picture needs the whole frame to be run, in order. */
+  get isWhole(): boolean {
+    const { scene, code } = this;
+    return (
+      scene.kind === "compute" || feedsBack(code) || (scene.keeps && lastingWrites(code).length > 0)
+    );
   }
 
   /** The work done in loops so far, in passes of a quad. */
   get loopPasses(): number {
-    return this.machine.guards.counted;
+    return this.frame.stage?.shading.passes ?? 0;
   }
 
-  /** Reports on the fragment that shows, or else on the topmost one that was discarded. */
-  probe([x, y]: Pixel): PixelReport {
-    const lane = (x & 1) + 2 * (y & 1);
-    const { prints = [], assertions = [] } = this.prints ?? {};
-    let topmost: PixelReport | undefined;
-    for (const facet of this.surface.facets.filter((candidate) => coversPixel(candidate, x, y))) {
-      const recorder = new Recorder(this.machine, lane, prints, assertions);
-      this.machine.guards.capped.clear();
-      const isDrawn = this.shade(facet, x & ~1, y & ~1, 1 << lane, recorder) !== 0;
-      const report = {
-        color: isDrawn ? this.colorOf(lane) : null,
-        prints: recorder.hits,
-        cappedLoops: this.cappedLoops(),
-        hazards: recorder.hazards(isDrawn ? this.code.result : []),
-      };
-      if (isDrawn) return report;
-      topmost ??= report;
-    }
-    const unreached = prints.map(() => ({ values: [], dropped: 0 }));
-    return (
-      topmost ?? {
-        color: null,
-        prints: unreached,
-        cappedLoops: this.surface.cappedLoops,
-        hazards: [],
-      }
-    );
+  /** Whether a loop has been stopped in the latest region, or in the whole frame so far. */
+  get hasCapped(): boolean {
+    return (this.frame.stage?.shading.capped.size ?? 0) > 0;
   }
 
-  /** Runs the wanted lanes of a quad that the facet covers, and gives those that were drawn. */
-  private shade(facet: Facet, left: number, top: number, wanted: Mask, observer?: Observer): Mask {
-    let covered = 0;
-    for (let lane = 0; lane < LANES; lane++) {
-      if (wanted & (1 << lane) && coversPixel(facet, left + (lane & 1), top + (lane >> 1)))
-        covered |= 1 << lane;
-    }
-    if (covered === 0) return 0;
-    for (const [index, slot] of this.code.parameters.entries()) {
-      const [varying, scalar] = [at(facet.varyings, index), at(this.code.scalars, slot)];
-      for (let lane = 0; lane < LANES; lane++) {
-        this.machine.set(
-          slot,
-          lane,
-          roundInput(varying.at(left + (lane & 1) + 0.5, top + (lane >> 1) + 0.5), scalar),
-        );
-      }
-    }
-    return this.machine.run(covered, observer);
+  render(region: Rectangle = { x: 0, y: 0, ...this.moment }): CpuFrame {
+    if (this.frame instanceof Drawing && !this.isWhole) return this.frame.render(region);
+    return finish(this.running()).crop(region);
   }
 
-  private colorOf(lane: number): number[] {
-    return toRgba(this.colorSlots.map((slot) => this.machine.get(slot, lane)));
+  /** Runs the whole frame, unless that has been done. The other methods do so if they need to. */
+  *running(): Work<Outcome> {
+    if (this.outcome) return this.outcome;
+    this.outcome = yield* this.frame.run();
+    this.record?.(this.outcome.left);
+    return this.outcome;
   }
 
-  private cappedLoops(): number[] {
-    return [...new Set([...this.surface.cappedLoops, ...this.machine.guards.capped])].sort(
-      (a, b) => a - b,
-    );
+  probe(pixel: Pixel): PixelReport {
+    return finish(this.probing(pixel));
   }
-}
 
-export function roundInput(value: number, scalar: ScalarKind): number {
-  if (scalar === "f16") return roundToHalf(Math.fround(value));
-  return scalar === "f32" ? Math.fround(value) : value;
+  *probing(pixel: Pixel): Work<PixelReport> {
+    const { frame } = this;
+    if (frame instanceof Computing) return yield* frame.probe(yield* this.running(), pixel);
+    this.countAsStep();
+    return probePixel(frame.setting, frame.surface, pixel);
+  }
+
+  /** Runs the vertex stage for each of these. */
+  vertices(ids: readonly VertexId[]): VertexReport[] {
+    const setting = this.frame instanceof Drawing ? this.frame.setting : undefined;
+    if (!setting?.scene.geometry) throw new RangeError("The scene has no vertex stage.");
+    return reportVertices(setting, setting.scene.geometry, ids);
+  }
+
+  /** Reports on the invocation with this global id. */
+  invocation(id: Triple): Report {
+    if (this.frame instanceof Drawing) throw new RangeError("The scene has no compute stage.");
+    this.countAsStep();
+    return this.frame.dispatch.report(id);
+  }
+
+  /** As this moment's frame leaves it. */
+  readBuffer({ variable, offset, size }: BufferRange): Uint8Array {
+    const { scene, moment, code } = this;
+    const fresh = bufferBytes(scene, variableNamed(scene, variable), moment);
+    if (offset < 0 || size < 0 || offset + size > fresh.length)
+      throw new RangeError(
+        `\`${variable}\` has ${fresh.length} bytes, so it has no ${size} from ${offset}.`,
+      );
+    const left =
+      lastingWrites(code).length > 0 ? finish(this.running()).left.get(variable) : undefined;
+    return (left ? new Uint8Array(left.buffer) : fresh).slice(offset, offset + size);
+  }
+
+  /** The next step starts from what this one leaves, whatever was asked of it. */
+  private countAsStep(): void {
+    if (this.record && this.isWhole) finish(this.running());
+  }
 }

@@ -1,5 +1,6 @@
 import type { Code, Slot } from "../ir/code";
 import type { LoopIndex } from "../scene/results";
+import { at } from "../text/lists";
 
 /** Lanes 0 to 3 are a quad's top left, top right, bottom left and bottom right. */
 export const LANES = 4;
@@ -34,6 +35,8 @@ export interface Shading {
   shade(batch: Batch): void;
   /** The loops that have been stopped in a lane whose result counts. The caller may clear it. */
   readonly capped: Set<LoopIndex>;
+  /** The work done in loops so far, in passes of a quad. */
+  readonly passes?: number;
   /** What one of the code's memories holds now. */
   wordsOf(memory: number): Uint32Array;
 }
@@ -48,4 +51,18 @@ export function emptyBatch({ parameters, result }: Code, capacity: number): Batc
     parameters: new Float64Array(capacity * parameters.length * LANES),
     results: new Float64Array(capacity * result.length * LANES),
   };
+}
+
+/** Gives the next lane its parameters. Lanes are counted through the whole batch. */
+export function setParameters(batch: Batch, lane: number, values: readonly number[]): void {
+  const quad = lane >> 2;
+  for (let index = 0; index < values.length; index++)
+    batch.parameters[(quad * values.length + index) * LANES + (lane & 3)] = at(values, index);
+  batch.masks[quad] = at(batch.masks, quad) | (1 << (lane & 3));
+  batch.count = quad + 1;
+}
+
+/** One scalar of a lane's result, which has `size` of them. */
+export function resultOf({ results }: Batch, size: number, lane: number, index: number): number {
+  return at(results, ((lane >> 2) * size + index) * LANES + (lane & 3));
 }

@@ -5,7 +5,8 @@ import type { DrawScene } from "../scene/scene";
 import { attempt } from "../text/diagnostic";
 import { times } from "../text/lists";
 import { coversPixel } from "./facets";
-import { surfaceOf } from "./vertices";
+import { plainSetting } from "./stage";
+import { surfaceOf } from "./surface";
 
 const SIDE = 16;
 /** A trial runs at every edit, so it stops after this many. */
@@ -16,8 +17,8 @@ export function spreadOf(
   program: Program,
   scene: DrawScene,
 ): Spread & { readonly cappedLoops: readonly LoopIndex[] } {
-  const moment = { width: SIDE, height: SIDE, time: 0 };
-  const surface = attempt([], () => surfaceOf(program, scene, moment, MAX_TRIANGLES));
+  const setting = plainSetting(program, scene, { width: SIDE, height: SIDE, time: 0 });
+  const surface = attempt([], () => surfaceOf(setting, MAX_TRIANGLES));
   const { facets = [], cappedLoops = [], isCut = false } = surface ?? {};
   const covered = times(SIDE * SIDE, (index) =>
     facets.some((facet) => coversPixel(facet, index % SIDE, Math.floor(index / SIDE))),

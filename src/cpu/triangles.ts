@@ -1,130 +1,180 @@
-import { isFloat, memberStart, scalarsOf } from "../ops/types";
-import type { Field, Moment, Pixel } from "../scene/scene";
+import { realValue } from "../ops/scalar/table";
+import { isFloat, memberStart, scalarCount, scalarsOf } from "../ops/types";
+import type { Field, Geometry, Moment, Rectangle } from "../scene/scene";
 import { at, times } from "../text/lists";
 import { type Facet, type HalfPlane, type Varying, builtinVaryings, steady } from "./facets";
+import { type Plane, cross, halfPlane, planar, quotient, topLeftEdge } from "./planes";
 
-/** The coefficients of `a * x + b * y + c`. */
-type Plane = readonly [number, number, number];
+/** Vertices land on this many steps to a pixel. */
+const SUBPIXELS = 256;
+/** Up to this far out in pixels, the sums that decide coverage are exact. */
+const GUARD_BAND = 1 << 16;
 
-/** Well above the relative error of a few f64 steps, and far below that of an f32. */
-const ROUNDING = 1e-14;
+const round = realValue("round");
 
-export interface Triangle {
-  readonly index: number;
-  /** Each vertex's flat result. */
-  readonly vertices: readonly (readonly number[])[];
-  readonly outputs: readonly Field[];
+/** A vertex as it lies on the picture. */
+export interface Vertex {
+  /** One scalar of its flat result. */
+  readonly output: (index: number) => number;
+  /** Homogeneous pixel coordinates, so that a vertex behind the eye needs no clipping. */
+  readonly point: Plane;
+  /** What `point` has been multiplied by: `1 / w` if it is snapped, and otherwise 1. */
+  readonly scale: number;
+  readonly isSnapped: boolean;
+  readonly isOutside: boolean;
 }
 
-/**
- * Sets a triangle up in homogeneous coordinates, where a vertex behind the eye needs no clipping.
- * Undefined if it has no area.
- */
-export function triangleFacet(
-  triangle: Triangle,
-  fields: readonly Field[],
-  { width, height }: Moment,
-): Facet | undefined {
-  const component = (wanted: (field: Field) => boolean, index: number): number[] => {
-    const start = memberStart(triangle.outputs, triangle.outputs.findIndex(wanted));
-    return triangle.vertices.map((vertex) => at(vertex, start + index));
-  };
-  const [xs = [], ys = [], zs = [], ws = []] = times(4, (index) =>
-    component(({ io }) => io.builtin === "position", index),
-  );
-  const corners = ws.map((w, i): Plane => [
-    ((at(xs, i) + w) / 2) * width,
-    ((w - at(ys, i)) / 2) * height,
-    w,
-  ]);
-  const sides = times(3, (i) => cross(at(corners, (i + 1) % 3), at(corners, (i + 2) % 3)));
-  const determinant = at(sides, 0).reduce(
-    (sum, value, axis) => sum + value * at(at(corners, 0), axis),
-    0,
-  );
-  if (!determinant || !Number.isFinite(determinant)) return undefined;
+type Identity = Pick<Facet, "order" | "instance" | "triangle">;
 
-  /** The plane of `value / w`, given the value at each vertex. */
-  const planeOf = (values: readonly number[]): Plane => {
-    const blend = (axis: number): number =>
-      values.reduce((sum, value, i) => sum + value * at(at(sides, i), axis), 0) / determinant;
-    return [blend(0), blend(1), blend(2)];
-  };
-  const inverseW = planeOf([1, 1, 1]);
-  const varying = (values: readonly number[], interpolation = "perspective"): Varying => {
+/** Turns a draw call's vertices into facets. */
+export class TriangleSetup {
+  /** Where the position starts in a vertex's result. */
+  readonly position: number;
+  readonly clipDistances: readonly number[];
+
+  constructor(
+    readonly geometry: Geometry,
+    readonly fields: readonly Field[],
+    private readonly moment: Moment,
+  ) {
+    this.position = at(
+      this.scalarsWhere(({ io }) => io.builtin === "position"),
+      0,
+    );
+    this.clipDistances = this.scalarsWhere(({ io }) => io.builtin === "clip_distances");
+  }
+
+  /** Where each scalar of such a field is in a vertex's result. */
+  scalarsWhere(wanted: (field: Field) => boolean): number[] {
+    const { results } = this.geometry;
+    const index = results.findIndex(wanted);
+    if (index < 0) return [];
+    const start = memberStart(results, index);
+    return times(scalarCount(at(results, index).type), (own) => start + own);
+  }
+
+  place(output: Vertex["output"]): Vertex {
+    const { position, moment } = this;
+    const [x, y, w] = [output(position), output(position + 1), output(position + 3)];
+    const [across, down] = [((x + w) / 2) * moment.width, ((w - y) / 2) * moment.height];
+    const isOutside = Math.max(Math.abs(x), Math.abs(y)) > w;
+    const isSnapped = w > 0 && Math.max(Math.abs(across), Math.abs(down)) / w <= GUARD_BAND;
+    const snap = (value: number): number => round((value / w) * SUBPIXELS, 0, 0) / SUBPIXELS;
+    const point: Plane = isSnapped ? [snap(across), snap(down), 1] : [across, down, w];
+    return { output, point, scale: isSnapped ? 1 / w : 1, isSnapped, isOutside };
+  }
+
+  /** Undefined if it is culled, has no area, or is round no pixel's centre. */
+  facet(corners: readonly Vertex[], identity: Identity): Facet | undefined {
+    const bounds = this.boundsOf(corners);
+    if (!bounds) return undefined;
+    const sides = [1, 2, 0].map((next) =>
+      cross(at(corners, next).point, at(corners, (next + 1) % 3).point),
+    );
+    const [[a, b, c], [x, y, w]] = [at(sides, 0), at(corners, 0).point];
+    const determinant = a * x + b * y + c * w;
+    const facing = determinant < 0 ? "front" : "back";
+    if (!determinant || !Number.isFinite(determinant) || facing === this.geometry.cull)
+      return undefined;
+    return new Triangle(this, corners, sides, determinant, bounds, identity);
+  }
+
+  private boundsOf(corners: readonly Vertex[]): Rectangle | undefined {
+    const { width, height } = this.moment;
+    if (!corners.some(({ point }) => point[2] > 0)) return undefined;
+    if (!corners.every(({ isSnapped }) => isSnapped)) return { x: 0, y: 0, width, height };
+    const [[px, py], [qx, qy], [rx, ry]] = [
+      at(corners, 0).point,
+      at(corners, 1).point,
+      at(corners, 2).point,
+    ];
+    const x = Math.max(0, Math.ceil(Math.min(px, qx, rx) - 0.5));
+    const y = Math.max(0, Math.ceil(Math.min(py, qy, ry) - 0.5));
+    const right = Math.min(width, Math.floor(Math.max(px, qx, rx) + 0.5));
+    const bottom = Math.min(height, Math.floor(Math.max(py, qy, ry) + 0.5));
+    return right > x && bottom > y ? { x, y, width: right - x, height: bottom - y } : undefined;
+  }
+}
+
+/** Most triangles of a mesh are hidden, so what only shading needs is worked out when it is asked for. */
+class Triangle implements Facet {
+  readonly order: number;
+  readonly instance: number;
+  readonly triangle: number;
+  readonly edges: HalfPlane[];
+  private knownDepth?: Varying;
+  private knownVaryings?: Varying[];
+
+  constructor(
+    private readonly setup: TriangleSetup,
+    private readonly corners: readonly Vertex[],
+    private readonly sides: readonly Plane[],
+    private readonly determinant: number,
+    readonly bounds: Rectangle,
+    identity: Identity,
+  ) {
+    ({ order: this.order, instance: this.instance, triangle: this.triangle } = identity);
+    this.edges = sides.map((side) => topLeftEdge(side, Math.sign(determinant)));
+    const zs = this.valuesOf(setup.position + 2);
+    const far = this.ws.map((w, corner) => w - at(zs, corner));
+    for (const limit of [zs, far, ...setup.clipDistances.map((index) => this.valuesOf(index))])
+      if (limit.some((value) => !(value >= 0)))
+        this.edges.push(halfPlane(this.planeOf(limit), true));
+  }
+
+  get depth(): Varying {
+    return (this.knownDepth ??= this.onScreen(this.valuesOf(this.setup.position + 2)));
+  }
+
+  get varyings(): readonly Varying[] {
+    return (this.knownVaryings ??= this.setup.fields.flatMap((field) => this.varyingsOf(field)));
+  }
+
+  private get ws(): number[] {
+    return this.valuesOf(this.setup.position + 3);
+  }
+
+  private varyingsOf(field: Field): Varying[] {
+    const { location, interpolation } = field.io;
+    if (location === undefined) {
+      return builtinVaryings(field, {
+        depth: this.depth,
+        inverseW: this.onScreen([1, 1, 1]),
+        isFrontFacing: this.determinant < 0,
+        index: this.triangle,
+      });
+    }
+    const kind = scalarsOf(field.type).every(isFloat) ? interpolation : "flat";
+    return this.setup
+      .scalarsWhere(({ io }) => io.location === location)
+      .map((index) => this.varying(this.valuesOf(index), kind));
+  }
+
+  private varying(values: readonly number[], interpolation = "perspective"): Varying {
     if (interpolation === "flat" || values.every((value) => value === values[0]))
       return steady(at(values, 0));
-    return interpolation === "linear"
-      ? planar(planeOf(values.map((value, i) => value * at(ws, i))))
-      : quotient(planeOf(values), inverseW);
-  };
-  const onScreen = (values: readonly number[]): Varying =>
-    ws.includes(0)
-      ? planar(planeOf(values))
-      : varying(
-          values.map((value, i) => value / at(ws, i)),
-          "linear",
-        );
+    if (interpolation !== "linear") return quotient(this.planeOf(values), this.planeOf([1, 1, 1]));
+    return planar(this.planeOf(this.ws.map((w, corner) => w * at(values, corner))));
+  }
 
-  const facts = {
-    depth: onScreen(zs),
-    inverseW: onScreen([1, 1, 1]),
-    isFrontFacing: determinant < 0,
-    index: triangle.index,
-  };
-  const varyings = fields.flatMap((field) => {
-    const { location, interpolation } = field.io;
-    if (location === undefined) return builtinVaryings(field, facts);
-    return scalarsOf(field.type).map((scalar, index) =>
-      varying(
-        component(({ io }) => io.location === location, index),
-        isFloat(scalar) ? interpolation : "flat",
-      ),
-    );
-  });
-  const depthLimits = [zs, zs.map((z, i) => at(ws, i) - z)].filter((values) =>
-    values.some((value) => !(value >= 0)),
-  );
-  const edges = [
-    ...sides.map((side) => topLeftEdge(side, Math.sign(determinant))),
-    ...depthLimits.map((values) => halfPlane(planeOf(values), true)),
-  ];
-  return { edges, varyings };
-}
+  /** `value / w`, which is linear on the picture. */
+  private onScreen(values: readonly number[]): Varying {
+    const [first, ...others] = this.ws.map((w, corner) => at(values, corner) / w);
+    const isSteady = first !== undefined && others.every((value) => value === first);
+    return isSteady && Number.isFinite(first) ? steady(first) : planar(this.planeOf(values));
+  }
 
-/** Rounding is monotone, so a plane needs no slack. */
-function planar(plane: Plane): Varying {
-  return { at: (x, y) => valueOn(plane, x, y) };
-}
+  /** The plane of `value / w`, given the value at each corner. */
+  private planeOf(values: readonly number[]): Plane {
+    const blend = (axis: 0 | 1 | 2): number =>
+      this.corners.reduce(
+        (sum, { scale }, corner) => sum + at(values, corner) * scale * at(this.sides, corner)[axis],
+        0,
+      ) / this.determinant;
+    return [blend(0), blend(1), blend(2)];
+  }
 
-/** A plane's error follows the size of its terms, which in a sliver far exceeds their sum. */
-function quotient(above: Plane, below: Plane): Varying {
-  const value = (x: number, y: number): number => valueOn(above, x, y) / valueOn(below, x, y);
-  const slack = (corners: readonly Pixel[]): number => {
-    const greatest = (measure: Varying["at"]): number =>
-      Math.max(...corners.map(([x, y]) => measure(x, y)));
-    const error = ([a, b, c]: Plane): number =>
-      ROUNDING * greatest((x, y) => Math.abs(a * x) + Math.abs(b * y) + Math.abs(c));
-    const leastBelow = -greatest((x, y) => -valueOn(below, x, y));
-    if (!(leastBelow > error(below))) return Infinity;
-    return (error(above) + greatest((x, y) => Math.abs(value(x, y))) * error(below)) / leastBelow;
-  };
-  return { at: value, slack };
-}
-
-/** A pixel on an edge that two triangles share belongs to just one of them. */
-function topLeftEdge([a, b, c]: Plane, sign: number): HalfPlane {
-  return halfPlane([a * sign, b * sign, c * sign], a * sign > 0 || (a === 0 && b * sign > 0));
-}
-
-function halfPlane([a, b, c]: Plane, inclusive: boolean): HalfPlane {
-  return { a, b, c, inclusive };
-}
-
-function valueOn([a, b, c]: Plane, x: number, y: number): number {
-  return a * x + b * y + c;
-}
-
-function cross(p: Plane, q: Plane): Plane {
-  return [p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]];
+  private valuesOf(index: number): number[] {
+    return this.corners.map(({ output }) => output(index));
+  }
 }

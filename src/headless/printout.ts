@@ -31,7 +31,7 @@ export interface NamedValue {
 /** What one invocation printed, and the hazards that it met. */
 export interface Printed {
   readonly prints: readonly (StagedPrint & { readonly hits: Hits })[];
-  readonly hazards?: readonly (Location & Omit<Hazard, "span">)[];
+  readonly hazards?: readonly (Location & Omit<Hazard, "span" | "stack">)[];
 }
 
 export interface Corner extends Printed, VertexId {

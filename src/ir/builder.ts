@@ -131,8 +131,17 @@ export class Builder {
     return to;
   }
 
-  /** Emits formulas over these arguments. */
-  terms(formulas: readonly Term[], args: readonly Slot[]): Slot[] {
+  /** The slot as a term, for formulas that are emitted with no arguments. */
+  term(slot: Slot): Term {
+    return { kind: "argument", index: slot, scalar: this.scalarAt(slot) };
+  }
+
+  slotOf(formula: Term): Slot {
+    return at(this.terms([formula]), 0);
+  }
+
+  /** Emits formulas over these arguments, or else over slots. */
+  terms(formulas: readonly Term[], args?: readonly Slot[]): Slot[] {
     const slots = new Map<Term, Slot>();
     const slotOf = (term: Term): Slot => {
       const slot = slots.get(term) ?? emit(term);
@@ -141,7 +150,7 @@ export class Builder {
     };
     const emit = (term: Term): Slot => {
       const scalar = concreteScalar(term.scalar);
-      if (term.kind === "argument") return at(args, term.index);
+      if (term.kind === "argument") return args ? at(args, term.index) : term.index;
       if (term.kind === "constant")
         return this.constant(Number(convertKnown(term.value, "abstract-float", scalar)), scalar);
       const operands = term.operands.map(slotOf);

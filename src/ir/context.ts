@@ -1,11 +1,23 @@
 import type { Block, Expression, FunctionDeclaration, Loop, Value } from "../language/program";
 import type { Print } from "../prints/print";
+import type { Sampler } from "../scene/resources";
 import type { Builder } from "./builder";
 import type { Derivative, Routine, Slot, SlotRange } from "./code";
 import type { Place } from "./places";
+import type { Shared } from "./shared-memory";
+import type { Image } from "./textures/image";
 
-/** What a name stands for: a value's slots, or the place of a variable or of a pointer's target. */
-export type Binding = { readonly slots: readonly Slot[] } | { readonly place: Place };
+export type Handle = Image | Sampler;
+
+/**
+ * What a name stands for: a value's slots, the place of a variable or of a pointer's target, or a
+ * texture or sampler.
+ */
+export type Binding =
+  { readonly slots: readonly Slot[] } | { readonly place: Place } | { readonly handle: Handle };
+
+/** What is known of an argument while lowering. A function is lowered anew for each choice of them. */
+export type Resource = { readonly handle: Handle } | { readonly shared: Shared };
 
 export interface NumberedPrint {
   readonly print: Print;
@@ -19,7 +31,10 @@ export interface Lowering {
   readonly loops: ReadonlyMap<Loop, number>;
   readonly lent: Set<SlotRange>;
   readonly derivatives: Derivative[];
-  readonly routineFor: (declaration: FunctionDeclaration) => Routine;
+  readonly routineFor: (
+    declaration: FunctionDeclaration,
+    resources?: readonly (Resource | undefined)[],
+  ) => Routine;
   /** Set if the code is to be observed: the prints, by the expression or block that they hang on. */
   readonly observed?: ReadonlyMap<Expression | Block | "start", readonly NumberedPrint[]>;
 }

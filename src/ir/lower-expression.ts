@@ -1,14 +1,28 @@
+import { requireListable } from "../language/check-type";
 import { concrete } from "../language/constants";
+import { partOffsets } from "../language/layout";
 import type { Expression } from "../language/program";
 import { staticStart } from "../language/walk";
-import { atMost, constant, convert } from "../ops/term";
-import { concreteScalar, elementOf, scalarCount, scalarsOf } from "../ops/types";
+import { concreteType } from "../ops/conversion";
+import { convert, less } from "../ops/term";
+import {
+  type Type,
+  concreteScalar,
+  elementOf,
+  partsOf,
+  scalarCount,
+  scalarsOf,
+} from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import type { Slot } from "./code";
-import type { Binding, Lowering, NumberedPrint } from "./context";
+import type { Lowering, NumberedPrint, Resource } from "./context";
 import { lowerOperation } from "./lower-operation";
-import { type Place, indexed, loadFrom, placeOver, pointerTo, shifted } from "./places";
+import { lowerPointerCall } from "./lower-pointer-call";
+import { bindingOf, handleOf, isHandle } from "./names";
+import { type Place, indexed, loadFrom, placeOver, pointerTo, shifted, strideIn } from "./places";
+import { Image } from "./textures/image";
+import { lowerTextureCall } from "./textures/lower-texture";
 
 export function lowerValue(context: Lowering, expression: Expression): readonly Slot[] {
   const prints = context.observed?.get(expression) ?? [];
@@ -54,7 +68,9 @@ export function lowerTarget(context: Lowering, target: Expression): Place[] {
   const base = at(target.operands, 0);
   const places = lowerTarget(context, base);
   return target.components.map((component) =>
-    base.kind === "swizzle" ? at(places, component) : shifted(at(places, 0), component),
+    base.kind === "swizzle"
+      ? at(places, component)
+      : shifted(at(places, 0), component * strideIn(at(places, 0), at(partsOf(wholeOf(base)), 0))),
   );
 }
 
@@ -66,8 +82,11 @@ function computeValue(context: Lowering, expression: Expression): readonly Slot[
       builder.constant(Number(at(values, index)), concreteScalar(scalar)),
     );
   }
-  if (namesMemory(context, expression))
+  if (isHandle(expression)) return [];
+  if (namesMemory(context, expression)) {
+    requireListable(expression.type, expression.syntax);
     return loadFrom(builder, lowerPlace(context, expression), expression.type);
+  }
   switch (expression.kind) {
     case "name": {
       const binding = bindingOf(context, expression);
@@ -84,6 +103,8 @@ function computeValue(context: Lowering, expression: Expression): readonly Slot[
       return [lowerLogical(context, expression.operator, expression.operands)];
     case "call":
       return lowerCall(context, expression);
+    case "operation":
+      return lowerBuiltin(context, expression);
     case "address":
       lowerPlace(context, expression);
       return [];
@@ -126,8 +147,22 @@ function partOfValue(context: Lowering, access: Expression): readonly Slot[] {
   return loadFrom(builder, partOfPlace(context, placeOver(table, true), access), access.type);
 }
 
+/** What an access looks into: a pointer is followed. */
+function wholeOf({ type }: Expression): Type {
+  return type.kind === "pointer" ? type.target : type;
+}
+
+/** Where the part starts within the place, if that is known to be in range. */
+function startWithin(place: Place, access: Expression): number | undefined {
+  const [start, whole] = [staticStart(access), wholeOf(at(access.operands, 0))];
+  if (!place.shared || start === undefined) return start;
+  if (access.kind === "member") return at(partOffsets(whole), access.index);
+  if (elementOf(whole)?.count === undefined) return undefined;
+  return (start / scalarCount(access.type)) * strideIn(place, access.type);
+}
+
 function partOfPlace(context: Lowering, place: Place, access: Expression): Place {
-  const start = staticStart(access);
+  const start = startWithin(place, access);
   if (start !== undefined) return shifted(place, start);
   if (access.kind === "swizzle") {
     throw new SourceError(
@@ -137,16 +172,17 @@ function partOfPlace(context: Lowering, place: Place, access: Expression): Place
   }
   const { builder } = context;
   const [base, indexExpression] = [at(access.operands, 0), at(access.operands, 1)];
-  const count = elementOf(base.type.kind === "pointer" ? base.type.target : base.type)?.count ?? 1;
+  const count = elementOf(wholeOf(base))?.count;
+  const last =
+    count === undefined && place.shared
+      ? builder.apply("sub", place.shared.length, builder.constant(1, "u32"))
+      : builder.constant((count ?? 1) - 1, "u32");
   const slots = lowerValue(context, indexExpression);
-  const part = indexed(builder, place, at(slots, 0), count, scalarCount(access.type));
+  const part = indexed(builder, place, at(slots, 0), last, strideIn(place, access.type));
   if (context.observed && part.dynamic) {
-    const index = convert(
-      { kind: "argument", index: 0, scalar: builder.scalarAt(at(slots, 0)) },
-      "u32",
-    );
-    const conditions = builder.terms([atMost(constant(count, "u32"), index)], slots);
-    const operands = [{ type: indexExpression.type, slots }];
+    const index = convert(builder.term(at(slots, 0)), "u32");
+    const conditions = builder.terms([less(builder.term(last), index)]);
+    const operands = [{ type: concreteType(indexExpression.type), slots }];
     builder.emit({
       kind: "check",
       hazard: "index",
@@ -180,28 +216,32 @@ function lowerLogical(
 
 function lowerCall(context: Lowering, call: Extract<Expression, { kind: "call" }>): Slot[] {
   const { builder } = context;
-  const routine = context.routineFor(call.callee);
-  const args = call.operands.flatMap((operand) => {
+  const resources: (Resource | undefined)[] = [];
+  const args = call.operands.flatMap((operand, index) => {
+    if (isHandle(operand)) resources[index] = { handle: handleOf(context, operand) };
     if (operand.type.kind !== "pointer") return lowerValue(context, operand);
     const place = lowerPlace(context, operand);
     if (place.within) context.lent.add(place.within);
+    if (place.shared) resources[index] = { shared: place.shared };
     return pointerTo(builder, place);
   });
+  const routine = context.routineFor(call.callee, resources);
   for (const [index, to] of routine.parameters.flat().entries())
     builder.emit({ kind: "copy", to, from: at(args, index) });
   builder.emit({ kind: "call", routine, span: call.syntax.span });
   return routine.result.map((slot) => builder.read(slot));
 }
 
-function bindingOf(
-  { bindings }: Lowering,
-  { value, syntax }: Extract<Expression, { kind: "name" }>,
-): Binding {
-  const binding = bindings.get(value);
-  if (!binding)
-    throw new SourceError(
-      `The CPU engine cannot use \`${value.name}\` in this stage.`,
-      syntax.span,
-    );
-  return binding;
+function lowerBuiltin(context: Lowering, call: Extract<Expression, { kind: "operation" }>): Slot[] {
+  const [first, ...others] = call.operands;
+  const valuesOf = (operands: readonly Expression[]): (readonly Slot[])[] =>
+    operands.map((operand) => lowerValue(context, operand));
+  if (first?.type.kind === "pointer") {
+    const target = { place: lowerPlace(context, first), type: first.type.target };
+    return lowerPointerCall(context.builder, call, target, valuesOf(others).flat());
+  }
+  const [image, sampler] = call.operands.filter(isHandle).map((arg) => handleOf(context, arg));
+  if (image instanceof Image && !(sampler instanceof Image))
+    return lowerTextureCall(context, call, { image, sampler }, valuesOf(call.operands));
+  return lowerOperation(context, call, valuesOf(call.operands));
 }

@@ -19,6 +19,10 @@ export function lowerOperation(
   const { span } = expression.syntax;
   const args = operands.flat();
   if (isDerivative(name)) return args.map((from) => lowerDerivative(context, { name, span, from }));
+  if (name.endsWith("Barrier")) {
+    builder.emit({ kind: "barrier", span });
+    return [];
+  }
   const formula = formulaOf(expression);
   if (!formula) throw new SourceError(`The CPU engine cannot run \`${name}\`.`, span);
   const results = builder.terms(formula, args);
@@ -51,23 +55,24 @@ export function lowerOperation(
   return results;
 }
 
-function lowerDerivative(
+type DerivativeCall = Pick<Derivative, "name" | "span" | "from">;
+
+/** WGSL lets plain `dpdx` be either kind. It is coarse on most GPUs. */
+export function derivativeOf(
   { builder, derivatives }: Lowering,
-  call: Pick<Derivative, "name" | "span" | "from">,
+  { name, span, from }: DerivativeCall,
+  axis: "x" | "y",
 ): Slot {
-  const along = (axis: "x" | "y"): Slot => {
-    // WGSL lets plain `dpdx` be either kind. It is coarse on most GPUs.
-    const derivative: Derivative = {
-      kind: "derivative",
-      ...call,
-      to: builder.slot("f32"),
-      axis,
-      fine: call.name.endsWith("Fine"),
-    };
-    derivatives.push(derivative);
-    builder.emit(derivative);
-    return derivative.to;
-  };
+  const [to, fine] = [builder.slot("f32"), name.endsWith("Fine")];
+  const derivative: Derivative = { kind: "derivative", name, span, from, to, axis, fine };
+  derivatives.push(derivative);
+  builder.emit(derivative);
+  return to;
+}
+
+function lowerDerivative(context: Lowering, call: DerivativeCall): Slot {
+  const { builder } = context;
+  const along = (axis: "x" | "y"): Slot => derivativeOf(context, call, axis);
   if (call.name.startsWith("dpd")) return along(call.name.startsWith("dpdx") ? "x" : "y");
   return builder.apply("add", builder.apply("abs", along("x")), builder.apply("abs", along("y")));
 }

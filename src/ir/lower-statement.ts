@@ -12,6 +12,7 @@ import { partsOf } from "../ops/types";
 import { at } from "../text/lists";
 import type { Routine, Slot } from "./code";
 import type { Lowering } from "./context";
+import { handleOf, isHandle } from "./names";
 import { lowerPlace, lowerSnippets, lowerTarget, lowerValue } from "./lower-expression";
 import { lowerOperation } from "./lower-operation";
 import { loadFrom, placeOver, storeTo } from "./places";
@@ -115,6 +116,10 @@ function lowerDeclaration(context: Lowering, declared: Value, frame: Frame): voi
   if (kind === "var")
     frame.names.push({ name, type, span, slots: lowerVariable(context, declared) });
   if (kind !== "let" || !initializer) return;
+  if (isHandle(initializer)) {
+    context.bindings.set(declared, { handle: handleOf(context, initializer) });
+    return;
+  }
   const binding =
     type.kind === "pointer"
       ? { place: lowerPlace(context, initializer) }
@@ -125,7 +130,8 @@ function lowerDeclaration(context: Lowering, declared: Value, frame: Frame): voi
 
 function lowerAssignment(context: Lowering, { target, operator, value, span }: Assignment): void {
   if (!target) {
-    lowerValue(context, value);
+    // `_ = buffer` only marks a binding as used.
+    if (value.kind !== "name" || context.observed?.has(value)) lowerValue(context, value);
     return;
   }
   const places = lowerTarget(context, target);

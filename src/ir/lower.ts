@@ -2,27 +2,35 @@ import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration, Program } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type Print, snippetsReached } from "../prints/print";
-import { toVariable } from "../scene/variables";
+import { parameterFields } from "../scene/fields";
+import type { Scene } from "../scene/scene";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { Builder } from "./builder";
-import type { Code, Routine, Slot } from "./code";
-import type { Lowering, NumberedPrint } from "./context";
+import type { Code, Routine } from "./code";
+import type { Lowering, NumberedPrint, Resource } from "./context";
 import { lowerSnippets } from "./lower-expression";
-import { type Frame, lowerBlock, lowerVariable } from "./lower-statement";
+import { type Globals, lowerGlobals } from "./lower-globals";
+import { type Frame, lowerBlock } from "./lower-statement";
 import { placeOver, throughPointer } from "./places";
+
+const BUILTIN_INPUTS =
+  /^(position|front_facing|sample_mask|num_workgroups|(vertex|instance|primitive|sample)_index|((local|global)_invocation|workgroup)_(id|index))$/;
+/** The most that any GPU takes. */
+const MAX_WORKGROUP_INVOCATIONS = 1024;
 
 /**
  * Lowers an entry point. Given prints, even none, the code also reports hits and hazards.
  * Throws a SourceError that names any construct which the IR cannot hold.
  */
 export function lower(
-  program: Program,
+  { program, scene }: { readonly program: Program; readonly scene: Scene },
   entry: FunctionDeclaration,
   prints?: readonly Print[],
 ): Code {
+  requireRunnable(scene, entry);
   const builder = new Builder();
-  const routines = new Map<FunctionDeclaration, Routine>();
+  const routines = new Map<string, Routine>();
   const context: Lowering = {
     builder,
     bindings: new Map(),
@@ -30,31 +38,18 @@ export function lower(
     lent: new Set(),
     derivatives: [],
     observed: prints && byAnchor(prints),
-    routineFor: (declaration) => {
-      const routine = routines.get(declaration) ?? lowerRoutine(context, declaration);
-      routines.set(declaration, routine);
+    routineFor: (declaration, resources = []) => {
+      const key = [declaration.name, ...resources.map(nameOf)].join().replace(/,+$/, "");
+      const routine = routines.get(key) ?? lowerRoutine(context, declaration, resources);
+      routines.set(key, routine);
       return routine;
     },
   };
 
-  const inputs = new Map<string, Slot>();
+  let globals: Globals = { inputs: new Map(), memories: [] };
   const { values } = usesOf([entry, ...snippetsReached(entry, prints ?? [])]);
   const body = builder.detached(() => {
-    for (const global of program.globals.filter(
-      (value) => values.has(value) && value.kind !== "const",
-    )) {
-      if (global.memory?.space === "private") lowerVariable(context, global);
-      const variable = toVariable(global);
-      if (global.memory?.space !== "private" && (!variable || variable.space === "storage"))
-        throw new SourceError(
-          `The CPU engine cannot supply \`${global.name}\`.`,
-          global.nameSyntax.span,
-        );
-      if (!variable) continue;
-      const slots = builder.slotsFor(global.type);
-      inputs.set(global.name, at(slots, 0));
-      context.bindings.set(global, global.memory ? { place: placeOver(slots, true) } : { slots });
-    }
+    globals = lowerGlobals(context, program, scene, values);
     lowerSnippets(context, context.observed?.get("start") ?? []);
     builder.emit({ kind: "call", routine: context.routineFor(entry), span: entry.nameSyntax.span });
   });
@@ -65,8 +60,7 @@ export function lower(
   return {
     scalars,
     constants,
-    inputs,
-    memories: [],
+    ...globals,
     lent: [...lent],
     parameters: parameters.flat(),
     result,
@@ -77,15 +71,47 @@ export function lower(
   };
 }
 
-function lowerRoutine(context: Lowering, declaration: FunctionDeclaration): Routine {
+function requireRunnable(scene: Scene, entry: FunctionDeclaration): void {
+  const unknown = parameterFields(entry).find(
+    ({ io }) => io.builtin && !BUILTIN_INPUTS.test(io.builtin),
+  );
+  const invocations = scene.kind === "compute" ? scene.workgroupSize.reduce((a, b) => a * b) : 1;
+  const { span } = entry.nameSyntax;
+  if (unknown)
+    throw new SourceError(`The CPU engine cannot supply \`${unknown.io.builtin ?? ""}\`.`, span);
+  if (invocations > MAX_WORKGROUP_INVOCATIONS)
+    throw new SourceError(
+      `A workgroup may have up to ${MAX_WORKGROUP_INVOCATIONS} invocations, and this has ${invocations}.`,
+      span,
+    );
+}
+
+function nameOf(resource: Resource | undefined): string | number {
+  if (!resource) return "";
+  if ("shared" in resource) return resource.shared.memory;
+  return "memory" in resource.handle ? resource.handle.memory : resource.handle.name;
+}
+
+function lowerRoutine(
+  context: Lowering,
+  declaration: FunctionDeclaration,
+  resources: readonly (Resource | undefined)[],
+): Routine {
   const { builder, bindings } = context;
   const names: Frame["names"] = [];
-  const parameters = declaration.parameters.map((parameter) => {
+  const parameters = declaration.parameters.map((parameter, index) => {
     const { name, type, span } = parameter;
+    const resource = resources[index];
+    if (resource && "handle" in resource) {
+      bindings.set(parameter, resource);
+      return [];
+    }
     const slots = type.kind === "pointer" ? [builder.slot("u32")] : builder.slotsFor(type);
     bindings.set(
       parameter,
-      type.kind === "pointer" ? { place: throughPointer(at(slots, 0)) } : { slots },
+      type.kind === "pointer"
+        ? { place: throughPointer(at(slots, 0), resource?.shared) }
+        : { slots },
     );
     names.push({ name, type, span, slots });
     return slots;

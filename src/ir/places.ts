@@ -1,14 +1,18 @@
+import { strideOf } from "../language/layout";
 import { conversion } from "../ops/scalar/convert";
-import { type Type, concreteScalar, scalarsOf } from "../ops/types";
+import { type Type, concreteScalar, scalarCount, scalarsOf } from "../ops/types";
 import { at } from "../text/lists";
 import type { Builder } from "./builder";
 import type { Address, Slot, SlotRange } from "./code";
+import { type Shared, readShared, writeShared } from "./shared-memory";
 
 /** Where a reference points: at `start`, plus the value of `dynamic.offset` if there is one. */
 export interface Place {
   readonly start: Slot;
   readonly dynamic?: { readonly offset: Slot; readonly stride: number };
   readonly within?: SlotRange;
+  /** Set if it is in a memory, and not among the slots. */
+  readonly shared?: Shared;
   /** Nothing writes here while the shader runs. */
   readonly isReadOnly?: boolean;
 }
@@ -22,12 +26,17 @@ export function shifted(place: Place, by: number): Place {
   return { ...place, start: place.start + by };
 }
 
+/** From one element of this type to the next, in the units that the place is counted in. */
+export function strideIn({ shared }: Place, element: Type): number {
+  return shared ? strideOf(element) : scalarCount(element);
+}
+
 /** An index out of bounds takes the last element, as it does in Dawn. */
 export function indexed(
   builder: Builder,
   place: Place,
   index: Slot,
-  count: number,
+  last: Slot,
   stride: number,
 ): Place {
   const word = (value: number): Slot => builder.constant(value, "u32");
@@ -35,11 +44,7 @@ export function indexed(
     builder.scalarAt(index) === "u32"
       ? index
       : builder.applyPrimitive(conversion("i32", "u32"), [index]);
-  const offset = builder.apply(
-    "mul",
-    builder.apply("min", unsigned, word(count - 1)),
-    word(stride),
-  );
+  const offset = builder.apply("mul", builder.apply("min", unsigned, last), word(stride));
   if (!place.dynamic) return { ...place, dynamic: { offset, stride } };
   const total = builder.apply("add", place.dynamic.offset, offset);
   return {
@@ -54,11 +59,12 @@ export function pointerTo(builder: Builder, { start, dynamic }: Place): Slot {
   return dynamic ? builder.apply("add", base, dynamic.offset) : base;
 }
 
-export function throughPointer(pointer: Slot): Place {
-  return { start: 0, dynamic: { offset: pointer, stride: 1 } };
+export function throughPointer(pointer: Slot, shared?: Shared): Place {
+  return { start: 0, dynamic: { offset: pointer, stride: 1 }, shared };
 }
 
 export function loadFrom(builder: Builder, place: Place, type: Type): Slot[] {
+  if (place.shared) return readShared(builder, place, place.shared, type);
   return addressesOf(place, type).map((address) => {
     if (typeof address === "number") return place.isReadOnly ? address : builder.read(address);
     const to = builder.slot(address.scalar);
@@ -68,6 +74,10 @@ export function loadFrom(builder: Builder, place: Place, type: Type): Slot[] {
 }
 
 export function storeTo(builder: Builder, place: Place, type: Type, values: readonly Slot[]): void {
+  if (place.shared) {
+    writeShared(builder, place, place.shared, type, values);
+    return;
+  }
   for (const [index, address] of addressesOf(place, type).entries()) {
     if (typeof address === "number") builder.assign([address], [at(values, index)]);
     else builder.emit({ kind: "store", from: at(values, index), address });

@@ -1,4 +1,3 @@
-import { RESOURCE_BUILTINS } from "../ops/builtins/resources";
 import { commonType, leadingScalar, withScalar } from "../ops/conversion";
 import { OPERATIONS } from "../ops/operations";
 import { resolveOverload } from "../ops/overload";
@@ -7,6 +6,7 @@ import { isAbstract, sameType, scalarType, scalarsOf, typeName } from "../ops/ty
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { checkExpression } from "./check-expression";
+import { checkResourceCall, isResourceBuiltin } from "./check-resource";
 import { checkType, openShape, predeclaredType, requireListable } from "./check-type";
 import { EvaluationError, coerce, folded, materialized } from "./constants";
 import type { Expression, FunctionDeclaration } from "./program";
@@ -25,11 +25,10 @@ export function checkCall(syntax: ExpressionSyntax, from: Viewpoint): Expression
   if (OPERATIONS.has(name)) return checkOperation(syntax, name, args);
   if (name === "bitcast" && callee.operands[0])
     return checkBitcast(syntax, checkType(callee.operands[0], from), args);
-  const resourceRule = RESOURCE_BUILTINS.get(name);
-  if (resourceRule) {
-    const type = resourceRule(args.map((arg) => arg.type));
-    if (!type) throw mismatch(syntax, name, args);
-    return { kind: "operation", name, syntax, type, operands: args };
+  if (isResourceBuiltin(name)) {
+    const call = checkResourceCall(syntax, name, args);
+    if (!call) throw mismatch(syntax, name, args);
+    return call;
   }
   const isOpen = callee.operands.length === 0 && (name === "array" || openShape(name));
   const type = isOpen ? inferredType(syntax, name, args) : predeclaredType(callee, from);

@@ -37,6 +37,9 @@ const PLAIN_TEXTURE = /^texture_(external|depth_(2d|2d_array|cube|cube_array|mul
 /** Values are held as flat lists, so a constructed one must stay small enough to list. */
 export const MAX_VALUE_SCALARS = 1 << 20;
 
+/** Kept beside the types, which are plain data. */
+const overriddenLengths = new WeakMap<Type, Expression>();
+
 export function checkType(syntax: ExpressionSyntax, from: Viewpoint): Type {
   const declared = syntax.kind === "name" ? lookUp(syntax, from) : undefined;
   if (declared?.kind === "type" && syntax.operands.length === 0) return declared.type;
@@ -101,8 +104,16 @@ export function predeclaredType(syntax: ExpressionSyntax, from: Viewpoint): Type
   }
   if (name !== "array") return undefined;
   expect("array<f32, 4>", 1, 2);
-  const count = operands[1] && arrayCount(checkExpression(operands[1], from));
-  return { kind: "array", element: checkType(at(operands, 0), from), count };
+  const length = operands[1] && checkExpression(operands[1], from);
+  const count = length && arrayCount(length);
+  const type: Type = { kind: "array", element: checkType(at(operands, 0), from), count };
+  if (length && count === undefined) overriddenLengths.set(type, length);
+  return type;
+}
+
+/** The length of an array that overrides size. */
+export function overriddenLength(type: Type): Expression | undefined {
+  return overriddenLengths.get(type);
 }
 
 export function checkMemory(

@@ -1,4 +1,5 @@
 import { builtinHasSideEffect } from "../ops/builtins/resources";
+import { overriddenLength } from "./check-type";
 import type { Expression, FunctionDeclaration, Value } from "./program";
 import { accessChain, expressionsIn, rootsOf, statementsIn } from "./walk";
 
@@ -25,6 +26,8 @@ export function usesOf(roots: readonly (FunctionDeclaration | Expression)[]): Us
         uses.values.add(expression.value);
         if (initializer && (kind === "override" || memory?.space === "private"))
           pending.push(initializer);
+        const length = overriddenLength(expression.value.type);
+        if (length) pending.push(length);
       }
     }
   }

@@ -1,29 +1,8 @@
-import { type Facet, type HalfPlane, type Varying, holds } from "../cpu/facets";
-import { roundInput } from "../cpu/renderer";
+import type { HalfPlane, Varying } from "../cpu/facets";
+import { roundInput } from "../cpu/fragments";
 import type { Interval, ScalarKind } from "../ops/primitive";
 import { between, whole } from "../ops/scalar/interval";
-import type { Pixel, Rectangle } from "../scene/scene";
-
-/** The centres of a region's four corner pixels. */
-export function cornersOf({ x, y, width, height }: Rectangle): Pixel[] {
-  const [left, right, top, bottom] = [x + 0.5, x + width - 0.5, y + 0.5, y + height - 0.5];
-  return [
-    [left, top],
-    [right, top],
-    [left, bottom],
-    [right, bottom],
-  ];
-}
-
-/**
- * The facet's edges that pass through the region: none if it covers all of it, and undefined if it
- * covers nothing. Rounding is monotone, so an edge that treats the corners alike treats all alike.
- */
-export function edgesThrough({ edges }: Facet, corners: readonly Pixel[]): HalfPlane[] | undefined {
-  const inside = (edge: HalfPlane): number => corners.filter(([x, y]) => holds(edge, x, y)).length;
-  if (edges.some((edge) => inside(edge) === 0)) return undefined;
-  return edges.filter((edge) => inside(edge) < corners.length);
-}
+import type { Pixel } from "../scene/scene";
 
 /** Whether each pixel is in one of the two. Negation is exact, so rounding cannot open a crack. */
 export function areComplements(p: HalfPlane, q: HalfPlane): boolean {

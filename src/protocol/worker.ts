@@ -1,7 +1,16 @@
+import type { Contents } from "../cpu/bindings";
+import type { Start } from "../cpu/history";
 import type { RegionBound } from "../proof/prover";
 import type { TilingStep } from "../proof/tiling";
-import type { LoopIndex, PixelReport } from "../scene/results";
-import type { Moment, Pixel, Rectangle } from "../scene/scene";
+import type {
+  BufferRange,
+  LoopIndex,
+  PixelReport,
+  Report,
+  VertexId,
+  VertexReport,
+} from "../scene/results";
+import type { Moment, Pixel, Rectangle, Triple } from "../scene/scene";
 import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic } from "../text/diagnostic";
 import type { Span } from "../text/span";
@@ -29,6 +38,14 @@ export interface RenderedPicture {
   readonly cappedLoops: readonly LoopIndex[];
   /** Absent once every pixel is the shader's own. */
   readonly draft?: Draft;
+  /** What a finished frame of a scene that keeps has written. */
+  readonly left?: Contents;
+}
+
+/** One frame. The page holds the history, since a worker may be ended at any time. */
+export interface Occasion {
+  readonly moment: Moment;
+  readonly start: Start;
 }
 
 export interface BoundedRegion extends RegionBound {
@@ -38,8 +55,11 @@ export interface BoundedRegion extends RegionBound {
 /** What each task is given, and the parts that its answer comes in. */
 interface Tasks {
   check: { input: null; part: readonly Diagnostic[] };
-  render: { input: Moment; part: RenderedPicture };
-  probe: { input: { moment: Moment; pixel: Pixel }; part: PixelReport };
+  render: { input: Occasion; part: RenderedPicture };
+  probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };
+  vertices: { input: Occasion & { ids: readonly VertexId[] }; part: VertexReport[] };
+  invocation: { input: Occasion & { id: Triple }; part: Report };
+  readBuffer: { input: Occasion & { range: BufferRange }; part: Uint8Array };
   tile: { input: { moment: Moment; tolerance: number }; part: TilingStep };
   bound: { input: { moment: Moment; regions: readonly Rectangle[] }; part: BoundedRegion };
 }

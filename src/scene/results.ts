@@ -22,6 +22,8 @@ export interface Hazard {
   readonly kind: HazardKind;
   readonly span: Span;
   readonly operands: readonly { readonly type: Type; readonly value: readonly number[] }[];
+  /** Each function that was running and where it had got to, from the hazard's own outwards. */
+  readonly stack: readonly { readonly name: string; readonly span: Span }[];
 }
 
 /** What one invocation did, in any stage. Both engines give these shapes. */

@@ -1,4 +1,6 @@
-import type { RenderedPicture, Subject } from "../../src/protocol/worker";
+import { History } from "../../src/cpu/history";
+import type { Occasion, RenderedPicture, Subject } from "../../src/protocol/worker";
+import type { Moment } from "../../src/scene/scene";
 import { hasError } from "../../src/text/diagnostic";
 import { context2d, element } from "../dom";
 import { Lane } from "../lane";
@@ -20,27 +22,54 @@ export function startCpuEngine(reason: string): Engine {
     },
   };
 
-  const runnerOf = (subject: Subject): Runner => ({
-    draw: (moment, audience, signal) =>
-      new Promise((resolve) => {
-        const receive = ({ bytes, draft, cappedLoops }: RenderedPicture): void => {
-          [image.width, image.height] = [moment.width, moment.height];
-          context2d(image).putImageData(new ImageData(bytes, moment.width), 0, 0);
-          audience.show(picture, draft);
-          audience.reportCapped(cappedLoops);
-          resolve();
-        };
-        lanes.render
-          .run({ name: "render", subject, input: moment }, receive, signal)
-          .catch((error: unknown) => {
-            audience.fail(error);
-          })
-          .finally(resolve);
-      }),
-    probe: (moment, pixel, signal) =>
-      lanes.probe.ask({ name: "probe", subject, input: { moment, pixel } }, signal),
-    destroy: () => undefined,
-  });
+  const runnerOf = (subject: Subject): Runner => {
+    const history = new History();
+    const occasionOf = (moment: Moment): Occasion => ({
+      moment,
+      start: history.startOf(moment.step),
+    });
+    return {
+      draw: (moment, audience, signal) =>
+        new Promise((resolve) => {
+          const input = occasionOf(moment);
+          const receive = ({ bytes, draft, cappedLoops, left }: RenderedPicture): void => {
+            if (left) history.record(moment.step, input.start, left);
+            [image.width, image.height] = [moment.width, moment.height];
+            context2d(image).putImageData(new ImageData(bytes, moment.width), 0, 0);
+            audience.show(picture, draft);
+            audience.reportCapped(cappedLoops);
+            resolve();
+          };
+          lanes.render
+            .run({ name: "render", subject, input }, receive, signal)
+            .catch((error: unknown) => {
+              audience.fail(error);
+            })
+            .finally(resolve);
+        }),
+      probe: (moment, pixel, signal) =>
+        lanes.probe.ask(
+          { name: "probe", subject, input: { ...occasionOf(moment), pixel } },
+          signal,
+        ),
+      vertices: (moment, ids, signal) =>
+        lanes.probe.ask(
+          { name: "vertices", subject, input: { ...occasionOf(moment), ids } },
+          signal,
+        ),
+      invocation: (moment, id, signal) =>
+        lanes.probe.ask(
+          { name: "invocation", subject, input: { ...occasionOf(moment), id } },
+          signal,
+        ),
+      readBuffer: (moment, range, signal) =>
+        lanes.probe.ask(
+          { name: "readBuffer", subject, input: { ...occasionOf(moment), range } },
+          signal,
+        ),
+      destroy: () => undefined,
+    };
+  };
 
   return {
     name: "cpu",

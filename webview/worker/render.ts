@@ -1,10 +1,10 @@
 import { CpuRenderer } from "../../src/cpu/renderer";
-import type { Draft, RenderedPicture } from "../../src/protocol/worker";
+import type { Draft, Occasion, RenderedPicture } from "../../src/protocol/worker";
 import type { LoopIndex } from "../../src/scene/results";
 import type { Moment, Rectangle } from "../../src/scene/scene";
 import type { Shader } from "../../src/shader/prepare";
 import { type Bytes, displayBytes } from "../picture/display";
-import { Pace, type Steps } from "./steps";
+import { Pace, type Steps, quietly } from "./steps";
 
 /** The sides of the squares that one pixel stands for, in each pass before the real one. */
 const COARSE_BLOCKS = [32, 16, 8, 4];
@@ -18,9 +18,16 @@ const LONGEST_SILENCE_MS = 300;
 const STRIP = { width: 16, height: 2 };
 
 /** Draws coarse to fine. Only the last part is not a draft. */
-export function* render({ program, scene }: Shader, moment: Moment): Steps<RenderedPicture> {
+export function* render(
+  { program, scene }: Shader,
+  { moment, start }: Occasion,
+): Steps<RenderedPicture> {
   const { width, height } = moment;
-  const renderer = new CpuRenderer(program, scene, moment);
+  const renderer = new CpuRenderer(program, scene, moment, undefined, { start: start.contents });
+  if (renderer.isWhole) {
+    yield* renderWhole(renderer);
+    return;
+  }
   const bytes = new Uint8ClampedArray(width * height * 4);
   const capped = new Set<LoopIndex>();
   const pace = new Pace();
@@ -58,6 +65,16 @@ export function* render({ program, scene }: Shader, moment: Moment): Steps<Rende
     yield pace.isDue(LONGEST_SILENCE_MS) ? picture(draft) : undefined;
   }
   yield picture();
+}
+
+/** A frame that must run in order has no drafts. */
+function* renderWhole(renderer: CpuRenderer): Steps<RenderedPicture> {
+  const { left } = yield* quietly(renderer.running());
+  const { pixels, cappedLoops } = renderer.render();
+  const bytes = new Uint8ClampedArray(pixels.length);
+  for (let start = 0; start < pixels.length; start += 4)
+    bytes.set(displayBytes(pixels, start), start);
+  yield { bytes, cappedLoops, left: renderer.scene.keeps ? left : undefined };
 }
 
 function* cells({ width, height }: Moment, across: number, down: number): Generator<Rectangle> {

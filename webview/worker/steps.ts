@@ -1,3 +1,5 @@
+import type { Work } from "../../src/cpu/frame";
+
 /** A task's work. Each step may give a part of the answer, and is a chance to be cancelled. */
 export type Steps<Part> = Iterable<Part | undefined>;
 
@@ -10,5 +12,13 @@ export class Pace {
     if (now - this.last < milliseconds) return false;
     this.last = now;
     return true;
+  }
+}
+
+/** Each step of the work is a chance to be cancelled, and gives no part. */
+export function* quietly<Result>(work: Work<Result>): Generator<undefined, Result> {
+  for (let step = work.next(); ; step = work.next()) {
+    if (step.done) return step.value;
+    yield;
   }
 }

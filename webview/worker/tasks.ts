@@ -3,6 +3,7 @@ import type { InputOf, PartOf, Subject, Task, TaskName } from "../../src/protoco
 import { type Shader, prepare } from "../../src/shader/prepare";
 import { type Diagnostic, attempt } from "../../src/text/diagnostic";
 import { bound, tile } from "./prove";
+import { invocation, probe, readBuffer, vertices } from "./questions";
 import { render } from "./render";
 import type { Steps } from "./steps";
 
@@ -10,7 +11,7 @@ type Handlers = {
   [Name in TaskName]: (shader: Shader, input: InputOf<Name>) => Steps<PartOf<Name>>;
 };
 
-const HANDLERS: Handlers = { check, probe, render, tile, bound };
+const HANDLERS: Handlers = { check, probe, vertices, invocation, readBuffer, render, tile, bound };
 
 export function stepsOf<Name extends TaskName>(task: Task<Name>): Steps<PartOf<Name>> {
   return HANDLERS[task.name](shaderOf(task.subject), task.input);
@@ -33,15 +34,4 @@ function check(shader: Shader): Steps<Diagnostic[]> {
   const moment = { width: 1, height: 1, time: 0 };
   attempt(diagnostics, () => new CpuRenderer(shader.program, shader.scene, moment, shader));
   return [diagnostics];
-}
-
-let probing: { shader: Shader; moment: string; renderer: CpuRenderer } | undefined;
-
-function probe(shader: Shader, { moment, pixel }: InputOf<"probe">): Steps<PartOf<"probe">> {
-  const key = JSON.stringify(moment);
-  if (probing?.shader !== shader || probing.moment !== key) {
-    const renderer = new CpuRenderer(shader.program, shader.scene, moment, shader);
-    probing = { shader, moment: key, renderer };
-  }
-  return [probing.renderer.probe(pixel)];
 }

@@ -1,56 +1,42 @@
-import { BOOL, type TextureType, type Type, U32, VOID, scalarType, vectorType } from "../types";
+import {
+  BOOL,
+  type PointerType,
+  type Type,
+  U32,
+  VOID,
+  isConstructible,
+  scalarType,
+} from "../types";
 
-/**
- * The result of a builtin that acts on a texture or on memory, or undefined if it does not take
- * that resource. Its other arguments are left for the GPU's compiler to check.
- */
-type ResourceRule = (args: readonly Type[]) => Type | undefined;
+/** What a builtin takes after its pointer, and what it gives. Undefined if the pointer will not do. */
+type PointerRule = (pointer: PointerType) => { others: Type[]; result: Type } | undefined;
 
-function onTexture(result: (texture: TextureType) => Type): ResourceRule {
-  return (args) => {
-    const texture = args.slice(0, 2).find((arg) => arg.kind === "texture");
-    return texture && result(texture);
+function onAtomic(operands: number, result: (value: Type) => Type): PointerRule {
+  return ({ target, space, access }) => {
+    const isShared = space === "workgroup" || space === "storage";
+    if (target.kind !== "atomic" || !isShared || access !== "read_write") return undefined;
+    const value = scalarType(target.scalar);
+    return { others: Array<Type>(operands).fill(value), result: result(value) };
   };
 }
 
-function onPointer(result: (target: Type) => Type | undefined): ResourceRule {
-  return ([pointer]) => (pointer?.kind === "pointer" ? result(pointer.target) : undefined);
-}
+const UPDATES = ["Add", "Sub", "Max", "Min", "And", "Or", "Xor", "Exchange"];
 
-function onAtomic(result: (value: Type) => Type): ResourceRule {
-  return onPointer((target) => (target.kind === "atomic" ? result(valueOf(target)) : undefined));
-}
-
-const valueOf = (type: Type): Type => (type.kind === "atomic" ? scalarType(type.scalar) : type);
-const texel = onTexture(({ name, texel }) => vectorType(texel, name.includes("depth") ? 1 : 4));
-const gathered = onTexture(({ texel }) => vectorType(texel, 4));
-const counted = onTexture(() => U32);
-const UPDATES = ["Add", "Sub", "Max", "Min", "And", "Or", "Xor", "Exchange", "Load"];
-
-export const RESOURCE_BUILTINS = new Map<string, ResourceRule>(
-  Object.entries({
-    textureSample: texel,
-    textureSampleBias: texel,
-    textureSampleGrad: texel,
-    textureSampleLevel: texel,
-    textureSampleCompare: texel,
-    textureSampleCompareLevel: texel,
-    textureSampleBaseClampToEdge: texel,
-    textureLoad: texel,
-    textureGather: gathered,
-    textureGatherCompare: gathered,
-    textureNumLayers: counted,
-    textureNumLevels: counted,
-    textureNumSamples: counted,
-    textureStore: onTexture(() => VOID),
-    textureDimensions: onTexture(({ name }) =>
-      vectorType("u32", Number(/(\d)d/.exec(name)?.[1] ?? 2)),
-    ),
-    arrayLength: onPointer((target) => (target.kind === "array" ? U32 : undefined)),
-    workgroupUniformLoad: onPointer(valueOf),
-    ...Object.fromEntries(UPDATES.map((name) => [`atomic${name}`, onAtomic((value) => value)])),
-    atomicStore: onAtomic(() => VOID),
-    atomicCompareExchangeWeak: onAtomic((value) => ({
+/** The builtins whose first argument is a pointer. */
+export const POINTER_BUILTINS = new Map(
+  Object.entries<PointerRule>({
+    arrayLength: ({ target, space }) =>
+      space === "storage" && target.kind === "array" && target.count === undefined
+        ? { others: [], result: U32 }
+        : undefined,
+    workgroupUniformLoad: ({ target, space }) => {
+      const result = target.kind === "atomic" ? scalarType(target.scalar) : target;
+      return space === "workgroup" && isConstructible(result) ? { others: [], result } : undefined;
+    },
+    ...Object.fromEntries(UPDATES.map((name) => [`atomic${name}`, onAtomic(1, (value) => value)])),
+    atomicLoad: onAtomic(0, (value) => value),
+    atomicStore: onAtomic(1, () => VOID),
+    atomicCompareExchangeWeak: onAtomic(2, (value) => ({
       kind: "struct",
       name: "__atomic_compare_exchange_result",
       members: [

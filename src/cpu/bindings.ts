@@ -1,0 +1,97 @@
+import { texelFormat } from "../assets/texel-formats";
+import type { Code, Memory } from "../ir/code";
+import { effectsOf } from "../ir/effects";
+import { runtimeLength } from "../ir/shared-memory";
+import { sizeInputs } from "../ir/textures/image";
+import { toWord } from "../ops/words";
+import { bufferBytes, bufferSize } from "../scene/buffers";
+import { viewOf } from "../scene/pack";
+import type { Texture } from "../scene/resources";
+import type { Moment, Scene } from "../scene/scene";
+import { type MipLevel, textureLevels } from "../scene/texels";
+import { variableValue } from "../scene/values";
+import { at } from "../text/lists";
+import type { Bindings, Shading } from "./shading";
+
+/** The words of the buffers and textures that have been written, by name. The rest are fresh. */
+export type Contents = ReadonlyMap<string, Uint32Array>;
+
+export const FRESH: Contents = new Map();
+
+const decodedLevels = new WeakMap<readonly MipLevel[], Uint32Array>();
+
+/** Contents of a size that no longer fits start afresh. */
+export function bindingsOf(code: Code, scene: Scene, moment: Moment, contents = FRESH): Bindings {
+  return {
+    inputs: [...code.inputs].map(([name, start]) => ({
+      start,
+      values: inputOf(scene, name, moment),
+    })),
+    memories: code.memories.map((memory) => {
+      const [fresh, kept] = [freshWords(scene, memory, moment), contents.get(memory.name)];
+      return kept?.length === fresh.length ? kept : fresh;
+    }),
+    loopLimit: scene.loopLimit,
+  };
+}
+
+/** What the shading has written so far, in arrays that it no longer touches. */
+export function contentsOf(code: Code, shading: Shading): Contents {
+  const lasting = lastingWrites(code);
+  return new Map(
+    lasting.map((memory) => [at(code.memories, memory).name, shading.wordsOf(memory).slice()]),
+  );
+}
+
+/** The memories that code writes and that outlive a workgroup. */
+export function lastingWrites(code: Code): number[] {
+  return [...effectsOf(code).written].filter(
+    (memory) => at(code.memories, memory).kind !== "workgroup",
+  );
+}
+
+/** Whether what an invocation does can depend on those that ran before it, in other workgroups. */
+export function feedsBack(code: Code): boolean {
+  return lastingWrites(code).some((memory) => effectsOf(code).read.has(memory));
+}
+
+export function freshTexels(texture: Texture, moment: Moment): Uint32Array {
+  const levels = textureLevels(texture, moment);
+  const words = decodedLevels.get(levels) ?? decode(texture, levels);
+  decodedLevels.set(levels, words);
+  return words;
+}
+
+function inputOf(scene: Scene, name: string, moment: Moment): number[] {
+  const texture = scene.textures.find((own) => own.name === name);
+  if (texture) return sizeInputs(textureLevels(texture, moment));
+  const variable = variableNamed(scene, name);
+  if (variable.space !== "storage") return variableValue(scene, variable, moment);
+  return [runtimeLength(variable.type, bufferSize(scene, variable, moment))];
+}
+
+function freshWords(scene: Scene, memory: Memory, moment: Moment): Uint32Array {
+  if (memory.kind === "workgroup") return new Uint32Array(memory.words);
+  if (memory.kind === "texture") return freshTexels(memory.texture, moment);
+  return new Uint32Array(bufferBytes(scene, variableNamed(scene, memory.name), moment).buffer);
+}
+
+export function variableNamed({ variables }: Scene, name: string): Scene["variables"][number] {
+  const variable = variables.find((own) => own.name === name);
+  if (!variable) throw new RangeError(`The scene has no variable \`${name}\`.`);
+  return variable;
+}
+
+function decode(texture: Texture, levels: readonly MipLevel[]): Uint32Array {
+  const format = texelFormat(texture.format);
+  const total = levels.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const words = new Uint32Array((total / format.bytes) * 4);
+  if (texture.content === "zeros" && format.channels === 4) return words;
+  let index = 0;
+  for (const { bytes } of levels) {
+    const view = viewOf(bytes);
+    for (let offset = 0; offset < bytes.length; offset += format.bytes)
+      for (const value of format.read(view, offset)) words[index++] = toWord(value, format.scalar);
+  }
+  return words;
+}

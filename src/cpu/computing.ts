@@ -1,0 +1,76 @@
+import { fromWord } from "../ops/words";
+import type { PixelReport } from "../scene/results";
+import type { Texture } from "../scene/resources";
+import type { ComputeScene, Pixel, Rectangle } from "../scene/scene";
+import { textureSize } from "../scene/texels";
+import { at } from "../text/lists";
+import { type Contents, contentsOf, freshTexels } from "./bindings";
+import { Dispatch, type Writers } from "./dispatch";
+import { type Canvas, type Outcome, type Work, blankCanvas, frameOf } from "./frame";
+import { type Setting, type Stage, emptyReport, inOrder, stageOf } from "./stage";
+
+/** One frame of a compute scene, whose picture is a storage texture. */
+export class Computing {
+  readonly dispatch: Dispatch;
+  stage?: Stage;
+  private readonly picture: Texture | undefined;
+  private writers?: Writers;
+
+  constructor(private readonly setting: Setting<ComputeScene>) {
+    const { textures, picture } = setting.scene;
+    this.dispatch = new Dispatch(setting);
+    this.picture = textures.find(({ name }) => name === picture);
+  }
+
+  *run(): Work<Outcome> {
+    const { setting, dispatch } = this;
+    const stage = (this.stage = stageOf(setting, setting.scene.entry));
+    for (let group = 0; group < dispatch.groupCount; group++) {
+      dispatch.run(stage, group);
+      yield (group + 1) / dispatch.groupCount;
+    }
+    const left = contentsOf(stage.code, stage.shading);
+    const cappedLoops = inOrder(stage.shading.capped);
+    return { left, crop: (region) => frameOf(this.crop(left, region), cappedLoops) };
+  }
+
+  *probe({ left }: Outcome, [x, y]: Pixel): Work<PixelReport> {
+    const texel = this.texelAt(x, y);
+    const unwritten = emptyReport(this.setting.prints);
+    if (texel === undefined) return { ...unwritten, color: null };
+    const color = this.colorsIn(left)(texel);
+    const writer = (this.writers ??= yield* this.dispatch.findWriters())(texel);
+    return writer
+      ? { ...this.dispatch.report(writer.invocation), color, writer }
+      : { ...unwritten, color };
+  }
+
+  private crop(left: Contents, region: Rectangle): Canvas {
+    const canvas = blankCanvas(region);
+    const colorOf = this.colorsIn(left);
+    for (let index = 0; index < region.width * region.height; index++) {
+      const texel = this.texelAt(
+        region.x + (index % region.width),
+        region.y + Math.floor(index / region.width),
+      );
+      if (texel === undefined) continue;
+      canvas.pixels.set(colorOf(texel), index * 4);
+      canvas.drawn[index] = 1;
+    }
+    return canvas;
+  }
+
+  private texelAt(x: number, y: number): number | undefined {
+    if (!this.picture) return undefined;
+    const { width, height } = textureSize(this.picture, this.setting.moment);
+    return x < width && y < height ? y * width + x : undefined;
+  }
+
+  private colorsIn(left: Contents): (texel: number) => number[] {
+    const { picture } = this;
+    if (!picture) return () => [];
+    const words = left.get(picture.name) ?? freshTexels(picture, this.setting.moment);
+    return (texel) =>
+      [0, 1, 2, 3].map((channel) => fromWord(at(words, texel * 4 + channel), picture.type.texel));
+  }
+}

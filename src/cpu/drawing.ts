@@ -1,0 +1,50 @@
+import type { DrawScene, Rectangle } from "../scene/scene";
+import { contentsOf } from "./bindings";
+import { type CpuFrame, type Outcome, type Work, blankCanvas, cropped, frameOf } from "./frame";
+import { Rasterizer } from "./rasterizer";
+import { type Setting, type Stage, inOrder } from "./stage";
+import { type Surface, surfaceOf } from "./surface";
+
+/** One frame of a draw scene. The vertex stage runs when it is first needed. */
+export class Drawing {
+  private knownSurface?: Surface;
+  private rasterizer?: Rasterizer;
+
+  constructor(readonly setting: Setting<DrawScene>) {}
+
+  get surface(): Surface {
+    return (this.knownSurface ??= surfaceOf(this.setting));
+  }
+
+  get stage(): Stage | undefined {
+    return this.rasterizer?.stage;
+  }
+
+  /** Only for a stage that does not read what it writes, whose pixels can be drawn in any order. */
+  render(region: Rectangle): CpuFrame {
+    const { surface } = this;
+    const rasterizer = (this.rasterizer ??= new Rasterizer(this.setting, surface));
+    const { capped } = rasterizer.stage.shading;
+    const canvas = blankCanvas(region);
+    capped.clear();
+    for (const area of surface.split(region)) rasterizer.draw(area, canvas);
+    return frameOf(canvas, inOrder(surface.cappedLoops, capped));
+  }
+
+  *run(): Work<Outcome> {
+    const { surface, setting } = this;
+    const rasterizer = (this.rasterizer = new Rasterizer(setting, surface));
+    const whole = blankCanvas({ x: 0, y: 0, ...setting.moment });
+    const areas = surface.split(whole.region);
+    for (const [index, area] of areas.entries()) {
+      rasterizer.draw(area, whole);
+      yield (index + 1) / areas.length;
+    }
+    const { code, shading } = rasterizer.stage;
+    const cappedLoops = inOrder(surface.cappedLoops, shading.capped);
+    return {
+      left: contentsOf(code, shading),
+      crop: (region) => frameOf(cropped(whole, region), cappedLoops),
+    };
+  }
+}

@@ -1,0 +1,59 @@
+import type { Frame } from "../scene/results";
+import type { Rectangle } from "../scene/scene";
+import type { Contents } from "./bindings";
+import { overlap } from "./facets";
+
+export interface CpuFrame extends Frame {
+  /** Tells a pixel drawn as zeros from one that was not drawn. */
+  readonly drawnCount: number;
+}
+
+/** What running a whole frame comes to. */
+export interface Outcome {
+  readonly left: Contents;
+  readonly crop: (region: Rectangle) => CpuFrame;
+}
+
+/** Long work, which yields the share that is done so that its caller can show it or give up. */
+export type Work<Result> = Generator<number, Result, undefined>;
+
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Where a region's pixels go. */
+export interface Canvas {
+  readonly region: Rectangle;
+  readonly pixels: Float32Array;
+  /** 1 for each pixel that has been drawn. */
+  readonly drawn: Uint8Array;
+}
+
+export function blankCanvas(region: Rectangle): Canvas {
+  const count = region.width * region.height;
+  return { region, pixels: new Float32Array(count * 4), drawn: new Uint8Array(count) };
+}
+
+export function frameOf({ pixels, drawn }: Canvas, cappedLoops: Frame["cappedLoops"]): CpuFrame {
+  let drawnCount = 0;
+  for (const isDrawn of drawn) drawnCount += isDrawn;
+  return { pixels, cappedLoops, drawnCount };
+}
+
+export function indexIn(area: Rectangle, x: number, y: number): number {
+  return (y - area.y) * area.width + x - area.x;
+}
+
+export function cropped(whole: Canvas, region: Rectangle): Canvas {
+  const part = blankCanvas(region);
+  const { x = 0, y = 0, width = 0, height = 0 } = overlap(whole.region, region) ?? {};
+  for (let row = y; row < y + height; row++) {
+    const [from, to] = [indexIn(whole.region, x, row), indexIn(region, x, row)];
+    part.pixels.set(whole.pixels.subarray(from * 4, (from + width) * 4), to * 4);
+    part.drawn.set(whole.drawn.subarray(from, from + width), to);
+  }
+  return part;
+}

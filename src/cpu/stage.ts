@@ -1,0 +1,104 @@
+import type { Code } from "../ir/code";
+import { lower } from "../ir/lower";
+import type { Program } from "../language/program";
+import type { Prints } from "../prints/collect";
+import type { Report } from "../scene/results";
+import type { Moment, Scene } from "../scene/scene";
+import { entryPoint } from "../scene/stages";
+import { at } from "../text/lists";
+import { type Contents, FRESH, bindingsOf } from "./bindings";
+import { Recorder } from "./recorder";
+import { Reference, referenceBackend } from "./reference";
+import type { Backend, Batch, Shading } from "./shading";
+
+/** All that one frame is made from. */
+export interface Setting<Kind extends Scene = Scene> {
+  readonly program: Program;
+  readonly scene: Kind;
+  readonly moment: Moment;
+  readonly prints: Prints;
+  /** What the frame starts from. */
+  readonly start: Contents;
+  readonly backend: Backend;
+}
+
+export const NO_PRINTS: Prints = { prints: [], assertions: [] };
+
+/** A fresh frame by the reference evaluator, with nothing printed. */
+export function plainSetting<Kind extends Scene>(
+  program: Program,
+  scene: Kind,
+  moment: Moment,
+): Setting<Kind> {
+  return { program, scene, moment, prints: NO_PRINTS, start: FRESH, backend: referenceBackend };
+}
+
+/** By scene, then by prints or else the scene again, then by entry point. */
+const lowered = new WeakMap<Scene, WeakMap<object, Map<string, Code>>>();
+
+/** The same object at every moment, so that a backend compiles it once. With prints it is observed. */
+export function codeOf(program: Program, scene: Scene, entry: string, prints?: Prints): Code {
+  const ofScene = lowered.get(scene) ?? new WeakMap<object, Map<string, Code>>();
+  const byEntry = ofScene.get(prints ?? scene) ?? new Map<string, Code>();
+  const observed = prints && [...prints.prints, ...prints.assertions];
+  const code =
+    byEntry.get(entry) ?? lower({ program, scene }, entryPoint(program, entry), observed);
+  lowered.set(scene, ofScene.set(prints ?? scene, byEntry.set(entry, code)));
+  return code;
+}
+
+/** An entry point, ready to run at full speed. */
+export interface Stage {
+  readonly code: Code;
+  readonly shading: Shading;
+}
+
+export function stageOf({ program, scene, moment, start, backend }: Setting, entry: string): Stage {
+  const code = codeOf(program, scene, entry);
+  return { code, shading: backend(code, bindingsOf(code, scene, moment, start)) };
+}
+
+/** An entry point that can report on one invocation. */
+export class ObservedStage implements Stage {
+  readonly code: Code;
+  readonly shading: Reference;
+
+  /** `written` is what this frame has written so far. */
+  constructor(
+    private readonly setting: Setting,
+    entry: string,
+    written: Contents = new Map(),
+  ) {
+    const { program, scene, moment, prints, start } = setting;
+    this.code = codeOf(program, scene, entry, prints);
+    const bindings = bindingsOf(this.code, scene, moment, new Map([...start, ...written]));
+    this.shading = new Reference(this.code, bindings);
+  }
+
+  /** Shades the batch, and reports on one lane of one quad. */
+  report(batch: Batch, quad: number, lane: number): Required<Report> {
+    const { prints, assertions } = this.setting.prints;
+    const recorders: Recorder[] = [];
+    this.shading.shade(batch, (own, machine) => {
+      if (own !== quad) return undefined;
+      recorders.push(new Recorder(machine, lane, prints, assertions));
+      return recorders[0];
+    });
+    const recorder = at(recorders, 0);
+    const isKept = at(batch.masks, quad) & (1 << lane);
+    return {
+      prints: recorder.hits,
+      cappedLoops: inOrder(recorder.cappedLoops),
+      hazards: recorder.hazards(isKept ? this.code.result : []),
+    };
+  }
+}
+
+/** Of an invocation that never ran. */
+export function emptyReport({ prints }: Prints): Required<Report> {
+  return { prints: prints.map(() => ({ values: [], dropped: 0 })), cappedLoops: [], hazards: [] };
+}
+
+export function inOrder(...loops: Iterable<number>[]): number[] {
+  return [...new Set(loops.flatMap((some) => [...some]))].sort((a, b) => a - b);
+}
