@@ -5,8 +5,8 @@ import { at, times } from "../text/lists";
 import { type Facet, type HalfPlane, type Varying, builtinVaryings, steady } from "./facets";
 import { type Plane, cross, halfPlane, planar, quotient, topLeftEdge } from "./planes";
 
-/** Vertices land on this many steps to a pixel. */
-const SUBPIXELS = 256;
+/** Vertices land on this many steps to a pixel, as in SwiftShader. Most hardware has 256. */
+const SUBPIXELS = 16;
 /** Up to this far out in pixels, the sums that decide coverage are exact. */
 const GUARD_BAND = 1 << 16;
 
