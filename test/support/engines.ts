@@ -32,7 +32,9 @@ export function useEngines() {
       shader,
       instrumented,
       gpu: compiled.shader,
-      cpu: new CpuRenderer(shader.program, shader.scene, moment, shader),
+      get cpu() {
+        return new CpuRenderer(shader.program, shader.scene, moment, shader);
+      },
     };
   };
 
@@ -49,6 +51,14 @@ export function useEngines() {
   };
   return { compile, load, probe };
 }
+
+/** The first `count` words of a storage buffer, as the moment's frame leaves it. */
+export async function wordsOf(gpu, variable: string, count: number, moment = MOMENT) {
+  const bytes = await gpu.readBuffer(moment, { variable, offset: 0, size: count * 4 });
+  return [...new Uint32Array(bytes.buffer)];
+}
+
+export const valuesOf = ({ prints }) => prints.map(({ values }) => values.flat());
 
 export const fragment = (body: string, before = ""): string =>
   `${before}\n@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f {\n${body}\n}`;
