@@ -49,10 +49,9 @@ export class Dispatching implements Pipeline {
 
   /** Of several invocations that stored the texel, this reports on the one with the greatest id. */
   async probe(moment: Moment, pixel: Pixel): Promise<PixelReport> {
-    const prints = this.runs.instrumented.prints.map(() => ({ values: [], dropped: 0 }));
-    if (!this.scene.picture) return { color: null, prints, cappedLoops: [] };
+    if (!this.scene.picture) return { color: null, ...this.runs.emptyReport };
     const [key] = (await this.runs.ask(moment, { pixel }, this.frame(moment))).latest;
-    if (!key) return { color: await this.texel(pixel), prints, cappedLoops: [] };
+    if (!key) return { color: await this.texel(pixel), ...this.runs.emptyReport };
 
     const [width, height] = invocationCounts(this.scene, moment);
     const row = Math.floor((key - 1) / width);
@@ -65,11 +64,8 @@ export class Dispatching implements Pipeline {
 
   async invocation(moment: Moment, id: Triple): Promise<Report> {
     const counts = invocationCounts(this.scene, moment);
-    if (!id.every((part, axis) => Number.isInteger(part) && part >= 0 && part < at(counts, axis)))
-      throw new RangeError(
-        `Invocation ${id.join(",")} is outside the ${counts.join("×")} that run.`,
-      );
-    return (await this.log(moment, id)).report;
+    const runs = id.every((part, axis) => Number.isInteger(part) && part >= 0 && part < at(counts, axis));
+    return runs ? (await this.log(moment, id)).report : this.runs.emptyReport;
   }
 
   private log(moment: Moment, [x, y, z]: Triple, pixel?: Pixel): Promise<Captured> {

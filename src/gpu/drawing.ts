@@ -86,10 +86,7 @@ export class Drawing implements Pipeline {
     const wanted = geometry ? await this.keysAt(moment, pixel) : { keys: [ONLY_KEY], dropped: 0 };
     const { keys, dropped } = wanted;
     const [chosen] = keys;
-    if (chosen === undefined) {
-      const prints = this.runs.instrumented.prints.map(() => ({ values: [], dropped: 0 }));
-      return { color: null, prints, cappedLoops: [] };
-    }
+    if (chosen === undefined) return { color: null, ...this.runs.emptyReport };
 
     const question = { pixel, chosen, wanted: keys };
     const captured = await this.runs.ask(moment, question, this.probing(moment, pixel, keys));

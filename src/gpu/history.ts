@@ -27,7 +27,7 @@ export class History {
 
   add(step: number, start: Snapshot | undefined, left: Snapshot): void {
     const before = this.snapshots();
-    if (step !== this.last?.step) this.previous = this.last;
+    if (step !== this.last?.step) this.previous = start && this.last;
     [this.last, this.left] = [{ step, start }, left];
     const after = this.snapshots();
     release(before.filter((snapshot) => !after.includes(snapshot)));

@@ -1,6 +1,6 @@
 import { Captured, type Question, captureHeader } from "../instrument/capture";
 import type { Instrumented } from "../instrument/instrumented";
-import type { PixelReport } from "../scene/results";
+import type { PixelReport, Report } from "../scene/results";
 import type { Moment, Pixel } from "../scene/scene";
 import { checked } from "./checked";
 import { submit } from "./memory";
@@ -36,6 +36,12 @@ export class Runs {
       size,
       usage: STORAGE | COPY_SRC | COPY_DST,
     });
+  }
+
+  /** Of an invocation that never ran. */
+  get emptyReport(): Report {
+    const prints = this.instrumented.prints.map(() => ({ values: [], dropped: 0 }));
+    return { prints, cappedLoops: [] };
   }
 
   /** Only a frame that is `shown` counts as a step of a scene that keeps. */

@@ -110,7 +110,7 @@ export class GpuShader {
     });
   }
 
-  /** As this moment's frame leaves it. A range that runs past the buffer's end is cut short. */
+  /** As this moment's frame leaves it. */
   readBuffer(moment: Moment, { variable: name, offset, size }: BufferRange): Promise<Uint8Array> {
     const { runs } = this;
     const { device, resources, instrumented } = runs;
@@ -118,12 +118,14 @@ export class GpuShader {
       const { scene } = instrumented;
       const variable = scene.variables.find((own) => own.name === name && own.space !== "override");
       if (!variable) throw new RangeError(`This scene has no buffer \`${name}\`.`);
-      const initial = bufferBytes(scene, variable, moment).subarray(offset, offset + size);
-      if (!variable.isWritable || initial.length === 0) return initial.slice();
+      const fresh = bufferBytes(scene, variable, moment);
+      if (offset < 0 || size < 0 || offset + size > fresh.length)
+        throw new RangeError(`\`${name}\` has ${fresh.length} bytes, so it has no ${size} from ${offset}.`);
+      if (!variable.isWritable || size === 0) return fresh.slice(offset, offset + size);
 
       if (!runs.holds(moment)) await runs.frame(moment, this.pipeline.frame(moment), false);
       const buffer = resources.buffer(name);
-      const bytes = await checked(device, () => readBuffer(device, buffer, initial.length, offset));
+      const bytes = await checked(device, () => readBuffer(device, buffer, size, offset));
       return new Uint8Array(bytes);
     });
   }

@@ -28,6 +28,7 @@ export const STEPS = [
   { name: "is read without error", run: read },
   { name: "has a scene", run: requireScene, isExcused: true },
   { name: "runs untouched on the GPU", run: runUntouched },
+  { name: "draws a large picture", run: judgeColors, group: "colors" },
   { name: "answers with every let and var printed", run: printAll, group: "prints" },
   { name: "then gives the same picture", run: comparePictures, group: "prints" },
   { name: "runs on the CPU", run: runOnCpu, group: "cpu" },
@@ -73,15 +74,18 @@ function requireScene(subject) {
 }
 
 async function runUntouched(subject) {
-  const { plain, notes } = subject;
-  const guarded = (subject.guarded = instrument(plain.shader));
-  await using(subject, guarded, async (shader) => {
+  subject.guarded = instrument(subject.plain.shader);
+  await using(subject, subject.guarded, async (shader) => {
     subject.frame = await shader.render(MOMENT);
     subject.small = await shader.render(CPU_MOMENT);
-    subject.picture = (await shader.render(PICTURE_MOMENT)).pixels;
   });
+}
+
+async function judgeColors(subject) {
+  const { plain, guarded, notes } = subject;
+  const { pixels: picture } = await using(subject, guarded, (own) => own.render(PICTURE_MOMENT));
+  subject.picture = picture;
   if (!canVary(plain.shader)) return;
-  const { picture } = subject;
   const covered = () => using(subject, coverageOf(guarded), (own) => own.render(PICTURE_MOMENT));
   const isColorful =
     hasSeveralColors(picture, picture) || hasSeveralColors(picture, (await covered()).pixels);

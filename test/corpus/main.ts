@@ -8,7 +8,7 @@ import { requestDevice } from "../../src/gpu/device";
 import { COLORFUL, FLAT, PICTURE_MOMENT } from "./colors";
 import { examine, STEPS } from "./examine";
 
-const USAGE = `npm run corpus -- DIR [--skip prints,cpu] [--match REGEX] [--pictures FOLDER]`;
+const USAGE = `npm run corpus -- DIR [--skip colors,prints,cpu] [--match REGEX] [--pictures FOLDER]`;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,

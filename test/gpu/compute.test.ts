@@ -22,10 +22,11 @@ test.each([
 ])("a texture_storage_%s is the picture", async (type, args, color) => {
   const size = type.startsWith("1d") ? "4" : "4, 4";
   const body = `textureStore(picture, ${args});\n// @print id`;
-  const { gpu } = await load(compute(body, picture(type), size));
+  const { gpu, cpu } = await load(compute(body, picture(type), size));
   const report = await gpu.probe(MOMENT, [5, 0]);
   expect(report).toMatchObject({ color, writer: { invocation: [5, 0, 0], hasRivals: false } });
   expect(valuesOf(report)).toEqual([[5, 0, 0]]);
+  expect(cpu.probe([5, 0])).toMatchObject(report);
   expect(pixelOf(await gpu.render(MOMENT), [5, 0])).toEqual(color.map(Math.fround));
 });
 
@@ -74,7 +75,7 @@ test("with no storage texture the picture is empty, and every frame starts afres
     expect(await wordsOf(gpu, "count", 1, { ...MOMENT, step })).toEqual([11]);
   }
   expect((await gpu.probe(MOMENT, [0, 0])).color).toBeNull();
-  await expect(gpu.invocation(MOMENT, [1, 0, 0])).rejects.toThrow("outside the 1×1×1");
+  expect(valuesOf(await gpu.invocation(MOMENT, [1, 0, 0]))).toEqual([[]]);
 });
 
 test("a scene that keeps goes by its steps, and no question disturbs it", async () => {
@@ -176,11 +177,11 @@ test("endless loops round barriers end, however deep the calls, and are cut shor
        fn inner() { for (var i = 0; i < 1; i *= 1) { workgroupBarrier(); } }
        fn middle() { for (var i = 0; i < 1; i *= 1) { inner(); } }`,
     ),
-    { loopLimit: 2000 },
+    { loopLimit: 600 },
   );
   const { pixels, cappedLoops } = await gpu.render({ ...MOMENT, width: 8, height: 4 });
   expect(cappedLoops).toContain(0);
-  expect(new Set(pixels.filter((_, index) => index % 4 === 0))).toEqual(new Set([65]));
+  expect(new Set(pixels.filter((_, index) => index % 4 === 0))).toEqual(new Set([64]));
 });
 
 test("an invocation reports only its own stopped loop, and has the full limit", async () => {

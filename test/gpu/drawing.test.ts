@@ -32,7 +32,7 @@ test.each([
   [["scene:cull=front"], [1]],
 ])("with %j, a probe reports the fragment that the picture shows", async (settings, order) => {
   const depths = [0.75, 0.25, 0.5];
-  const { gpu } = await load(layers(depths, SHOW_ID), {
+  const { gpu, cpu } = await load(layers(depths, SHOW_ID), {
     settings: ["scene:instances=1", ...settings],
   });
   const report = await gpu.probe(MOMENT, PIXEL);
@@ -47,6 +47,7 @@ test.each([
     inputs: [4.5, 6.5, depths[order[0]], 1, 0, order[0]],
   });
   expect(valuesOf(report)).toEqual([[0, order[0]]]);
+  expect(cpu.probe(PIXEL)).toMatchObject(report);
   expect(report.color).toEqual(pixelOf(await gpu.render(MOMENT), PIXEL));
 });
 
@@ -56,9 +57,10 @@ test("of many instances, the one that shows comes first however early it was dra
       if given.id.x == 99 { discard; }
       return Shaded(vec4f(vec2f(given.id), 0, 1), select(7.0, 0.125, all(given.id == vec2u(3, 0))));
     }`;
-  const { gpu } = await load(layers([0.5, 0.5], stage), { settings: ["scene:instances=100"] });
+  const { gpu, cpu } = await load(layers([0.5, 0.5], stage), { settings: ["scene:instances=100"] });
   const { color, coverage } = await gpu.probe(MOMENT, PIXEL);
   expect([color, pixelOf(await gpu.render(MOMENT), PIXEL)]).toEqual(times(2, () => [3, 0, 0, 1]));
+  expect(cpu.probe(PIXEL).coverage).toEqual(coverage);
   expect([coverage.fragments.length, coverage.dropped]).toEqual([16, 184]);
   expect(coverage.fragments.slice(0, 4)).toEqual([
     { instance: 3, triangle: 0, depth: 0.125, color },

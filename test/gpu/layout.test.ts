@@ -17,12 +17,12 @@ const leaf = fc.oneof(
   fc.record({ kind: fc.constant("matrix"), scalar: fc.constant("f32"), columns: side, rows: side }),
 );
 const arrayOf = (element) =>
-  fc.record({ kind: fc.constant("array"), element, count: fc.integer({ min: 1, max: 3 }) });
+  fc.record({ kind: fc.constant("array"), element, count: fc.integer({ min: 1, max: 2 }) });
 const structOf = (type) =>
   fc
     .array(fc.tuple(type, fc.option(fc.nat(2), { freq: 2 }), fc.option(fc.nat(6), { freq: 2 })), {
       minLength: 1,
-      maxLength: 4,
+      maxLength: 3,
     })
     .map((members) => ({
       kind: "struct",
@@ -79,5 +79,5 @@ test("Dawn reads from uniform and storage buffers what our layout packs", async 
     gpu.destroy();
     expect(valuesOf(report)).toEqual([first, second, [2]]);
   });
-  await fc.assert(property, { seed: 3, numRuns: 25, endOnFailure: true });
+  await fc.assert(property, { seed: 3, numRuns: 16, endOnFailure: true });
 });

@@ -108,7 +108,8 @@ test("any group and binding will do, shared or not, and so will an immediate", a
   const values = { gain: { type: "f32", components: [0x40000000] } };
   expect((await gpu.probe(MOMENT, [19, 0])).color[0]).toBe(10);
   expect((await gpu.probe({ ...MOMENT, values }, [19, 0])).color[0]).toBe(4);
-  expect(await wordsOf(gpu, "tints", 5)).toEqual([0x3f800000, 0x40000000]);
+  expect(await wordsOf(gpu, "tints", 2)).toEqual([0x3f800000, 0x40000000]);
+  await expect(wordsOf(gpu, "tints", 3)).rejects.toThrow("has 8 bytes");
   await expect(wordsOf(gpu, "nothing", 1)).rejects.toThrow("no buffer `nothing`");
 });
 
