@@ -64,7 +64,9 @@ export class Dispatching implements Pipeline {
 
   async invocation(moment: Moment, id: Triple): Promise<Report> {
     const counts = invocationCounts(this.scene, moment);
-    const runs = id.every((part, axis) => Number.isInteger(part) && part >= 0 && part < at(counts, axis));
+    const runs = id.every(
+      (part, axis) => Number.isInteger(part) && part >= 0 && part < at(counts, axis),
+    );
     return runs ? (await this.log(moment, id)).report : this.runs.emptyReport;
   }
 

@@ -120,7 +120,9 @@ export class GpuShader {
       if (!variable) throw new RangeError(`This scene has no buffer \`${name}\`.`);
       const fresh = bufferBytes(scene, variable, moment);
       if (offset < 0 || size < 0 || offset + size > fresh.length)
-        throw new RangeError(`\`${name}\` has ${fresh.length} bytes, so it has no ${size} from ${offset}.`);
+        throw new RangeError(
+          `\`${name}\` has ${fresh.length} bytes, so it has no ${size} from ${offset}.`,
+        );
       if (!variable.isWritable || size === 0) return fresh.slice(offset, offset + size);
 
       if (!runs.holds(moment)) await runs.frame(moment, this.pipeline.frame(moment), false);

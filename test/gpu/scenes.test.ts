@@ -116,4 +116,3 @@ test("where triangles overlap, a probe reports the one that shows", async () => 
     ["layer = 2", 2],
   ]);
 });
-
