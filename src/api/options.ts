@@ -1,4 +1,4 @@
-import type { LoadedFile } from "../assets/file";
+import type { Files, LoadedFile } from "../assets/file";
 import { readSource } from "../dialects/source";
 import type { Subject } from "../headless/subject";
 import { MAX_LOOP_LIMIT, MAX_PICTURE_SIDE, type Moment } from "../scene/scene";
@@ -40,15 +40,15 @@ export function toRequest(text: unknown, options: ShaderOptions): ShaderRequest 
     ([name, value]) => `${name}=${String(value)}`,
   );
   const given = new Map<string, unknown>(Object.entries(options.files ?? {}));
-  const files = filesNamed(readSource(file, text), { settings }).map((path) => {
-    const view = given.get(path);
-    if (view === undefined) return [path, ABSENT] as const;
-    if (!ArrayBuffer.isView(view)) throw new TypeError(`The file "${path}" must be a Uint8Array.`);
-    return [
-      path,
-      loadedFile(new Uint8Array(view.buffer, view.byteOffset, view.byteLength)),
-    ] as const;
-  });
+  const files = filesNamed(readSource(file, text), { settings }).map(
+    (path): [string, Files[string]] => {
+      const view = given.get(path);
+      if (view === undefined) return [path, ABSENT];
+      if (!ArrayBuffer.isView(view))
+        throw new TypeError(`The file "${path}" must be a Uint8Array.`);
+      return [path, loadedFile(new Uint8Array(view.buffer, view.byteOffset, view.byteLength))];
+    },
+  );
   return { file, text, entry, loopLimit, settings, files: Object.fromEntries(files) };
 }
 

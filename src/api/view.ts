@@ -12,12 +12,14 @@ export interface Contents {
   copy(): unknown;
 }
 
-/** What `await`, JSON, consoles and test frameworks look for on any object. It is no mistake. */
+/** What `await`, consoles and test frameworks look for on any object. It is no mistake. */
 const PROBE =
-  /^(then|toJSON|length|inspect|asymmetricMatch|nodeType|tagName|hasAttribute|_isMockFunction)$|^[$@]|^__/;
+  /^(then|length|inspect|asymmetricMatch|nodeType|tagName|hasAttribute|_isMockFunction)$|^[$@]|^__/;
 /** Each would have moved some elements before it failed. */
 const RESIZERS = new Set(["push", "pop", "shift", "unshift", "splice"]);
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
+
+const viewed = new WeakMap<object, Contents>();
 
 /** An object or array that behaves as a plain one does, but has a fixed shape and checks writes. */
 export function createView(name: string, contents: Contents): object {
@@ -33,10 +35,11 @@ export function createView(name: string, contents: Contents): object {
     configurable: true,
     value: () => contents.copy(),
   });
-  return new Proxy(target, {
+  const view = new Proxy(target, {
     get(_, key): unknown {
       if (isLength(key)) return contents.length?.();
       if (owns(key)) return contents.get(key);
+      if (key === "toJSON") return () => contents.copy();
       if (typeof key === "string" && key in target && RESIZERS.has(key)) return refuse;
       if (typeof key === "symbol" || key in target || PROBE.test(key))
         return Reflect.get(target, key);
@@ -44,7 +47,8 @@ export function createView(name: string, contents: Contents): object {
     },
     set(_, key, value) {
       if (typeof key === "symbol" || isLength(key)) return refuse();
-      contents.set(key, value);
+      // A long table is copied far faster than it is read element by element.
+      contents.set(key, viewed.get(value as object)?.copy() ?? value);
       return true;
     },
     has: (_, key) => owns(key) || key in target,
@@ -59,4 +63,6 @@ export function createView(name: string, contents: Contents): object {
     preventExtensions: refuse,
     setPrototypeOf: refuse,
   });
+  viewed.set(view, contents);
+  return view;
 }

@@ -17,6 +17,8 @@ interface Section {
   readonly rows: string[][];
 }
 
+const CHOICES_SHOWN = 7;
+
 const SECTIONS: [field: string, title: string, (file: ShaderFile) => Section][] = [
   ["entryPoints", "Entry points", entryPointsOf],
   ["inputs", "Inputs", inputsOf],
@@ -136,7 +138,9 @@ function optionsOf({ prepared }: ShaderFile): Section {
         ...extensions.map((extension) => `FILE.${extension}`),
         ...(typed === "count" ? ["a count"] : []),
       ];
-      const advice = others.length > 0 ? `or ${others.join(", ")}` : "";
+      const listed =
+        others.length > CHOICES_SHOWN ? [...others.slice(0, CHOICES_SHOWN), "…"] : others;
+      const advice = others.length > 0 ? `or ${listed.join(", ")}` : "";
       return [name, origin === "guess" ? "guessed" : origin, value, advice];
     }),
   };

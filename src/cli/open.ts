@@ -41,9 +41,9 @@ export async function openShader<Options extends CommonOptions>(
   const { program, diagnostics, obstacle, entryPoints } = prepared;
 
   // An error that goes away without the flags is the call's fault.
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
-  if (program && errors.length > 0 && !hasError(prepare({ file, text, files }).diagnostics))
-    throw new UsageError(errors.map(({ message }) => message).join("\n"));
+  const error = program && diagnostics.find(({ severity }) => severity === "error");
+  if (error && !hasError(prepare({ file, text, files }).diagnostics))
+    throw new UsageError(error.message);
   if (obstacle && entry !== undefined && !entryPoints.some(({ name }) => name === entry))
     throw new UsageError(obstacle.message);
   return new ShaderFile(prepared, momentAt(options.size, frames - 1));

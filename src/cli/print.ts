@@ -38,12 +38,12 @@ export async function print(file: ShaderFile, options: PrintOptions): Promise<Ou
   const printout = await withEngine(file, options, (engine) => printAt(file, engine, subject));
   const { color, outputs, triangle, writer } = printout;
 
-  const where = `on the ${options.engine.toUpperCase()}`;
-  const vertexStage = scene.kind === "draw" && scene.geometry?.vertex;
+  const where = `${subjectText(subject)} on the ${options.engine.toUpperCase()}`;
+  const entry = (scene.kind === "draw" ? scene.geometry?.vertex : undefined) ?? scene.entry;
   const heading =
     "pixel" in subject
-      ? `${subjectText(subject)} ${where}: ${colorText(color)}`
-      : `${subjectText(subject)} of \`${vertexStage || scene.entry}\` ${where}${outputs ? `: ${valuesText(outputs)}` : ""}`;
+      ? `${where}: ${colorText(color)}`
+      : `${where}, in \`${entry}\`${outputs ? `: ${valuesText(outputs)}` : ""}`;
   return {
     json: { engine: options.engine, ...printoutData(printout, numberToJson) },
     lines: [

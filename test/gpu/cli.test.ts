@@ -8,6 +8,7 @@ import {
   readNpy,
   scratchFiles,
 } from "../support/command-line";
+import { testScenes } from "../support/command-scenes";
 import { differingShare } from "../support/pictures";
 
 const scratch = scratchFiles();
@@ -22,6 +23,8 @@ async function rendered(engine, name, ...args) {
 }
 
 test.each(expected.print)("print $file", (entry) => checkPrintCase(entry, "gpu"));
+
+testScenes("gpu");
 
 test.each(["tiles/ring.wgsl", "tiles/triangle.wgsl"])(
   "both engines render %s alike",

@@ -47,7 +47,10 @@ export function readNpy(path: string): { header: string; pixels: Float32Array } 
   };
 }
 
-export async function checkPrintCase({ file, args, color, prints }, engine: string): Promise<void> {
+export async function checkPrintCase(
+  { file, args, color = null, prints },
+  engine: string,
+): Promise<void> {
   const result = await lensJson("print", file, ...args, "--engine", engine);
   expect(result).toMatchObject({ status: 0, engine, color, diagnostics: [] });
   expect(result.prints.map(({ line, hits }) => ({ line, hits }))).toEqual(prints);

@@ -11,6 +11,7 @@ import {
   readNpy,
   scratchFiles,
 } from "../support/command-line";
+import { testScenes } from "../support/command-scenes";
 import { readLabel } from "../support/read-label";
 
 const scratch = scratchFiles();
@@ -127,6 +128,65 @@ test("inspect succeeds on a file that has nothing to run", async () => {
     diagnostics: [{ severity: "info" }],
   });
 });
+
+describe("an image", () => {
+  const sampling = (name, setting = "") =>
+    scratch(
+      name,
+      `${setting}
+      @group(0) @binding(0) var albedo: texture_2d<f32>;
+      @group(0) @binding(1) var near: sampler;
+      struct Lights { count: u32, colors: array<vec3f> }
+      @group(1) @binding(0) var<storage> lights: Lights;
+      ${fragment("return textureSample(albedo, near, lights.colors[0].xy);")}`,
+    );
+  const corrupt = scratch(
+    "cut.png",
+    readFileSync(join(casesFolder, "tiles/quarters.png")).subarray(0, 40),
+  );
+
+  test("is listed by inspect, with samplers, tables, options and layouts", async () => {
+    const settings = ["albedo=tiles/quarters.png", "near.filter=nearest", "colors.length=3"];
+    const args = ["inspect", sampling("listed.wgsl"), ...settings.flatMap((own) => ["--set", own])];
+    const { width, height } = decode(readFileSync(join(casesFolder, "tiles/quarters.png")));
+    expect(await lensJson(...args)).toMatchObject({
+      textures: [{ name: "albedo", group: 0, binding: 0, size: [width, height, 1] }],
+      samplers: [{ name: "near", filter: "nearest" }],
+      tables: [{ name: "lights.colors", element: "vec3f", length: 3, offset: 16, stride: 16 }],
+      options: expect.arrayContaining([
+        { name: "near.filter", value: "nearest", origin: "set", choices: ["linear", "nearest"] },
+      ]),
+      buffers: [{ group: 1, size: 64, layout: [{}, { size: 4, padding: 12 }, { size: 48 }] }],
+      guessed: ["lights.count", "lights.colors"],
+    });
+    expect((await lens(...args)).stdout).toMatch(/lights\.count +u32 +0 +4 +12\n/);
+  });
+
+  test.each([
+    ["absent.png", /`albedo`.*no such file/],
+    [corrupt, /`albedo`.*not a whole PNG/],
+  ])(
+    "that cannot be read is a wrong call in a flag, and a warning in @set",
+    async (path, cause) => {
+      const message = expect.stringMatching(cause);
+      expect(
+        await lensJson("inspect", sampling("flag.wgsl"), "--set", `albedo=${path}`),
+      ).toMatchObject({
+        status: 2,
+        diagnostics: [{ severity: "error", message }],
+      });
+      expect(
+        await lensJson("inspect", sampling("set.wgsl", `// @set albedo = "${path}"`)),
+      ).toMatchObject({
+        status: 0,
+        diagnostics: [{ severity: "warning", line: 1, message }],
+        guessed: expect.arrayContaining(["albedo"]),
+      });
+    },
+  );
+});
+
+describe("every stage", () => testScenes("cpu"));
 
 describe("render", () => {
   const shader = () =>
@@ -296,6 +356,14 @@ describe("a failure names its cause", () => {
     [2, /needs --pixel/, ["render", ring, "-o", "absent/out.png", "--overlay"]],
     [2, /unknown command/, ["paint", ring]],
     [1, /no picture/, ["print", computeOnly, "--pixel", "0,0"]],
+    [1, /no picture.*storage texture/, ["render", computeOnly, "-o", "absent/out.png"]],
+    [1, /no vertex stage/, ["print", ring, "--vertex", "0"]],
+    [2, /`main` has no compute/, ["print", ring, "--invocation", "0,0,0", "--entry", "main"]],
+    [2, /Give one of/, ["print", ring, "--pixel", "0,0", "--vertex", "0"]],
+    [2, /vertices run from 0 to 2/, ["print", "print/vertex.wgsl", "--vertex", "3"]],
+    [2, /scene:instances/, ["print", "print/vertex.wgsl", "--vertex", "0", "--instance", "1"]],
+    [2, /0,0,0 to 7,0,0/, ["print", "print/compute.wgsl", "--invocation", "0,1,0"]],
+    [2, /`sum`. Choose from total/, ["dump", "print/compute.wgsl", "--buffer", "sum"]],
   ])("with status %i: %s", async (status, message, args) => {
     expect(await lensJson(...args)).toMatchObject({
       status,
