@@ -22,6 +22,7 @@ export async function withEngine<T>(
   file: ShaderFile,
   { engine }: CommonOptions,
   work: (engine: LabellingEngine) => Promise<T>,
+  { isTimed = false } = {},
 ): Promise<T> {
   const { moment } = file;
   if (engine === "cpu")
@@ -33,9 +34,9 @@ export async function withEngine<T>(
     file.report(...diagnostics);
     if (!shader) throw new ShaderError();
     // A driver may put off compiling until the first draw, which a frame's time should leave out.
-    await shader.probe(momentAt(moment, 0), [0, 0]);
+    if (isTimed) await shader.probe(momentAt(moment, 0), [0, 0]);
     for (let step = 0; instrumented.scene.keeps && step < (moment.step ?? 0); step++)
-      file.reportCapped(await shader.draw(momentAt(moment, step)).cappedLoops);
+      file.reportCapped((await shader.drawFrame(momentAt(moment, step))).cappedLoops);
     return await work({
       render: () => shader.render(moment),
       probe: (pixel) => shader.probe(moment, pixel),

@@ -24,7 +24,7 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
   const { scene } = file.requireShader();
   if (pixel) requireSubject({ pixel }, scene, file.moment);
 
-  return withEngine(file, options, async (engine) => {
+  const draw = async (engine: LabellingEngine): Promise<Outcome> => {
     const start = performance.now();
     const { pixels, cappedLoops } = await engine.render();
     const milliseconds = performance.now() - start;
@@ -37,7 +37,8 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
         `Wrote ${output}. The frame took ${Math.round(milliseconds)} ms on the ${options.engine.toUpperCase()}.`,
       ],
     };
-  });
+  };
+  return withEngine(file, options, draw, { isTimed: true });
 }
 
 async function drawDigits(

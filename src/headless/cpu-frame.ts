@@ -1,18 +1,69 @@
+import { type Contents, FRESH } from "../cpu/bindings";
+import { finish } from "../cpu/frame";
 import { CpuRenderer } from "../cpu/renderer";
 import type { Frame, LoopIndex } from "../scene/results";
-import { RUNAWAY_LIMIT } from "../scene/scene";
+import { type Moment, RUNAWAY_LIMIT, type Scene } from "../scene/scene";
+import { momentAt } from "./frames";
 import type { ShaderFile } from "./shader-file";
 
-/** How many passes may go on pixels with a stopped loop: some seconds' worth. */
+/** How many passes may go on a frame with a stopped loop: some seconds' worth. */
 const PATIENCE = 1 << 23;
 const STRIP_WIDTH = 16;
 
 /**
- * The whole picture. An endless loop that runs to its limit at every pixel could take hours, so once
- * it has cost enough, the picture is drawn again with a low limit, and its warnings give that limit.
+ * Runs whole frames. An endless loop that runs to its limit at every pixel could take hours, so once
+ * it has cost enough, the frame is run again with a low limit, and its warnings give that limit.
  */
-export function renderOnCpu(file: ShaderFile, renderer: CpuRenderer): Frame {
-  const { moment, scene } = renderer;
+export class CpuFrames {
+  /** What the frames before the file's moment have left. */
+  readonly start: Contents = FRESH;
+  /** That of the latest frame, or else one that is ready for the file's moment. */
+  renderer: CpuRenderer;
+  private scene: Scene;
+
+  constructor(private readonly file: ShaderFile) {
+    const { moment } = file;
+    this.scene = file.requireShader().scene;
+    this.renderer = this.rendererAt(momentAt(moment, 0));
+    const steps = this.scene.keeps && this.renderer.isWhole ? (moment.step ?? 0) : 0;
+    for (let step = 1; step <= steps; step++) {
+      this.render();
+      this.start = finish(this.renderer.running()).left;
+      this.renderer = this.rendererAt(momentAt(moment, step));
+    }
+    if (steps !== (moment.step ?? 0)) this.renderer = this.rendererAt(moment);
+  }
+
+  /** Stopped loops are reported to the file, since only here is their limit known. */
+  render(): Frame {
+    const { renderer, scene } = this;
+    const patience = scene.loopLimit > RUNAWAY_LIMIT ? PATIENCE : Infinity;
+    const frame = renderer.isWhole ? atOnce(renderer, patience) : inStrips(renderer, patience);
+    if (frame) {
+      this.file.reportCapped(frame.cappedLoops, scene.loopLimit);
+      return { pixels: frame.pixels, cappedLoops: [] };
+    }
+    this.scene = { ...scene, loopLimit: RUNAWAY_LIMIT };
+    this.renderer = this.rendererAt(renderer.moment);
+    return this.render();
+  }
+
+  private rendererAt(moment: Moment): CpuRenderer {
+    const { program } = this.file.requireShader();
+    return new CpuRenderer(program, this.scene, moment, undefined, { start: this.start });
+  }
+}
+
+function atOnce(renderer: CpuRenderer, patience: number): Frame | undefined {
+  const work = renderer.running();
+  while (!work.next().done) {
+    if (renderer.hasCapped && renderer.loopPasses > patience) return undefined;
+  }
+  return renderer.render();
+}
+
+function inStrips(renderer: CpuRenderer, patience: number): Frame | undefined {
+  const { moment } = renderer;
   const pixels = new Float32Array(moment.width * moment.height * 4);
   const capped = new Set<LoopIndex>();
   let wasted = 0;
@@ -32,12 +83,7 @@ export function renderOnCpu(file: ShaderFile, renderer: CpuRenderer): Frame {
       }
       for (const loop of strip.cappedLoops) capped.add(loop);
       if (strip.cappedLoops.length > 0) wasted += renderer.loopPasses - before;
-      if (wasted > PATIENCE && scene.loopLimit > RUNAWAY_LIMIT) {
-        const hurried = { ...scene, loopLimit: RUNAWAY_LIMIT };
-        const frame = new CpuRenderer(file.requireShader().program, hurried, moment).render();
-        file.reportCapped(frame.cappedLoops, RUNAWAY_LIMIT);
-        return { pixels: frame.pixels, cappedLoops: [] };
-      }
+      if (wasted > patience) return undefined;
     }
   }
   return { pixels, cappedLoops: [...capped] };

@@ -8,7 +8,7 @@ import type {
   VertexReport,
 } from "../scene/results";
 import type { Pixel, Triple } from "../scene/scene";
-import { renderOnCpu } from "./cpu-frame";
+import { CpuFrames } from "./cpu-frame";
 import type { ShaderFile } from "./shader-file";
 
 type Answer<T> = T | Promise<T>;
@@ -23,17 +23,18 @@ export interface Engine {
   readBuffer(range: BufferRange): Answer<Uint8Array>;
 }
 
+/** It has run the frames before the file's moment. */
 export function cpuEngine(file: ShaderFile): Engine {
   const shader = file.requireShader();
-  const { program, scene } = shader;
-  const { moment } = file;
-  const renderer = new CpuRenderer(program, scene, moment);
-  const printing = (): CpuRenderer => new CpuRenderer(program, scene, moment, shader);
+  const frames = new CpuFrames(file);
+  const { start } = frames;
+  const printing = (): CpuRenderer =>
+    new CpuRenderer(shader.program, shader.scene, file.moment, shader, { start });
   return {
-    render: () => renderOnCpu(file, renderer),
+    render: () => frames.render(),
     probe: (pixel) => printing().probe(pixel),
     vertices: (ids) => printing().vertices(ids),
     invocation: (id) => printing().invocation(id),
-    readBuffer: (range) => renderer.readBuffer(range),
+    readBuffer: (range) => frames.renderer.readBuffer(range),
   };
 }

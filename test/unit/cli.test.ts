@@ -266,6 +266,16 @@ describe("a loop that never ends nor stalls", () => {
     ]);
   });
 
+  test("is owned up to by a dump", async () => {
+    const text = `@group(0) @binding(0) var<storage, read_write> n: u32;
+      @compute @workgroup_size(1) fn main() { while n >= 0 { n++; } }`;
+    const args = ["dump", scratch("spin.wgsl", text), "--loop-limit", "5", "--frames", "2"];
+    expect(await lensJson(...args)).toMatchObject({
+      buffers: [{ value: 10 }],
+      diagnostics: [{ severity: "warning", line: 2 }],
+    });
+  });
+
   test("is owned up to by a proof", async () => {
     const result = await lensJson(
       "prove",
