@@ -65,6 +65,8 @@ export function gatherClues(program: Program, inputs: readonly Value[]): Map<Val
       if (!first || !clue) continue;
       if (expression.kind === "operation" && expression.name === "==" && second?.constant) {
         clue.equals ??= Number(at(second.constant, 0));
+      } else if (expression.kind === "operation" && /^(floor|round)$/.test(expression.name)) {
+        clue.isCount = true;
       } else if (expression.kind === "construct" && isFloat(scalarsOf(first.type)[0])) {
         clue.isCount ||= expression.type.kind === "scalar" && isInteger(expression.type.scalar);
       }

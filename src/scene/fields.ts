@@ -9,13 +9,15 @@ const steady = (value: number): Ramp => ramp("u", 0, value);
 
 const UV = [ramp("u"), ramp("v"), steady(0), steady(1)];
 const CLIP_SPACE = [ramp("u", 2, -1), ramp("v", -2, 1), steady(0), steady(1)];
+/** Normals that lean outwards, so that lighting varies over the picture. None is longer than 1. */
+const DOME = [ramp("u", 1, -0.5), ramp("v", -1, 0.5), steady(0.6875), steady(0)];
 
 /** What a `@location` is taken for, by the words of its name. Anything else gets `uv`. */
 const MEANINGS: [RegExp, Ramp[]][] = [
   [/(^| )(uv|st|tex|texcoords?|texture)\d*( |$)/, UV],
   [/^(frag ?coords?|pixel( \w+)?)$/, [ramp("x"), ramp("y"), steady(0), steady(1)]],
   [/(^| )(pos|position|ndc|clip|coords?|xy|p)( |$)/, CLIP_SPACE],
-  [/(^| )(normal|norm)( |$)/, [steady(0), steady(0), steady(1), steady(0)]],
+  [/(^| )(normal|norm)( |$)/, DOME],
   [/(^| )tangent( |$)/, [steady(1), steady(0), steady(0), steady(1)]],
   [/(^| )(colou?r|col|tint)\d*( |$)/, [ramp("u"), ramp("v"), steady(0.5), steady(1)]],
 ];

@@ -1,4 +1,12 @@
-import { type Scalar, type Type, isFloat, partsOf, scalarCount, scalarsOf } from "../ops/types";
+import {
+  type Scalar,
+  type Type,
+  isFloat,
+  partsOf,
+  scalarCount,
+  scalarsOf,
+  typeName,
+} from "../ops/types";
 import { at, times } from "../text/lists";
 import type { Clue } from "./clues";
 import { wordsOf } from "./names";
@@ -54,11 +62,22 @@ const FLOAT_GUESSES: [RegExp, number[]][] = [
     /^(scale|zoom|speed|gain|intensity|strength|exposure|brightness|contrast|opacity)$/,
     [1, 1, 1, 1],
   ],
+  [/^(mode|invert|flip|debug)$/, [0, 0, 0, 0]],
+  [/^(threshold|cutoff|mix|blend)$/, [0.5, 0.5, 0.5, 0.5]],
+  [/^(far|bound|bailout|escape)$/, [50, 50, 50, 50]],
   [/^(iterations?|iters?|steps|samples)$/, [32, 32, 32, 32]],
-  [/^(count|num|octaves|frequency|freq)$/, [6, 6, 6, 6]],
+  [/^(n|count|num|octaves|frequency|freq|segments|points)$/, [6, 6, 6, 6]],
 ];
-/** Outside every shape, and on the camera's side of it. */
-const LIGHT_POSITION = [3, 4, 2, 1];
+/** A vector's whole name, with its words run together, and its value. */
+const VECTOR_GUESSES: [RegExp, number[]][] = [
+  // Outside every shape, and on the camera's side of it.
+  [/light.*pos(ition)?$/, [3, 4, 2, 1]],
+  [/(^|camera|cam)right$/, [1, 0, 0, 0]],
+  [/(^|camera|cam)up$/, [0, 1, 0, 0]],
+  [/grid(size|dims)?$/, [4, 4, 4, 4]],
+];
+/** Opaque, whichever end holds the alpha. */
+const PACKED_COLOR = 0xffc080ff;
 const INTEGER_GUESSES: [RegExp, number][] = [
   [/^(iterations?|iters?|steps|max)$/, 32],
   [/^(mode|index|id|flags?|pad|padding|debug|offset)$/, 0],
@@ -110,13 +129,16 @@ export function guessValue(
   const isColor = wordsOf(name).some((word) =>
     /^(colou?r|col|tint|albedo|rgba?|background)\d*$/.test(word),
   );
-  const isLightPosition = type.kind === "vector" && /light.*pos/i.test(path.join());
+  const names = [[name], path].map((parts) => parts.flatMap(wordsOf).join(""));
+  const vector = VECTOR_GUESSES.find(([pattern]) => names.some((own) => pattern.test(own)))?.[1];
+  if (isColor && typeName(type) === "u32" && !/index|id|mode|count|num/i.test(name))
+    return [PACKED_COLOR];
   // Hosts pack unrelated numbers into a vector, or call them `p1` and `p2`.
   const isSlot = type.kind === "vector" || /^\p{L}?[_\d]*$/u.test(name);
   return scalarsOf(type).map((scalar, index) => {
     const scattered = scatter(`${path.join(".")}/${index}`);
     if (isColor && isFloat(scalar)) return index === 3 ? 1 : scattered;
-    if (isLightPosition && isFloat(scalar)) return at(LIGHT_POSITION, index);
+    if (vector && type.kind === "vector" && isFloat(scalar)) return at(vector, index);
     const named = namedValue(name, scalar, index);
     if (named !== undefined) return named;
     const clue = clues[index] ?? {};
@@ -152,9 +174,9 @@ function valueOfCopy(
   );
 }
 
-/** A multiple of 1/16 from 0.25 to 1, fixed by the text, so that neighbours differ. */
+/** A multiple of 1/16 from 0.25 to just under 1, fixed by the text, so that neighbours differ. */
 function scatter(text: string): number {
   let hash = 0x811c9dc5;
   for (const letter of text) hash = Math.imul(hash ^ (letter.codePointAt(0) ?? 0), 0x01000193);
-  return (4 + ((hash >>> 0) % 13)) / 16;
+  return (4 + ((hash >>> 0) % 12)) / 16;
 }
