@@ -2,8 +2,10 @@ import { placeLabel } from "../digits/label";
 import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
 import { requireSubject } from "../headless/subject";
+import { flatPictureNote, isFlat } from "../report/flat";
 import { pixelLabel } from "../report/values";
 import type { Pixel } from "../scene/scene";
+import { entryPoint } from "../scene/stages";
 import { type LabellingEngine, withEngine } from "./engines";
 import { writeFrame } from "./images";
 import type { CommonOptions } from "./options";
@@ -21,7 +23,7 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
   const { output, overlay, pixel } = options;
   if (overlay && !pixel)
     throw new UsageError("--overlay needs --pixel X,Y, to say whose values to draw.");
-  const { scene } = file.requireShader();
+  const { program, scene } = file.requireShader();
   if (pixel) requireSubject({ pixel }, scene, file.moment);
 
   const draw = async (engine: LabellingEngine): Promise<Outcome> => {
@@ -29,6 +31,11 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
     const { pixels, cappedLoops } = await engine.render();
     const milliseconds = performance.now() - start;
     file.reportCapped(cappedLoops);
+    const note = flatPictureNote(scene, file.moment);
+    if (note && isFlat(pixels)) {
+      const { span } = entryPoint(program, scene.entry).nameSyntax;
+      file.report({ severity: "info", message: note, span });
+    }
     if (overlay && pixel) await drawDigits(file, engine, pixel, pixels);
     await writeFrame(output, pixels, file.moment);
     return {

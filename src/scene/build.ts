@@ -2,6 +2,7 @@ import { usesOf } from "../language/flow";
 import type { Expression, FunctionDeclaration, Program, Value } from "../language/program";
 import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
+import { assumedSizeOf } from "./assumed-size";
 import { DEFAULT_CAMERA, cameraFor, cameraText, readCamera } from "./camera";
 import { planDispatch } from "./dispatch";
 import { parameterFields, rampsFor } from "./fields";
@@ -103,11 +104,13 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
     return { kind: "compute", ...base(options), ...plan };
   }
   const { output, options: targets } = chooseTarget(main, settings);
+  const assumedSize = assumedSizeOf(main);
   const drawn = (geometry?: Geometry, options: readonly Option[] = []): DrawScene => ({
     kind: "draw",
     ...base([...options, ...targets], geometry),
     fragment: main.name,
     output,
+    assumedSize,
     geometry,
   });
   if (!vertex) return drawn();

@@ -38,6 +38,8 @@ export interface DrawScene extends SceneBase {
   readonly output: ColorOutput;
   /** Absent if a full-screen vertex stage is supplied. */
   readonly geometry?: Geometry;
+  /** Set if the fragment stage has a picture's size written into it. */
+  readonly assumedSize?: { readonly width: number; readonly height: number };
 }
 
 export interface ComputeScene extends SceneBase {
