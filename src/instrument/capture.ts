@@ -55,6 +55,7 @@ export function layOutCapture(
 export function captureRoutines({ loopCount }: CaptureLayout): string {
   return [
     CAPTURE_WGSL,
+    `const lens_has_loops = ${String(loopCount > 0)};`,
     `const lens_list_length = ${MAX_FRAGMENTS}u;`,
     `const lens_outcome_length = ${OUTCOME_LENGTH}u;\n`,
     logRoutines(loopCount),

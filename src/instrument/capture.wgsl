@@ -55,6 +55,9 @@ fn lens_open(log: u32, capacity: u32, width: u32) -> bool {
 
 // Kept for the end, since an atomic inside a loop slows every pass. Only the full limit blames a loop.
 fn lens_report_stopped() {
+  if !lens_has_loops {
+    return;
+  }
   let may_have_stopped = lens_probing | (lens_total_passes + lens_idle_passes > lens_loop_limit);
   if !lens_discarded & (lens_runaways == 0u) & may_have_stopped {
     for (var index = 0u; index < lens_loop_slots; index++) {

@@ -9,6 +9,7 @@ import { functionText } from "./patch";
 /** The builtins that we need, whether or not the shader takes them. */
 const OWN_BUILTINS = new Map([
   ["global_invocation_id", "lens_global"],
+  ["workgroup_id", "lens_group"],
   ["num_workgroups", "lens_groups"],
 ]);
 
@@ -35,7 +36,7 @@ export function computeEntry(
   ];
   return [
     functionText(`${attributes.join(" ")}\nfn ${ENTRIES.compute}(${parameters.join(", ")})`, [
-      `lens_begin_invocation(lens_global, lens_groups, vec3u(${size}));`,
+      `lens_begin_invocation(lens_global, lens_group, lens_groups, vec3u(${size}));`,
       ...atStart,
       `${callOf(entry, args, names)};`,
       "lens_report_stopped();",

@@ -59,6 +59,7 @@ export function fragmentEntry(
     functionText(header, [
       ...(geometry ? [] : ["let lens_primitive = vec2u(1, 0);"]),
       "lens_begin_fragment(lens_primitive.x, lens_position);",
+      ...(geometry ? ["lens_list_fragment(lens_position.z);"] : []),
       ...(fields.some(({ supplied }) => supplied)
         ? ["let lens_uv = lens_position.xy / lens_capture.size;"]
         : []),

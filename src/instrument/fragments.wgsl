@@ -7,14 +7,20 @@ fn lens_begin_fragment(key: u32, position: vec4<f32>) {
   lens_begin(key, is_probe & all(pixel / 2u == lens_capture.pixel / 2u));
   let is_here = is_probe & all(pixel == lens_capture.pixel);
   lens_probing &= is_here;
-  if is_here {
+  lens_outcome = u32(is_here);
+}
+
+// Only a mesh can put several fragments on a pixel.
+fn lens_list_fragment(depth: f32) {
+  if lens_outcome != 0u {
     lens_list();
+    lens_outcome = 0u;
     for (var place = 0u; place < lens_list_length; place++) {
-      if lens_capture.wanted[place] == key {
-        lens_outcome = place * lens_outcome_length + 1u;
-        lens_capture.logs[lens_outcome - 1u] = bitcast<u32>(position.z);
-      }
+      lens_outcome += u32(lens_capture.wanted[place] == lens_key) * (place * lens_outcome_length + 1u);
     }
+  }
+  if lens_outcome != 0u {
+    lens_capture.logs[lens_outcome - 1u] = bitcast<u32>(depth);
   }
 }
 

@@ -1,8 +1,8 @@
 var<private> lens_has_stored: bool;
 
-fn lens_begin_invocation(id: vec3<u32>, groups: vec3<u32>, size: vec3<u32>) {
+fn lens_begin_invocation(id: vec3<u32>, group: vec3<u32>, groups: vec3<u32>, size: vec3<u32>) {
   let counts = groups * size;
-  let is_in_step = (lens_capture.chosen != 0u) & all(id / size == lens_capture.chosen_group);
+  let is_in_step = (lens_capture.chosen != 0u) & all(group == lens_capture.chosen_group);
   lens_begin((id.z * counts.y + id.y) * counts.x + id.x + 1u, is_in_step);
 }
 
