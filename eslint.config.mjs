@@ -18,6 +18,7 @@ const core = {
   scene: [...beneath, "language", "assets"],
   ir: front,
   cpu: [...front, "ir"],
+  wasm: [...front, "ir", "cpu"],
   shader: [...front, "cpu"],
   report: [...front, "digits"],
   instrument: [...front, "shader", "digits"],

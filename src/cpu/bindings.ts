@@ -39,7 +39,7 @@ export function bindingsOf(code: Code, scene: Scene, moment: Moment, contents = 
 export function contentsOf(code: Code, shading: Shading): Contents {
   const lasting = lastingWrites(code);
   return new Map(
-    lasting.map((memory) => [at(code.memories, memory).name, shading.wordsOf(memory).slice()]),
+    lasting.map((memory) => [at(code.memories, memory).name, shading.wordsOf(memory)]),
   );
 }
 

@@ -27,15 +27,24 @@ export class Dispatch {
   readonly groupCount: number;
   private readonly groups: Triple;
   private readonly size: Triple;
+  /** The first invocation's parameters. Each workgroup's differ from the first's by one amount. */
+  private readonly origin: readonly number[];
+  private readonly repeaters = new Map<Stage, ((shifts: readonly number[]) => void) | undefined>();
 
   constructor(private readonly setting: Setting<ComputeScene>) {
     this.groups = workgroupCounts(setting.scene, setting.moment);
     this.size = setting.scene.workgroupSize;
     this.groupCount = volumeOf(this.groups);
+    this.origin = this.parametersOf(0, 0);
   }
 
   run(stage: Stage, group: number): void {
-    stage.shading.shade(this.batchOf(stage, group));
+    if (!this.repeaters.has(stage))
+      this.repeaters.set(stage, stage.shading.repeat?.(this.batchOf(stage, 0)));
+    const repeat = this.repeaters.get(stage);
+    if (repeat)
+      repeat(this.parametersOf(group, 0).map((value, index) => value - at(this.origin, index)));
+    else stage.shading.shade(this.batchOf(stage, group));
   }
 
   /** An id outside the dispatch never runs, and so has no hits. */
@@ -102,25 +111,29 @@ export class Dispatch {
     return eachAxis((axis) => group[axis] * this.size[axis] + local[axis]);
   }
 
-  private batchOf({ code }: Stage, groupIndex: number): Batch {
-    const { size, groups } = this;
-    const batch = emptyBatch(code, Math.ceil(volumeOf(size) / LANES));
-    const group = placeOf(groupIndex, groups);
-    const builtins = this.setting.scene.fields.map(({ io }) => io.builtin);
-    for (let index = 0; index < volumeOf(size); index++) {
-      const local = placeOf(index, size);
-      const values: number[] = [];
-      for (const builtin of builtins) {
-        if (builtin === "global_invocation_id") values.push(...this.globalId(group, local));
-        else if (builtin === "local_invocation_id") values.push(...local);
-        else if (builtin === "local_invocation_index") values.push(index);
-        else if (builtin === "workgroup_id") values.push(...group);
-        else if (builtin === "workgroup_index") values.push(groupIndex);
-        else if (builtin === "num_workgroups") values.push(...groups);
-        else values.push(indexOf(this.globalId(group, local), this.globalId(groups, [0, 0, 0])));
-      }
-      setParameters(batch, index, values);
-    }
+  private batchOf({ code }: Stage, group: number): Batch {
+    const volume = volumeOf(this.size);
+    const batch = emptyBatch(code, Math.ceil(volume / LANES));
+    for (let index = 0; index < volume; index++)
+      setParameters(batch, index, this.parametersOf(group, index));
     return batch;
+  }
+
+  private parametersOf(groupIndex: number, index: number): number[] {
+    const { size, groups } = this;
+    const [group, local] = [placeOf(groupIndex, groups), placeOf(index, size)];
+    const values: number[] = [];
+    for (const {
+      io: { builtin },
+    } of this.setting.scene.fields) {
+      if (builtin === "global_invocation_id") values.push(...this.globalId(group, local));
+      else if (builtin === "local_invocation_id") values.push(...local);
+      else if (builtin === "local_invocation_index") values.push(index);
+      else if (builtin === "workgroup_id") values.push(...group);
+      else if (builtin === "workgroup_index") values.push(groupIndex);
+      else if (builtin === "num_workgroups") values.push(...groups);
+      else values.push(indexOf(this.globalId(group, local), this.globalId(groups, [0, 0, 0])));
+    }
+    return values;
   }
 }

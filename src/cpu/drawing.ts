@@ -27,7 +27,7 @@ export class Drawing {
     const { capped } = rasterizer.stage.shading;
     const canvas = blankCanvas(region);
     capped.clear();
-    for (const area of surface.split(region)) rasterizer.draw(area, canvas);
+    for (const area of rasterizer.split(region)) rasterizer.draw(area, canvas);
     return frameOf(canvas, inOrder(surface.cappedLoops, capped));
   }
 
@@ -35,7 +35,7 @@ export class Drawing {
     const { surface, setting } = this;
     const rasterizer = (this.rasterizer = new Rasterizer(setting, surface));
     const whole = blankCanvas({ x: 0, y: 0, ...setting.moment });
-    const areas = surface.split(whole.region);
+    const areas = rasterizer.split(whole.region);
     for (const [index, area] of areas.entries()) {
       rasterizer.draw(area, whole);
       yield (index + 1) / areas.length;

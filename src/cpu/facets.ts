@@ -13,6 +13,11 @@ export interface HalfPlane {
 export interface Varying {
   /** Over a rectangle, this is least and greatest at corners, give or take the slack. */
   readonly at: (x: number, y: number) => number;
+  /**
+   * The same as numbers, for compiled code: the planes above and below a quotient. For a supplied
+   * stage that is then rounded to f32, multiplied by the seventh, and added to the eighth.
+   */
+  readonly terms: readonly number[];
   /** How far rounding can carry `at` past its values at these corners. Infinite across a pole. */
   readonly slack?: (corners: readonly Pixel[]) => number;
 }
@@ -30,7 +35,13 @@ export interface Facet {
   readonly varyings: readonly Varying[];
 }
 
-export const steady = (value: number): Varying => ({ at: () => value });
+/** The terms of a plane by itself. Adding -0 changes no number. */
+export const termsOf = (a: number, b: number, c: number): number[] => [a, b, c, 0, 0, 1, 1, -0];
+
+export const steady = (value: number): Varying => ({
+  at: () => value,
+  terms: termsOf(-0, -0, value),
+});
 
 export function holds({ a, b, c, inclusive }: HalfPlane, x: number, y: number): boolean {
   const side = a * x + b * y + c;
@@ -78,8 +89,15 @@ export function fullScreenFacet(fields: readonly Field[], { width, height }: Mom
     x: (x) => x,
     y: (_, y) => y,
   };
+  const quotients = {
+    u: [1, 0, 0, 0, 0, width],
+    v: [0, 1, 0, 0, 0, height],
+    x: [1, 0, 0, 0, 0, 1],
+    y: [0, 1, 0, 0, 0, 1],
+  };
   const ramp = ({ along, scale, bias }: Ramp): Varying => ({
     at: (x, y) => scale * sources[along](x, y) + bias,
+    terms: [...quotients[along], scale, bias],
   });
   const facts = { depth: steady(0), inverseW: steady(1), isFrontFacing: true, index: 0 };
   return {
@@ -99,7 +117,12 @@ export function builtinVaryings(
 ): Varying[] {
   switch (io.builtin) {
     case "position":
-      return [{ at: (x) => x }, { at: (_, y) => y }, facts.depth, facts.inverseW];
+      return [
+        { at: (x) => x, terms: termsOf(1, 0, 0) },
+        { at: (_, y) => y, terms: termsOf(0, 1, 0) },
+        facts.depth,
+        facts.inverseW,
+      ];
     case "front_facing":
       return [steady(Number(facts.isFrontFacing))];
     case "primitive_index":

@@ -39,7 +39,8 @@ export function blankCanvas(region: Rectangle): Canvas {
 
 export function frameOf({ pixels, drawn }: Canvas, cappedLoops: Frame["cappedLoops"]): CpuFrame {
   let drawnCount = 0;
-  for (const isDrawn of drawn) drawnCount += isDrawn;
+  // An index, because an iterator takes as long as a simple shader.
+  for (let index = 0; index < drawn.length; index++) drawnCount += drawn[index] ?? 0;
   return { pixels, cappedLoops, drawnCount };
 }
 

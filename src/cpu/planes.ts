@@ -1,5 +1,5 @@
 import type { Pixel } from "../scene/scene";
-import type { HalfPlane, Varying } from "./facets";
+import { type HalfPlane, type Varying, termsOf } from "./facets";
 
 /** The coefficients of `a * x + b * y + c`. */
 export type Plane = readonly [number, number, number];
@@ -9,7 +9,7 @@ const ROUNDING = 1e-14;
 
 /** Rounding is monotone, so a plane needs no slack. */
 export function planar(plane: Plane): Varying {
-  return { at: (x, y) => valueOn(plane, x, y) };
+  return { at: (x, y) => valueOn(plane, x, y), terms: termsOf(...plane) };
 }
 
 /** A plane's error follows the size of its terms, which in a sliver far exceeds their sum. */
@@ -24,7 +24,7 @@ export function quotient(above: Plane, below: Plane): Varying {
     if (!(leastBelow > error(below))) return Infinity;
     return (error(above) + greatest((x, y) => Math.abs(value(x, y))) * error(below)) / leastBelow;
   };
-  return { at: value, slack };
+  return { at: value, terms: [...above, ...below, 1, -0], slack };
 }
 
 /** A pixel on an edge that two triangles share belongs to just one of them. */

@@ -4,7 +4,7 @@ import { lastingWrites } from "./bindings";
 import { type Facet, coversPixel, overlap } from "./facets";
 import { Outputs, type Quad, addQuad, depthAt, quadsOf } from "./fragments";
 import { type Canvas, indexIn } from "./frame";
-import { type Batch, LANES, emptyBatch } from "./shading";
+import { type Batch, LANES, PAINTED_SIDE, type Painter, emptyBatch } from "./shading";
 import { type Setting, type Stage, stageOf } from "./stage";
 import { type Surface, rankOf } from "./surface";
 
@@ -24,6 +24,7 @@ export class Rasterizer {
   readonly stage: Stage;
   private readonly outputs: Outputs;
   private readonly batch: Batch;
+  private readonly painter?: Painter;
   /** Whether a hidden fragment can make a difference, or cannot be known to be hidden until it runs. */
   private readonly runsEveryFragment: boolean;
 
@@ -36,12 +37,20 @@ export class Rasterizer {
     this.batch = emptyBatch(this.stage.code, BATCH_QUADS);
     this.runsEveryFragment =
       this.outputs.fragDepth !== undefined || lastingWrites(this.stage.code).length > 0;
+    if (!this.runsEveryFragment)
+      this.painter = this.stage.shading.painter?.(setting.scene, this.outputs.sampleMask);
   }
 
-  /** Draws one of the areas that the surface splits a region into. */
+  /** The areas to draw a region in. */
+  split(region: Rectangle): Rectangle[] {
+    return this.surface.split(region, this.painter && PAINTED_SIDE);
+  }
+
+  /** Draws one of the areas that a region is split into. */
   draw(area: Rectangle, canvas: Canvas): void {
     const facets = this.surface.facetsIn(area);
-    if (this.runsEveryFragment) this.drawInOrder(facets, area, canvas);
+    if (this.painter) this.painter(facets, area, canvas);
+    else if (this.runsEveryFragment) this.drawInOrder(facets, area, canvas);
     else this.drawFromFront(facets, area, canvas);
   }
 

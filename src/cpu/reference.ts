@@ -30,7 +30,7 @@ export class Reference implements Shading {
   }
 
   wordsOf(memory: number): Uint32Array {
-    return at(this.memories.words, memory);
+    return at(this.memories.words, memory).slice();
   }
 
   shade(batch: Batch, watch?: Watch): void {

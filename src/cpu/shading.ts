@@ -1,6 +1,9 @@
 import type { Code, Slot } from "../ir/code";
 import type { LoopIndex } from "../scene/results";
+import type { DrawScene, Rectangle } from "../scene/scene";
 import { at } from "../text/lists";
+import type { Facet } from "./facets";
+import type { Canvas } from "./frame";
 
 /** Lanes 0 to 3 are a quad's top left, top right, bottom left and bottom right. */
 export const LANES = 4;
@@ -37,9 +40,21 @@ export interface Shading {
   readonly capped: Set<LoopIndex>;
   /** The work done in loops so far, in passes of a quad. */
   readonly passes?: number;
-  /** What one of the code's memories holds now. */
+  /** What one of the code's memories holds now. Later shading leaves the array alone. */
   wordsOf(memory: number): Uint32Array;
+  /**
+   * A quicker way to shade many workgroups. It gives a function that shades the batch with a whole
+   * number added to each of its parameters.
+   */
+  repeat?(batch: Batch): ((shifts: readonly number[]) => void) | undefined;
+  /** A quicker way to draw, for a stage whose hidden fragments make no difference. */
+  painter?(scene: DrawScene, sampleMask: number | undefined): Painter | undefined;
 }
+
+/** Draws an area of up to `PAINTED_SIDE` each way, given the facets near it in order. */
+export type Painter = (facets: readonly Facet[], area: Rectangle, canvas: Canvas) => void;
+
+export const PAINTED_SIDE = 128;
 
 /** Every backend gives the bits that the reference evaluator gives. */
 export type Backend = (code: Code, bindings: Bindings) => Shading;

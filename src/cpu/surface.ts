@@ -12,6 +12,8 @@ import { shadeVertices } from "./vertices";
 
 /** Each takes some hundreds of bytes. */
 const MAX_TRIANGLES = 1 << 21;
+/** So few are not worth sorting into bins. */
+const FEW_FACETS = 2;
 const LEAST_BIN_SIDE = 16;
 const MOST_BINS_ALONG = 32;
 
@@ -34,17 +36,16 @@ export class Surface {
       LEAST_BIN_SIDE * Math.ceil(Math.max(width, height) / MOST_BINS_ALONG / LEAST_BIN_SIDE);
     this.columns = Math.ceil(width / this.side);
     this.bins = times(this.columns * Math.ceil(height / this.side), () => []);
-    for (const facet of facets) {
+    for (const facet of facets.length > FEW_FACETS ? facets : []) {
       const areas = this.split(facet.bounds);
       for (const area of areas)
         if (areas.length <= 4 || edgesThrough(facet, cornersOf(area))) this.binOf(area).push(facet);
     }
   }
 
-  /** The region's part of each bin that it meets, row by row. */
-  split({ x, y, width, height }: Rectangle): Rectangle[] {
-    const next = (from: number, end: number): number =>
-      Math.min(from - (from % this.side) + this.side, end);
+  /** The region's part of each bin that it meets, or of each square of another side, row by row. */
+  split({ x, y, width, height }: Rectangle, side = this.side): Rectangle[] {
+    const next = (from: number, end: number): number => Math.min(from - (from % side) + side, end);
     const areas: Rectangle[] = [];
     for (let top = y, bottom = y; top < y + height; top = bottom) {
       bottom = next(top, y + height);
@@ -58,6 +59,8 @@ export class Surface {
 
   /** All that may cover a pixel of the region, in the order that they are drawn. */
   facetsIn(region: Rectangle): Facet[] {
+    if (this.facets.length <= FEW_FACETS)
+      return this.facets.filter(({ bounds }) => overlap(bounds, region));
     const bins = this.split(region).map((area) => this.binOf(area));
     const near =
       bins.length === 1 ? at(bins, 0) : [...new Set(bins.flat())].sort((a, b) => a.order - b.order);

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, test } from "vitest";
 import type { Interval, Primitive, ScalarKind } from "../../src/ops/primitive";
-import { conversion, reinterpretation } from "../../src/ops/scalar/convert";
-import { roundToHalf } from "../../src/ops/scalar/half";
+import { reinterpretation } from "../../src/ops/scalar/convert";
 import {
   between,
   contains,
@@ -13,59 +12,10 @@ import {
   ONLY_NAN,
   whole,
 } from "../../src/ops/scalar/interval";
-import { primitivesOf } from "../../src/ops/scalar/table";
+import { EVERY_PRIMITIVE, NEAREST, anchorOf, uniform } from "../support/operands";
 
 /** Raise SCALAR_RUNS for a long search after changing a rule. */
 const RUNS = { seed: 1, numRuns: Number(process.env.SCALAR_RUNS ?? 400) };
-const KINDS: ScalarKind[] = ["bool", "i32", "u32", "f32", "f16"];
-const WORD_KINDS: ScalarKind[] = ["i32", "u32", "f32"];
-
-const EVERY_PRIMITIVE = [
-  ...KINDS.flatMap(primitivesOf),
-  ...KINDS.flatMap((from) => KINDS.map((to) => conversion(from, to))),
-  ...WORD_KINDS.flatMap((from) => WORD_KINDS.map((to) => reinterpretation(from, to))),
-  reinterpretation("f16", "u32"),
-  reinterpretation("u32", "f16"),
-];
-
-const FLOAT_EDGES = [
-  0,
-  2 ** -149,
-  2 ** -126,
-  1e-9,
-  2 ** -25,
-  2 ** -24,
-  2 ** -14,
-  0.1,
-  0.5,
-  1,
-  1.5,
-  2,
-  3,
-  8,
-  64,
-  88.7,
-  2048,
-  65504,
-  2 ** 20,
-  2 ** 24,
-  2 ** 31,
-  2 ** 32,
-  2 ** 64,
-  3.4028234e38,
-  Infinity,
-].flatMap((x) => [x, -x]);
-const INTEGER_EDGES = [
-  0, 1, -1, 31, 32, 255, 0x7c00, 0x8000, 0xfc00, 0x10000, 0x7f80_0000, 0x8000_0000, 0xff80_0000,
-];
-
-const NEAREST: Record<ScalarKind, (x: number) => number> = {
-  bool: (x) => x & 1,
-  i32: (x) => x | 0,
-  u32: (x) => x >>> 0,
-  f32: Math.fround,
-  f16: roundToHalf,
-};
 
 /** An interval, and values known to lie in it. */
 interface Operand {
@@ -119,7 +69,7 @@ function boundOf(operation: Primitive, [a = EMPTY, b = EMPTY, c = EMPTY]: Interv
 
 function operandOf(kind: ScalarKind): fc.Arbitrary<Operand> {
   const isFloat = kind === "f32" || kind === "f16";
-  const anchor = (isFloat ? floatAnchor() : integerAnchor()).map(NEAREST[kind]);
+  const anchor = anchorOf(kind);
   const steps = uniform(-3, 3);
   const ends = fc.oneof(
     anchor.map((x) => [x]),
@@ -143,31 +93,6 @@ function operandOf(kind: ScalarKind): fc.Arbitrary<Operand> {
   return isFloat
     ? fc.oneof({ arbitrary: range, weight: 30 }, { arbitrary: onlyNaN, weight: 1 })
     : range;
-}
-
-function floatAnchor(): fc.Arbitrary<number> {
-  return fc.oneof(
-    fc.constantFrom(...FLOAT_EDGES),
-    fc.constantFrom(-Infinity, -1, -0, 0, 1, Infinity),
-    uniform(-40, 40).map((n) => (n * Math.PI) / 2),
-    uniform(-40, 40).map((n) => n / 2),
-    uniform(0, 1e9).map((n) => n / 1e9),
-    uniform(-1e9, 1e9).map((n) => n / 1e7),
-    fc.noBias(fc.float({ noNaN: true })),
-  );
-}
-
-function integerAnchor(): fc.Arbitrary<number> {
-  return fc.oneof(
-    fc.constantFrom(...INTEGER_EDGES),
-    uniform(-40, 40),
-    uniform(-70_000, 70_000),
-    fc.integer(),
-  );
-}
-
-function uniform(min: number, max: number): fc.Arbitrary<number> {
-  return fc.noBias(fc.integer({ min, max }));
 }
 
 /** The ends, their neighbours, points between, and the places inside where functions turn. */

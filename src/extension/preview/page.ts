@@ -7,7 +7,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
   const nonce = crypto.randomUUID();
   const policy = [
     "default-src 'none'",
-    `script-src 'nonce-${nonce}'`,
+    `script-src 'nonce-${nonce}' 'wasm-unsafe-eval'`,
     `style-src ${webview.cspSource} 'unsafe-inline'`,
     `connect-src ${webview.cspSource}`,
     "worker-src blob:",
