@@ -10,7 +10,10 @@ import { shareEditor } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
-shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
+shareEditor(
+  { webgpu: true },
+  (...shared) => (([editor, panel] = shared), editor.page.setDefaultTimeout(20000)),
+);
 
 const MANDELBROT = "speed/mandelbrot.wgsl";
 
@@ -49,7 +52,8 @@ test("a slider changes the picture with no compiling, and its value outlives a r
   await openInputs(MANDELBROT);
   await expect.poll(() => origin("view.scale")).toBe("set in file");
   expect(await origin("view.resolution")).toBe("follows size");
-  await expect.poll(corner).not.toEqual([31, 31, 31]);
+  const [middleX, middleY] = (await panel.size()).map((side) => side >> 1);
+  await expect.poll(async () => (await panel.look()).rgbAt(middleX, middleY)).toEqual([0, 0, 0]);
   const before = await sample();
   const compilations = await panel.countCalls("GPUDevice", "createShaderModule");
 
@@ -73,8 +77,8 @@ test("a slider changes the picture with no compiling, and its value outlives a r
   await expect.poll(() => field("view.scale").inputValue()).toBe(value);
   expect(await origin("view.scale")).toBe("set in panel");
 
-  await editor.runCommand("Developer: Reload Window");
-  await page.waitForEvent("load").catch(() => undefined);
+  await editor.screenshot("inputs-slider");
+  await Promise.all([page.waitForEvent("load"), editor.runCommand("Developer: Reload Window")]);
   await expect.poll(() => field("view.scale").inputValue(), { timeout: 90_000 }).toBe(value);
   expect(await origin("view.scale")).toBe("set in panel");
 });
@@ -122,8 +126,9 @@ test("each bad input is named, and the preview goes on", async () => {
     "@group(0) @binding(0) var<uniform> count: u32;",
     "@group(0) @binding(1) var photo: texture_2d<f32>;",
     "@group(0) @binding(2) var mask: texture_2d<f32>;",
+    "@group(0) @binding(3) var<storage> data: array<f32>;",
     MAIN,
-    "  _ = textureDimensions(mask);",
+    "  _ = textureDimensions(mask).x + arrayLength(&data);",
     "  return vec4f(f32(count) / 255.0, textureLoad(photo, vec2i(0), 0).gba);",
     "}",
   ]);
@@ -132,12 +137,18 @@ test("each bad input is named, and the preview goes on", async () => {
   expect(await faults("mask")).toEqual([expect.stringMatching(/mask.*not a whole PNG/)]);
   expect(await faults("count")).toEqual([expect.stringMatching(/count \(u32\).*vec2f/)]);
   expect(await panel.text(".inputs > .input-faults")).toMatch(/^There is no input nothing\./);
-  await expect.poll(async () => (await corner())[0]).toBe(6);
+  const guess = Number(await field("count").inputValue());
+  await expect.poll(async () => (await corner())[0]).toBe(guess);
 
   await type("count", "200");
   await type("count", "-1");
   await expect.poll(() => faults("count")).toContainEqual(expect.stringMatching(/count.*“-1”/));
   expect(await field("count").inputValue()).toBe("200");
+  await type("data length", "5");
+  await expect.poll(() => origin("data.length")).toBe("set in panel");
+  await type("data length", "lots");
+  await expect.poll(() => row("data.length").innerText()).toMatch(/Cannot set data.*whole number/);
+  await expect.poll(() => field("data length").inputValue()).toBe("5");
 
   const image = (...data: number[]) => encode({ width: 1, height: 1, data: Uint8Array.from(data) });
   await writeFile(join(editor.workspace, "late.png"), image(0, 10, 20, 255));
@@ -146,7 +157,8 @@ test("each bad input is named, and the preview goes on", async () => {
   await panel.button("Choose a file for photo image").click();
   await editor.page.locator(".quick-input-widget").getByText("picked.png").click();
   await expect.poll(corner).toEqual([200, 30, 40]);
-  expect(await row("photo").getByRole("combobox").innerText()).toContain('"picked.png"');
+  const list = row("photo").getByRole("combobox");
+  expect(await list.getAttribute("current-value")).toBe('"picked.png"');
 });
 
 test("inputs are rebound by keyboard, arrays are paged, and pasted bytes are decoded", async () => {
@@ -156,7 +168,9 @@ test("inputs are rebound by keyboard, arrays are paged, and pasted bytes are dec
     "@group(0) @binding(0) var<uniform> light: Light;",
     "@group(0) @binding(1) var<uniform> level: f32;",
     "@group(0) @binding(2) var<uniform> lights: array<Light, 2000>;",
+    "@group(0) @binding(3) var<uniform> view: mat4x4f;",
     MAIN,
+    "  _ = view;",
     "  return vec4f(light.color.r, level / 1020.0, lights[1999].position.x, 1.0);",
     "}",
   ]);
@@ -193,4 +207,8 @@ test("inputs are rebound by keyboard, arrays are paged, and pasted bytes are dec
     ]);
   await panel.button("Use These Values").click();
   await expect.poll(corner).toEqual([153, 51, 102]);
+  await editor.screenshot("inputs-layout");
+  await editor.page.setViewportSize({ width: 800, height: 900 });
+  await row("view").scrollIntoViewIfNeeded();
+  await editor.screenshot("inputs-narrow");
 });

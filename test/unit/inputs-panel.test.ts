@@ -181,7 +181,7 @@ describe("decoding", () => {
     expect(findMismatches(light, bytesOf(1, 2, 3, 4, 5, 6))).toEqual([
       "There are 24 bytes, and `u` takes 32. The data runs out at `u.color`.",
       expect.stringMatching(
-        /^The padding at byte 12, after `u.at`, holds 4 \(as f32\).* starts at 16\.$/,
+        /^The padding at byte 12, after `u.at`, holds 4 \(as f32\).* starts at byte 16\.$/,
       ),
     ]);
     expect(findMismatches(light, bytesOf(1, 2, 3, 0, 4, 5, 6, 0))).toEqual([]);

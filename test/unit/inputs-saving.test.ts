@@ -79,7 +79,7 @@ describe("Save to File", () => {
   test("what is not in effect stays in the panel, and out of the file", () => {
     const panel = {
       values: { gone: floats("f32", 1), "u.gain": floats("vec2f", 1, 2) },
-      options: { level: "0.5", photo: "zeros", "attribute:uv": "normal" },
+      options: { level: "0.5", "data.length": "0", photo: "zeros", "attribute:uv": "normal" },
     };
     const text = `// @set level = 3\n${CODE}`;
     expect(save(text, panel)).toEqual({ text, left: panel });

@@ -55,7 +55,7 @@ export function findMismatches(variable: Variable, bytes: Uint8Array): string[] 
   const notes = strays.slice(0, MAX_STRAYS).map((stray) => {
     const hint =
       stray.type.kind === "vector" && stray.type.size === 3
-        ? ` A ${typeName(stray.type)} has ${layoutOf(stray.type).size} bytes, but what follows starts at ${stray.offset + stray.size}.`
+        ? ` A ${typeName(stray.type)} has ${layoutOf(stray.type).size} bytes, but what follows starts at byte ${stray.offset + stray.size}.`
         : "";
     const { text } = decodeStretch(stray, bytes);
     return `The padding at byte ${stray.offset}, after \`${stray.name}\`, holds ${text}, which the shader never reads.${hint}`;

@@ -20,7 +20,7 @@ import {
 
 /** Orbiting sets the view's camera, which outranks any option, so this row sets that too. */
 const CAMERA = "scene:camera";
-const OTHER = "other…";
+const OTHERS = { count: "a number", text: "other…" };
 
 /** A choice that the host has to prepare the shader again for. */
 export class OptionRow implements Row<{ readonly option: Option }> {
@@ -43,6 +43,7 @@ export class OptionRow implements Row<{ readonly option: Option }> {
   ) {
     const { name, label, owner, control } = option;
     const title = owner === undefined ? label : `${owner} ${label}`;
+    const other = control.typed && OTHERS[control.typed];
     const isFlag = control.choices.join() === "false,true";
     const set = (text: string): void => {
       this.set(text.trim());
@@ -56,7 +57,7 @@ export class OptionRow implements Row<{ readonly option: Option }> {
       isFlag || control.choices.length === 0
         ? undefined
         : new Chooser<string>(title, (text) => {
-            this.wantsOther = text === OTHER;
+            this.wantsOther = text === other;
             if (this.wantsOther) actions.refresh();
             else set(text);
           });
@@ -98,11 +99,13 @@ export class OptionRow implements Row<{ readonly option: Option }> {
     const wanted = ownValue(pass.panel.options, name);
     const isPending = wanted !== ownValue(pass.applied, name);
     const faults = claimFaults(name, pass);
+    // A length that is refused is reported under the name of its array.
+    const reason = pass.scene.faults.findLast((fault) => [name, option.owner].includes(fault.name));
     const isRefused =
-      !isPending && wanted !== undefined && wanted !== option.value && faults.length > 0;
+      !isPending && wanted !== undefined && wanted !== option.value && reason !== undefined;
     if (this.trial && this.trial.text === wanted && !isPending) {
       if (isRefused) {
-        this.refusal = faults.at(-1);
+        this.refusal = reason.message;
         this.actions.change({ options: { [name]: this.trial.before } });
       }
       this.trial = undefined;
@@ -111,10 +114,10 @@ export class OptionRow implements Row<{ readonly option: Option }> {
     const value = camera ? cameraText(camera) : isPending ? (wanted ?? option.value) : option.value;
     const isListed = control.choices.includes(value);
     const isTyped = this.field !== undefined && (this.wantsOther || !isListed);
-    const others = this.field ? [OTHER] : isListed ? [] : [value];
-    const items = [...control.choices, ...others].map((text) => ({ text, value: text }));
+    const other = control.typed ? OTHERS[control.typed] : value;
+    const items = [...new Set([...control.choices, other])].map((text) => ({ text, value: text }));
     this.box?.show(value === "true");
-    this.chooser?.show(items, isTyped ? OTHER : value);
+    this.chooser?.show(items, isTyped ? other : value);
     this.field?.show(value);
     if (this.field) this.field.element.hidden = !isTyped;
 

@@ -1,5 +1,6 @@
 import type { Job } from "../../src/protocol/panel";
 import { countSettings } from "../../src/protocol/panel-inputs";
+import type { SettingFault } from "../../src/scene/option";
 import type { Scene } from "../../src/scene/scene";
 import { changeView } from "../actions";
 import { button } from "../controls";
@@ -50,7 +51,14 @@ export function inputsPanel(store: PanelStore): HTMLElement {
     fold,
   );
   fold.addEventListener("toggle", () => {
+    const isOpenedByUser = fold.open && !store.state.view.inputsOpen;
     changeView(store, { inputsOpen: fold.open });
+    if (!isOpenedByUser) return;
+    show();
+    // The toolkit's controls get their size a frame later.
+    requestAnimationFrame(() => {
+      panel.scrollIntoView({ block: "nearest" });
+    });
   });
 
   let list = itemList("the inputs", actions);
@@ -65,13 +73,13 @@ export function inputsPanel(store: PanelStore): HTMLElement {
     save.disabled = resetAll.disabled = settings === 0;
     const scene = job?.instrumented.scene;
     setText(summary, heading(scene ? guessesIn(scene, view.values) : 0, settings));
-    const claimed = new Set<string>();
+    const claimed = new Set<SettingFault>();
     if (scene && view.inputsOpen) {
       if (known?.scene !== scene) known = { scene, tree: treeOf(scene) };
       const moment = (shown?.shot ?? wantedShot(store.state))?.moment;
       list.show(known.tree, { scene, panel: view, applied: job.request.options, moment, claimed });
     }
-    const faults = scene?.faults.filter(({ name }) => !claimed.has(name)) ?? [];
+    const faults = scene?.faults.filter((fault) => !claimed.has(fault)) ?? [];
     unclaimed.show(faults.map(({ message }) => message));
   };
 

@@ -1,5 +1,5 @@
 import type { InputChanges } from "../../src/protocol/panel-inputs";
-import type { Option } from "../../src/scene/option";
+import type { Option, SettingFault } from "../../src/scene/option";
 import { element, setChildren, setText } from "../dom";
 import { describeTrouble } from "../trouble";
 import type { Model, Origin } from "./model";
@@ -12,8 +12,8 @@ export interface Row<Shown> {
 
 /** One going over of the rows that can be seen. */
 export interface Pass extends Model {
-  /** The names whose faults a row has shown. */
-  readonly claimed: Set<string>;
+  /** The faults that a row has shown. */
+  readonly claimed: Set<SettingFault>;
 }
 
 /** What a row can do. */
@@ -24,9 +24,13 @@ export interface Actions {
   refresh(): void;
 }
 
+/** The messages about this name, or about one of its components. */
 export function claimFaults(name: string, { scene, claimed }: Pass): string[] {
-  claimed.add(name);
-  return scene.faults.filter((fault) => fault.name === name).map(({ message }) => message);
+  const faults = scene.faults.filter(
+    (fault) => !claimed.has(fault) && (fault.name === name || fault.name.startsWith(`${name}[`)),
+  );
+  for (const fault of faults) claimed.add(fault);
+  return faults.map(({ message }) => message);
 }
 
 /** Messages that are announced when they change, and only then. */

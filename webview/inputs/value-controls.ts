@@ -84,15 +84,14 @@ function flagControl(name: string, enter: Enter): ValueControls {
   };
 }
 
-/** Columns stand upright, as mathematics has them. */
+/** Columns stand upright, as mathematics has them. Those with no room go below, and none is cut. */
 function matrixGrid(fields: readonly DraftField[], columns: number, rows: number): ValueControls {
-  const cells = times(
-    columns * rows,
-    (cell) => at(fields, (cell % columns) * rows + Math.floor(cell / columns)).element,
-  );
-  const grid = element("div", { class: "input-controls matrix" }, ...cells);
-  grid.style.setProperty("--columns", String(columns));
-  return { element: grid, show: () => undefined };
+  const stacks = times(columns, (column) => {
+    const cells = fields.slice(column * rows, (column + 1) * rows).map((field) => field.element);
+    const heading = element("span", { class: "quiet code", "aria-hidden": "true" }, `[${column}]`);
+    return element("div", { class: "column" }, heading, ...cells);
+  });
+  return { element: element("div", { class: "input-controls" }, ...stacks), show: () => undefined };
 }
 
 function colorControls(name: string, fields: readonly DraftField[], enter: Enter): ValueControls {
@@ -132,7 +131,7 @@ function sliders(
   });
   let guessed: Ends | undefined;
   return {
-    element: element("div", { class: "input-controls" }, ...pairs),
+    element: element("div", { class: "input-controls components" }, ...pairs),
     show({ slot: { input }, slot: shown, values, isLive, isSet }) {
       const fixed = values.flatMap((value, index) =>
         value === undefined || isLive[index] ? [] : Number(numberText(value, scalar)),

@@ -62,16 +62,21 @@ function optionEntries(
   const { faults, options } = prepared.shader.scene;
   // The panel's settings have no place in the text.
   const own = prepared.diagnostics.filter(({ span }) => span.end === 0);
-  const isFaulty = (name: string): boolean =>
-    faults.some(
-      (fault) => fault.name === name && own.some(({ message }) => message === fault.message),
+  const refused = faults.filter((fault) => own.some(({ message }) => message === fault.message));
+  const isFaulty = (name: string, value: string): boolean => {
+    const option = options.find((candidate) => candidate.name === name);
+    return (
+      option?.value !== value && refused.some((fault) => [name, option?.owner].includes(fault.name))
     );
+  };
   const isGone = (name: string): boolean =>
     name.includes(":") && !options.some((option) => option.name === name);
   return Object.entries(panel.options ?? {}).flatMap(([name, value]) => {
     const target = targetOf(prepared, name);
     const isOutranked = name === "scene:camera" && panel.camera !== undefined;
-    return target && !isFaulty(name) && !isGone(name) && !isOutranked ? { ...target, value } : [];
+    return target && !isFaulty(name, value) && !isGone(name) && !isOutranked
+      ? { ...target, value }
+      : [];
   });
 }
 
