@@ -1,5 +1,6 @@
+import { leadingScalar } from "../ops/conversion";
 import { realValue } from "../ops/scalar/table";
-import { isFloat, memberStart, scalarCount, scalarsOf } from "../ops/types";
+import { isFloat, memberStart, scalarCount } from "../ops/types";
 import type { Field, Geometry, Moment, Rectangle } from "../scene/scene";
 import { at, times } from "../text/lists";
 import { type Facet, type HalfPlane, type Varying, builtinVaryings, steady } from "./facets";
@@ -22,6 +23,8 @@ export interface Vertex {
   readonly scale: number;
   readonly isSnapped: boolean;
   readonly isOutside: boolean;
+  /** Whether it is beyond the near or the far plane, or a clip distance. */
+  readonly isClipped: boolean;
 }
 
 type Identity = Pick<Facet, "order" | "instance" | "triangle">;
@@ -31,6 +34,8 @@ export class TriangleSetup {
   /** Where the position starts in a vertex's result. */
   readonly position: number;
   readonly clipDistances: readonly number[];
+  /** The scalars of each `@location` in it. */
+  readonly locations: ReadonlyMap<number | undefined, readonly number[]>;
 
   constructor(
     readonly geometry: Geometry,
@@ -42,10 +47,16 @@ export class TriangleSetup {
       0,
     );
     this.clipDistances = this.scalarsWhere(({ io }) => io.builtin === "clip_distances");
+    this.locations = new Map(
+      fields.map(({ io: { location } }) => [
+        location,
+        this.scalarsWhere(({ io }) => io.location === location),
+      ]),
+    );
   }
 
   /** Where each scalar of such a field is in a vertex's result. */
-  scalarsWhere(wanted: (field: Field) => boolean): number[] {
+  private scalarsWhere(wanted: (field: Field) => boolean): number[] {
     const { results } = this.geometry;
     const index = results.findIndex(wanted);
     if (index < 0) return [];
@@ -61,7 +72,13 @@ export class TriangleSetup {
     const isSnapped = w > 0 && Math.max(Math.abs(across), Math.abs(down)) / w <= GUARD_BAND;
     const snap = (value: number): number => round((value / w) * SUBPIXELS, 0, 0) / SUBPIXELS;
     const point: Plane = isSnapped ? [snap(across), snap(down), 1] : [across, down, w];
-    return { output, point, scale: isSnapped ? 1 / w : 1, isSnapped, isOutside };
+    const z = output(position + 2);
+    const isClipped = !(
+      z >= 0 &&
+      w - z >= 0 &&
+      this.clipDistances.every((own) => output(own) >= 0)
+    );
+    return { output, point, scale: isSnapped ? 1 / w : 1, isSnapped, isOutside, isClipped };
   }
 
   /** Undefined if it is culled, has no area, or is round no pixel's centre. */
@@ -115,6 +132,7 @@ class Triangle implements Facet {
   ) {
     ({ order: this.order, instance: this.instance, triangle: this.triangle } = identity);
     this.edges = sides.map((side) => topLeftEdge(side, Math.sign(determinant)));
+    if (!corners.some(({ isClipped }) => isClipped)) return;
     const zs = this.valuesOf(setup.position + 2);
     const far = this.ws.map((w, corner) => w - at(zs, corner));
     for (const limit of [zs, far, ...setup.clipDistances.map((index) => this.valuesOf(index))])
@@ -144,10 +162,10 @@ class Triangle implements Facet {
         index: this.triangle,
       });
     }
-    const kind = scalarsOf(field.type).every(isFloat) ? interpolation : "flat";
-    return this.setup
-      .scalarsWhere(({ io }) => io.location === location)
-      .map((index) => this.varying(this.valuesOf(index), kind));
+    const kind = isFloat(leadingScalar(field.type)) ? interpolation : "flat";
+    return (this.setup.locations.get(location) ?? []).map((index) =>
+      this.varying(this.valuesOf(index), kind),
+    );
   }
 
   private varying(values: readonly number[], interpolation = "perspective"): Varying {
@@ -159,8 +177,9 @@ class Triangle implements Facet {
 
   /** `value / w`, which is linear on the picture. */
   private onScreen(values: readonly number[]): Varying {
-    const [first, ...others] = this.ws.map((w, corner) => at(values, corner) / w);
-    const isSteady = first !== undefined && others.every((value) => value === first);
+    const { ws } = this;
+    const first = at(values, 0) / at(ws, 0);
+    const isSteady = ws.every((w, corner) => at(values, corner) / w === first);
     return isSteady && Number.isFinite(first) ? steady(first) : planar(this.planeOf(values));
   }
 

@@ -1,7 +1,7 @@
 import { type Io, type Type, isConstructible, isInteger, typeName } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { checkExpression } from "./check-expression";
-import { checkMemory, checkType } from "./check-type";
+import { checkMemory, checkType, overriddenLength } from "./check-type";
 import { coerce, concrete, isFixed } from "./constants";
 import type { Expression, Memory, Value } from "./program";
 import type { Viewpoint } from "./scope";
@@ -34,6 +34,9 @@ export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolea
   const needsFixedSize = isFromHost && memory.space !== "storage";
   if ((isFromHost && holdsBool(type)) || (needsFixedSize && !isConstructible(type)))
     throw fault(`cannot hold ${typeName(type)} in ${memory.space} memory`);
+  const isEndless = type.kind === "array" && type.count === undefined && !overriddenLength(type);
+  if (memory?.space === "workgroup" && isEndless)
+    throw fault("is in workgroup memory, so it needs a length");
   if (initializer && !holdsValue) throw fault("cannot be given a value here");
   if (initializer && !isLocal && !isFixed(initializer))
     throw fault("is at module scope, so its value can use only constants and overrides");

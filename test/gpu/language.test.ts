@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { requestDawnAdapter } from "../../src/cli/dawn";
 import { analyze } from "../../src/language/analyze";
+import { textureSignature } from "../../src/ops/builtins/textures";
 import type { Known } from "../../src/ops/fold";
 import { OPERATIONS } from "../../src/ops/operations";
-import { type Type, isFloat, partsOf, scalarsOf } from "../../src/ops/types";
+import { type Type, isFloat, partsOf, scalarsOf, typeName } from "../../src/ops/types";
 import { times } from "../../src/text/lists";
 import { INVALID_WGSL } from "../support/invalid-wgsl";
 import { FILE, unmark } from "../support/marked-text";
@@ -136,4 +137,41 @@ test.each([...foldable, ...CONVERSIONS])("%s folds to Dawn's type and value", as
     compared++;
   }
   expect(compared).toBeGreaterThan(0);
+});
+
+test("a texture builtin takes just what Dawn's takes", async () => {
+  const sampled = ["1d", "2d", "2d_array", "3d", "cube", "cube_array", "multisampled_2d"];
+  const textures = [
+    ...sampled.flatMap((shape) => [`texture_${shape}<f32>`, `texture_${shape}<u32>`]),
+    ...["2d", "2d_array", "cube", "cube_array", "multisampled_2d"].map(
+      (shape) => `texture_depth_${shape}`,
+    ),
+    ...["1d<r32uint, read>", "2d_array<r32float, write>", "3d<r32sint, read_write>"].map(
+      (rest) => `texture_storage_${rest}`,
+    ),
+    "texture_external",
+  ].map((name) => analyze(FILE, `@group(0) @binding(0) var t: ${name};`).program.globals[0].type);
+  const spelled = ({ role, types }) =>
+    role === "texture"
+      ? "t"
+      : role === "sampler"
+        ? `a_${typeName(types[0])}`
+        : `${typeName(types[0])}()`;
+  const names =
+    `Dimensions NumLayers NumLevels NumSamples Load Store Sample SampleLevel SampleBias SampleGrad
+    SampleCompare SampleCompareLevel Gather GatherCompare SampleBaseClampToEdge`.split(/\s+/);
+  for (const name of names.map((rest) => `texture${rest}`)) {
+    // What suits one kind of texture is tried on every kind.
+    const lists = textures.flatMap((type) => {
+      const args = textureSignature(name, type)?.parameters.map(spelled);
+      return args ? [args.join(), args.slice(0, -1).join()] : [];
+    });
+    for (const list of new Set(lists)) {
+      for (const type of textures) {
+        const code = `fn f(t: ${typeName(type)}, a_sampler: sampler, a_sampler_comparison: sampler_comparison) {
+          ${name === "textureStore" ? "" : "_ ="} ${name}(${list}); }`;
+        expect(Boolean(ourError(code)), code).toBe(Boolean(await dawnError(code)));
+      }
+    }
+  }
 });
