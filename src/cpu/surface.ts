@@ -47,10 +47,10 @@ export class Surface {
   split({ x, y, width, height }: Rectangle, side = this.side): Rectangle[] {
     const next = (from: number, end: number): number => Math.min(from - (from % side) + side, end);
     const areas: Rectangle[] = [];
-    for (let top = y, bottom = y; top < y + height; top = bottom) {
-      bottom = next(top, y + height);
-      for (let left = x, right = x; left < x + width; left = right) {
-        right = next(left, x + width);
+    for (let top = y; top < y + height; top = next(top, y + height)) {
+      const bottom = next(top, y + height);
+      for (let left = x; left < x + width; left = next(left, x + width)) {
+        const right = next(left, x + width);
         areas.push({ x: left, y: top, width: right - left, height: bottom - top });
       }
     }

@@ -12,7 +12,7 @@ import type { Lowering, NumberedPrint, Resource } from "./context";
 import { lowerSnippets } from "./lower-expression";
 import { type Globals, lowerGlobals } from "./lower-globals";
 import { type Frame, lowerBlock } from "./lower-statement";
-import { placeOver, throughPointer } from "./places";
+import { throughPointer } from "./places";
 
 const BUILTIN_INPUTS =
   /^(position|front_facing|sample_mask|num_workgroups|(vertex|instance|primitive|sample)_index|((local|global)_invocation|workgroup)_(id|index))$/;

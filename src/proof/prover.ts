@@ -102,7 +102,10 @@ export class Prover {
       drawn = joinBounds(toBound(outcome.results), drawn);
       if (!outcome.mayDiscard) occlusion.add(facet, edges, rank);
     }
-    if (drawn && occlusion.isFull) return { bound: drawn, coverage: "full", mayCapLoop };
+    const { width, height } = setting.moment;
+    const isInPicture = corners.every(([x, y]) => x > 0 && y > 0 && x < width && y < height);
+    if (drawn && occlusion.isFull && isInPicture)
+      return { bound: drawn, coverage: "full", mayCapLoop };
     return { bound: joinBounds(UNDRAWN, drawn), coverage: drawn ? "partial" : "none", mayCapLoop };
   }
 

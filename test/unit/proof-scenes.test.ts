@@ -97,3 +97,9 @@ test.each([
   expect(refusal.message).toContain(message);
   expect(text.slice(refusal.span.start, refusal.span.end)).toBe(blamed);
 });
+
+test("nothing is drawn past the edge of the picture", () => {
+  const prover = new Prover(quads(square(0.5, 4), "always", "none", "return Plain(color)"), MOMENT);
+  expect(prover.bound({ x: 19, y: 0, width: 2, height: 2 }).coverage).toBe("full");
+  expect(prover.bound({ x: 20, y: 0, width: 2, height: 2 }).coverage).toBe("partial");
+});
