@@ -4,9 +4,11 @@ import { isPictureless, isStale, sceneOf } from "./derived";
 import { dispatchCard } from "./details/dispatch";
 import { notices } from "./details/notices";
 import { pixelCard } from "./details/pixel-card";
+import { divider } from "./divider";
 import { element } from "./dom";
 import { inputsPanel } from "./inputs/panel";
 import { picturePane } from "./picture/pane";
+import { measureRoom } from "./picture/viewport";
 import { proofBar } from "./proof/bar";
 import { proofPane } from "./proof/pane";
 import type { ProofRuns } from "./proof/runs";
@@ -22,7 +24,8 @@ import { toolbar } from "./toolbar";
  * fitted picture, that would change every value.
  */
 export function buildPage(store: PanelStore, runs: ProofRuns): void {
-  const panes = element("div", { class: "panes" }, picturePane(store), proofPane(store));
+  const picture = picturePane(store);
+  const panes = element("div", { class: "panes" }, picture, proofPane(store));
   const details = [
     notices(store),
     dispatchCard(store),
@@ -41,6 +44,7 @@ export function buildPage(store: PanelStore, runs: ProofRuns): void {
     proofBar(store, runs),
     element("div", { class: "details" }, ...details),
   );
+  page.append(divider(store, page));
   document.body.append(page);
   store.watch(
     (state) => [state.view.proofOpen, isStale(state)],
@@ -56,6 +60,7 @@ export function buildPage(store: PanelStore, runs: ProofRuns): void {
       page.classList.toggle("roomy", roomy);
     },
   );
+  measureRoom(store, picture);
 }
 
 /** A mesh and a dispatch come with tables, which need more of the height than a few prints do. */

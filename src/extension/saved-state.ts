@@ -53,6 +53,7 @@ const CHECKS: Record<Exclude<keyof ViewState, keyof PanelInputs>, Check> = {
   entry: isText,
   invocation: isTripleOf(isWord),
   inputsOpen: isBoolean,
+  detailsShare: (share) => isPositive(share) && Number(share) < 1,
   proofOpen: isBoolean,
   tolerance: (tolerance) => tolerance === 0 || isPositive(tolerance),
 };

@@ -23,6 +23,8 @@ export interface ViewState {
   readonly values?: InputValues;
   readonly options?: Readonly<Record<string, string>>;
   readonly inputsOpen?: boolean;
+  /** How much of the height lies under the picture, if the user has dragged the line between. */
+  readonly detailsShare?: number;
   readonly proofOpen: boolean;
   /** In 8-bit levels. */
   readonly tolerance: number;

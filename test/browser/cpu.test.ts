@@ -104,3 +104,23 @@ test("pausing finishes the picture, at the time that is shown", async () => {
   const picture = await panel.look();
   expect(Math.abs(picture.rgbAt(10, 10)[0] - (now % 1) * 255)).toBeLessThan(0.6);
 });
+
+test("the CPU fills the vertex table, and runs a scene that keeps once for each step", async () => {
+  await panel.open("print/vertex.wgsl");
+  await expect.poll(() => panel.text(".vertices tbody")).toContain("2 3, -1 (3, -1) (3, -1, 0, 1)");
+  expect(await panel.text(".vertices summary")).toContain("computed by the CPU");
+
+  await panel.open("counting.wgsl", [
+    "// @set scene:keep = true",
+    "@group(0) @binding(0) var<storage, read_write> runs: u32; // @set runs = 0",
+    MAIN,
+    "  if all(pos.xy < vec2f(1.0)) { runs += 1; }",
+    "  return vec4f(1.0);",
+    "}",
+  ]);
+  await panel.button("Pause").click();
+  await panel.frame.getByText("Buffer runs").click();
+  await panel.button("Start afresh").click();
+  await panel.button("Run one more frame").click({ clickCount: 2 });
+  await expect.poll(() => panel.text(".steps, .buffers tbody")).toBe("Run 3 | runs u32 3");
+});

@@ -28,13 +28,18 @@ export class Panel {
 
   /** Opens a file of the workspace, writing it first if given its lines, and previews it. */
   async open(file: string, lines?: string[]): Promise<void> {
+    await this.openUnseen(file, lines);
+    await this.pane("Picture").locator("canvas").first().waitFor();
+  }
+
+  /** The same, with no wait for a picture, which a compute scene may not have. */
+  async openUnseen(file: string, lines?: string[]): Promise<void> {
     if (lines) await writeShader(this.editor, file, lines);
     await this.editor.openFile(file);
     await this.editor.runCommand("WGSL Lens: Open Preview");
     // The palette leaves the pointer on a tab, whose tooltip would cover the toolbar.
     await this.editor.page.mouse.move(0, 0);
     await this.frame.locator(".file", { hasText: file.split("/").at(-1) }).waitFor();
-    await this.pane("Picture").locator("canvas").waitFor();
   }
 
   pane(name: PaneName): Locator {
@@ -52,6 +57,12 @@ export class Panel {
   async choose(list: string, item: string): Promise<void> {
     await this.frame.getByRole("combobox", { name: list }).click();
     await this.frame.getByRole("option", { name: item, exact: true }).click();
+  }
+
+  async type(label: string, text: string): Promise<void> {
+    const field = this.frame.getByRole("textbox", { name: label }).first();
+    await field.fill(text);
+    await field.press("Enter");
   }
 
   /** The text of each match that can be seen, with its white space evened out. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Editor } from "../rig/editor";
-import { type Panel, writeShader } from "./panel";
+import type { Panel } from "./panel";
 import { shareEditor } from "./shared-editor";
 
 let editor: Editor;
@@ -11,12 +11,6 @@ const heading = () => panel.text(".card h2");
 const numbersIn = (text: string) =>
   (/\(([^)]*)\)/.exec(text)?.[1] ?? "").split(", ").map(parseFloat);
 const near = (values: number[], digits: number) => values.map((v) => expect.closeTo(v, digits));
-
-async function type(label: string, text: string): Promise<void> {
-  const field = panel.frame.getByRole("textbox", { name: label }).first();
-  await field.fill(text);
-  await field.press("Enter");
-}
 
 const dot = (a: number[], b: number[]) => a.reduce((sum, value, i) => sum + value * b[i], 0);
 
@@ -119,12 +113,16 @@ test("each vertex has its own hits in a table, and a mark", async () => {
   expect((await panel.digits()).join(" ")).toBe(values.join(" "));
   expect(await panel.text(".card")).not.toContain("not reached");
 
-  await panel.moveTo(5, height - 5);
+  const divider = panel.frame.getByRole("separator");
+  for (let presses = 0; presses < 4; presses++) await divider.press("ArrowUp");
+  await expect.poll(async () => (await panel.size())[1]).toBeLessThan(height - 130);
+  const bottom = (await panel.size())[1] - 5;
+  await panel.moveTo(5, bottom);
   await expect.poll(() => panel.text(".vertices .lit")).toMatch(/^0 /);
   await panel.frame.locator(".vertices tbody tr").first().hover();
-  await expect.poll(async () => (await panel.look()).rgbAt(5, height - 5)).toEqual([255, 138, 61]);
+  await expect.poll(async () => (await panel.look()).rgbAt(5, bottom)).toEqual([255, 138, 61]);
   await panel.frame.locator(".vertices tbody tr").last().hover();
-  await expect.poll(async () => (await panel.look()).rgbAt(5, height - 5)).toEqual([255, 255, 255]);
+  await expect.poll(async () => (await panel.look()).rgbAt(5, bottom)).toEqual([255, 255, 255]);
   await editor.screenshot("vertex-table");
 });
 
@@ -143,7 +141,7 @@ test("a lone vertex stage shows each of its outputs, and instances have rows", a
   expect(await panel.text(".facts")).toContain("showing color");
   expect(await panel.texts(".badge")).toContain("Supplied fragment stage");
   await expect.poll(() => panel.inlineValues()).toEqual(["(vertices 0, 1, 2) id = 0 | 1 | 2"]);
-  await type("Go to vertex, instance", "2, 1");
+  await panel.type("Go to vertex, instance", "2, 1");
   await expect.poll(() => panel.text(".vertices .lit")).toMatch(/^2 1 12 /);
 
   await panel.choose("Target shown", "tag");
@@ -158,26 +156,18 @@ test("a lone vertex stage shows each of its outputs, and instances have rows", a
     .toBe("Dispatched 1 × 1 × 1 workgroups of 2 × 3 × 1: 6 invocations.");
 });
 
-/** `Panel.open` waits for a picture. */
-async function openWithoutPicture(file: string): Promise<void> {
-  await editor.openFile(file);
-  await editor.runCommand("WGSL Lens: Open Preview");
-  await editor.page.mouse.move(0, 0);
-  await panel.frame.locator(".file", { hasText: file.split("/").at(-1) }).waitFor();
-}
-
 test("a typed invocation prints across barriers, above the buffer that it wrote", async () => {
-  await openWithoutPicture("print/compute.wgsl");
+  await panel.openUnseen("print/compute.wgsl");
   await expect.poll(() => panel.texts(".pass")).toEqual(["16", "56", "140"]);
   expect(await panel.texts(".buffers tbody tr")).toEqual(["total u32 140"]);
   expect(await panel.pane("Picture").isVisible()).toBe(false);
 
-  await type("Invocation to print", "1");
+  await panel.type("Invocation to print", "1");
   await expect.poll(heading).toBe("Invocation 1, 0, 0");
   await expect
     .poll(() => panel.inlineValues())
     .toEqual(["(invocation 1, 0, 0) partial[lane] = 26, 84"]);
-  await type("Invocation to print", "8");
+  await panel.type("Invocation to print", "8");
   await expect.poll(() => panel.text(".invocation")).toContain("from 0, 0, 0 to 7, 0, 0");
   expect(await heading()).toBe("Invocation 1, 0, 0");
 
@@ -187,7 +177,7 @@ test("a typed invocation prints across barriers, above the buffer that it wrote"
 });
 
 test("a kept buffer advances once for each run, whatever is read in between", async () => {
-  await writeShader(editor, "kept.wgsl", [
+  await panel.openUnseen("kept.wgsl", [
     "// @set scene:keep = true",
     "// @set cells = zeros",
     "// @set cells.length = 640",
@@ -198,11 +188,10 @@ test("a kept buffer advances once for each run, whatever is read in between", as
     "  cells[id.x].runs += 1; // @print",
     "}",
   ]);
-  await openWithoutPicture("kept.wgsl");
   const runs = async () => Number((await panel.text(".steps")).split(" ")[1]);
   await expect.poll(runs).toBeGreaterThan(3);
-  await type("Go to index", "333");
-  await type("Invocation to print", "5");
+  await panel.type("Go to index", "333");
+  await panel.type("Invocation to print", "5");
   await panel.button("Pause").click();
   const isInStep = async () => {
     const count = await runs();
@@ -239,7 +228,7 @@ test("hovering a storage texture picks the invocation that stored the texel", as
   await expect.poll(() => panel.text(".card .caveat")).toContain("other invocations stored");
 
   await editor.page.mouse.move(0, 0);
-  await type("Invocation to print", "3, 4");
+  await panel.type("Invocation to print", "3, 4");
   await expect.poll(heading).toBe("Invocation 3, 4, 0");
   expect(await panel.text(".print .value")).toBe("304");
 });

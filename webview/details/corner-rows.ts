@@ -17,9 +17,9 @@ const BLEND =
 
 /** A vertex print at a pixel: the interpolated value, and that of each corner of the triangle. */
 export class CornerRows {
-  readonly element = element("table", { class: "corners" });
-  private readonly how = element("th", { scope: "row", class: "quiet" });
-  private readonly value = element("td");
+  readonly element = element("div", { class: "corners" });
+  private readonly how = element("span", { class: "quiet" });
+  private readonly value = element("span");
   private readonly corners: { name: HTMLElement; value: HTMLElement }[];
   private between?: Between;
 
@@ -31,13 +31,11 @@ export class CornerRows {
       name: link("", () => {
         this.findInTable(corner);
       }),
-      value: element("td", { class: "code" }),
+      value: element("span", { class: "code" }),
     }));
     this.element.append(
-      element("tr", { class: "interpolated" }, this.how, this.value),
-      ...this.corners.map(({ name, value }) =>
-        element("tr", { class: "corner" }, element("th", { scope: "row" }, name), value),
-      ),
+      element("div", { class: "interpolated" }, this.how, this.value),
+      ...this.corners.map(({ name, value }) => element("div", { class: "corner" }, name, value)),
     );
   }
 

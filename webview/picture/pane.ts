@@ -8,12 +8,11 @@ import { litRow } from "../tables/places";
 import { type Stage, isInView } from "./framing";
 import { MarkLayer } from "./mark-layer";
 import { markerOf, stageOf } from "./stage";
-import { measureRoom, viewport } from "./viewport";
+import { viewport } from "./viewport";
 
 /** The picture, with the chosen pixel's marker and digits. */
 export function picturePane(store: PanelStore): HTMLElement {
   const pane = viewport(store, "Picture");
-  measureRoom(store, pane);
   const marks = new MarkLayer(store, pane);
   store.watch(
     (state) => [

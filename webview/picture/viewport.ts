@@ -31,6 +31,7 @@ export function viewport(store: PanelStore, label: string, drag?: DragHandler): 
   return made;
 }
 
+/** To be called after whatever lays out the page has begun to watch the store. */
 export function measureRoom(store: PanelStore, pane: HTMLElement): void {
   const measure = (): void => {
     const box = pane.getBoundingClientRect();
@@ -39,6 +40,8 @@ export function measureRoom(store: PanelStore, pane: HTMLElement): void {
     const height = Math.floor(box.height * pixelRatio);
     changeRoom(store, width > 0 && height > 0 ? { width, height, pixelRatio } : undefined);
   };
+  // A new scene can change the layout, and the observer would hear of it only after a frame had begun.
+  store.watch(({ loaded }) => [loaded], measure);
   // Moving to another screen changes the ratio and no size.
   const awaitNewRatio = (): void => {
     const onChange = (): void => {

@@ -1,5 +1,5 @@
 import type { LoopIndex } from "../../src/scene/results";
-import type { Moment, Pixel } from "../../src/scene/scene";
+import type { Moment, Pixel, Scene } from "../../src/scene/scene";
 import type { Runner } from "../engine/engine";
 import { shrunk } from "../picture/framing";
 import type { SizeLimit, Shot } from "../state";
@@ -33,8 +33,9 @@ export async function findSizeLimit(
   beforeTrials: () => void,
   signal: AbortSignal,
 ): Promise<SizeLimit | undefined> {
-  const { engine, runner } = loaded;
-  const loops = engine.name === "gpu" ? await scout(runner, moment, signal) : [];
+  const { engine, runner, job } = loaded;
+  const scouted = engine.name === "gpu" && scoutedMoment(job.instrumented.scene, moment);
+  const loops = scouted ? await scout(runner, scouted, signal) : [];
   if (loops.length === 0) return undefined;
   beforeTrials();
   const fullSide = Math.max(moment.width, moment.height);
@@ -47,6 +48,13 @@ export async function findSizeLimit(
     if (isLast) return { loaded, side, loops };
   }
   return undefined;
+}
+
+/** Asking about one texel runs a whole dispatch, so that must be one which shrinks with the picture. */
+function scoutedMoment(scene: Scene, moment: Moment): Moment | undefined {
+  if (scene.kind === "draw") return moment;
+  const shrinks = scene.dispatch.some((extent) => typeof extent === "string");
+  return shrinks && scene.picture ? { ...moment, ...shrunk(moment, FIRST_TRIAL_SIDE) } : undefined;
 }
 
 async function scout(runner: Runner, moment: Moment, signal: AbortSignal): Promise<LoopIndex[]> {

@@ -124,7 +124,8 @@ export class PagedTable {
 
   private pager(goTo: string): HTMLElement {
     const field = textField(`Go to ${goTo}`, (text) => {
-      this.goTo(text);
+      // The same text would not count as a change, if it were entered again after paging away.
+      if (this.goTo(text)) field.value = "";
     });
     const copy = iconButton("copy", "Copy this page", () => {
       const names = this.plan.headings.map(({ name, type = "" }) => name || type);
@@ -137,7 +138,7 @@ export class PagedTable {
     return element("div", { class: "pager" }, ...parts);
   }
 
-  private goTo(text: string): void {
+  private goTo(text: string): boolean {
     const { limits = [] } = this.contents ?? {};
     const indices = readIndices(text, limits);
     const greatest = limits.map((limit) => limit - 1).join(", ");
@@ -145,6 +146,7 @@ export class PagedTable {
     setText(this.refusal, isRefused ? `Give the ${this.plan.goTo ?? ""}, up to ${greatest}.` : "");
     const row = indices?.reduceRight((sum, index, axis) => sum * at(limits, axis) + index, 0);
     if (row !== undefined) this.plan.move({ row, isSought: true });
+    return row !== undefined;
   }
 
   private turn(pages: number): void {
