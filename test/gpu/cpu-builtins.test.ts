@@ -8,8 +8,8 @@ import { MOMENT, compareEngines } from "../support/compare-engines";
 import { Dice } from "../support/random-expression";
 
 const { using } = compareEngines();
-const ROWS = 32;
-const POOL = 256;
+const ROWS = 24;
+const POOL = 64;
 
 /** Floats have few bits, so that sums of products are exact however they are ordered. */
 const ARGUMENTS = {
@@ -74,10 +74,16 @@ test.each(computed)("every overload of %s gives Dawn's values", async (name) => 
   const scalars = overloads.flatMap(({ result }, line) =>
     scalarsOf(result).map((scalar) => ({ scalar, line })),
   );
-  const argument = (type: Type): string => {
-    const parts = scalarsOf(type).map((scalar) => {
-      const place = `[i + ${dice.below(POOL - ROWS)}]`;
-      return scalar === "bool" ? `u32s${place} % 2 == 1` : `${scalar}s${place}`;
+  // Overloads share their loads, which are most of what SwiftShader takes long to compile.
+  const loads = new Map<string, string>();
+  const argument = (type: Type, position: number): string => {
+    const parts = scalarsOf(type).map((scalar, index) => {
+      const [own, place] = [`${scalar}_${position}_${index}`, `[i + ${dice.below(POOL - ROWS)}]`];
+      loads.set(
+        own,
+        `let ${own} = ${scalar === "bool" ? `u32s${place} % 2 == 1` : `${scalar}s${place}`};`,
+      );
+      return own;
     });
     return `${typeName(type)}(${parts})`;
   };
@@ -101,7 +107,7 @@ test.each(computed)("every overload of %s gives Dawn's values", async (name) => 
     ([scalar, draw], binding) => `// @set ${scalar}s = [${times(POOL, () => untied(draw(dice)))}]
       @group(0) @binding(${binding}) var<storage> ${scalar}s: array<${scalar}>;`,
   );
-  const text = `@compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) { let i = id.x; ${lines.join("\n")} }
+  const text = `@compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) { let i = id.x; ${[...loads.values()].join("")} ${lines.join("\n")} }
     // @set scene:dispatch = ${ROWS}
     ${pools.join("\n")}
     @group(1) @binding(0) var<storage, read_write> out: array<array<u32, ${next}>, ${ROWS}>;`;

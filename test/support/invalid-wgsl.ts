@@ -80,6 +80,7 @@ const MODULES: Fault[] = [
   ["@fragment fn f(«@builtin(position) a: vec2f») {}", "must be vec4f"],
   ["@fragment fn f(«@builtin(vertex_index) a: u32») {}", "not a fragment input"],
   ["@vertex fn «f»() -> @location(0) vec4f { return vec4f(); }", "@builtin(position)"],
+  ["var<workgroup> «a»: array<u32>;", "needs a length"],
   ["«@if(true)» fn f() {}", "must be plain WGSL"],
 ];
 
