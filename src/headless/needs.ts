@@ -43,7 +43,7 @@ export function storageNeed(name?: string): Need {
     variables.filter(({ space }) => space === "storage");
   return {
     stages: ["compute", "fragment", "vertex"],
-    lack: name === undefined ? "use for a storage buffer" : `use for \`${name}\``,
+    lack: `stage that uses ${name === undefined ? "a storage buffer" : `\`${name}\``}`,
     isMet: ({ scene }) =>
       name === undefined
         ? buffersOf(scene).length > 0

@@ -7,8 +7,10 @@ import { at } from "../text/lists";
 import { readValue } from "./assignments";
 import { FEEDS, guessFeeds } from "./feeds";
 import { parameterFields, resultFields } from "./fields";
+import { cameraRoles } from "./matrices";
 import type { Control, Option } from "./option";
-import type { Feed, Geometry, Topology } from "./scene";
+import { isTable, leavesOf, wholeOf } from "./paths";
+import type { Feed, Geometry, Input, Topology } from "./scene";
 import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
 import { expressionsReached, valueIn } from "./usage";
@@ -144,9 +146,17 @@ function lengthOf(access: Expression, { tables }: Reflection): number | undefine
   return length === "pixels" ? undefined : length;
 }
 
+/** A camera's matrix counts even if it is set, so that fixing its value does not change the mesh. */
 function isCameraDriven(vertex: FunctionDeclaration, all: Reflection): boolean {
   const names = new Set([...usesOf([vertex]).values].map(({ name }) => name));
-  return follows(suppliesOf(all, names), "camera");
+  const own = suppliesOf(all, names);
+  const leaves = all.variables.flatMap((variable) => leavesOf(wholeOf(variable)));
+  const roles = cameraRoles(
+    leaves.filter((leaf) => !isTable(leaf)),
+    true,
+  );
+  const isFixedCamera = ({ name, origin }: Input): boolean => origin === "set" && roles.has(name);
+  return follows(own, "camera") || own.inputs.some(isFixedCamera);
 }
 
 function likelyMeshes(

@@ -40,6 +40,17 @@ test("an input is a guess until all of it is set", async () => {
   expect((await shader.render()).guessed).toEqual([]);
 });
 
+test("fixing the camera's matrix where it is leaves the picture as it was", async () => {
+  const shader = loadShader(
+    `@group(0) @binding(0) var<uniform> mvp: mat4x4f;
+    @vertex fn main(@location(0) position: vec4f) -> @builtin(position) vec4f { return mvp * position; }`,
+    { size: [8, 8] },
+  );
+  const { pixels } = await shader.render();
+  shader.uniforms.mvp = [...shader.uniforms.mvp];
+  expect((await shader.render()).pixels).toEqual(pixels);
+});
+
 test("a stopped loop is among a result's diagnostics", async () => {
   const text = fragment("", "var n = 0.0;\nwhile p.x > 0 { n += 1; }\nreturn vec4f(n);");
   const { pixels, diagnostics } = await loadShader(text, { size: [1, 1], loopLimit: 9 }).render();
