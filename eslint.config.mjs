@@ -24,6 +24,7 @@ const core = {
   instrument: [...front, "shader", "digits"],
   gpu: [...front, "instrument", "digits"],
   proof: [...front, "ir", "cpu", "shader"],
+  portability: [...front, "ir", "cpu"],
 };
 core.protocol = Object.keys(core);
 core.headless = Object.keys(core);

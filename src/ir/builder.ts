@@ -5,7 +5,7 @@ import { convertKnown } from "../ops/fold";
 import type { Term } from "../ops/term";
 import { type Type, concreteScalar, isFloat, scalarsOf } from "../ops/types";
 import { at } from "../text/lists";
-import type { Instruction, Slot } from "./code";
+import type { Instruction, Origin, Slot } from "./code";
 
 /**
  * Hands out slots and collects instructions. It reuses the slot of a value that is already known,
@@ -21,6 +21,7 @@ export class Builder {
   private computed: Map<string, Slot>[] = [];
   /** For a variable, the slot that is known to hold its present value. */
   private current = new Map<Slot, Slot>();
+  private origin: Origin | undefined;
 
   slot(scalar: ScalarKind): Slot {
     return this.scalars.push(scalar) - 1;
@@ -125,7 +126,7 @@ export class Builder {
     let to = this.computed.findLast((results) => results.has(key))?.get(key);
     if (to === undefined) {
       to = this.slot(rule.result);
-      this.emit({ kind: "apply", to, primitive: rule, a, b, c });
+      this.emit({ kind: "apply", to, primitive: rule, a, b, c, origin: this.origin });
       this.computed.at(-1)?.set(key, to);
     }
     return to;
@@ -138,6 +139,14 @@ export class Builder {
 
   slotOf(formula: Term): Slot {
     return at(this.terms([formula]), 0);
+  }
+
+  /** Emits the formulas of an operation that the user wrote. */
+  operation(origin: Origin, formulas: readonly Term[], args: readonly Slot[]): Slot[] {
+    this.origin = origin;
+    const results = this.terms(formulas, args);
+    this.origin = undefined;
+    return results;
   }
 
   /** Emits formulas over these arguments, or else over slots. */

@@ -31,6 +31,12 @@ export interface Operand {
   readonly slots: readonly Slot[];
 }
 
+/** The operator or builtin of the source that an instruction is a step of. */
+export interface Origin {
+  readonly name: string;
+  readonly span: Span;
+}
+
 export type Instruction =
   | {
       readonly kind: "apply";
@@ -39,6 +45,7 @@ export type Instruction =
       readonly a: Slot;
       readonly b: Slot;
       readonly c: Slot;
+      readonly origin?: Origin;
     }
   | { readonly kind: "copy" | "assign"; readonly to: Slot; readonly from: Slot }
   | { readonly kind: "load"; readonly to: Slot; readonly address: Address }

@@ -25,7 +25,7 @@ export function lowerOperation(
   }
   const formula = formulaOf(expression);
   if (!formula) throw new SourceError(`The CPU engine cannot run \`${name}\`.`, span);
-  const results = builder.terms(formula, args);
+  const results = builder.operation({ name, span }, formula, args);
   if (!context.observed || name === "bitcast") return results;
 
   const types = expression.operands.map(({ type }) => type);

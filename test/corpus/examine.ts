@@ -1,4 +1,3 @@
-import { CpuRenderer } from "../../src/cpu/renderer";
 import { ownText, toProblem } from "../../src/dialects/source";
 import { GpuShader } from "../../src/gpu/shader";
 import { instrument } from "../../src/instrument/instrument";
@@ -11,16 +10,15 @@ import { applyEdits } from "../../src/text/edits";
 import { everyPrint } from "../support/every-print";
 import { differingShare } from "../support/pictures";
 import { uninstrumented } from "../support/uninstrumented";
+import { compareEngines, CPU_MOMENT } from "./agreement";
 import { canVary, COLORFUL, coverageOf, FLAT, hasSeveralColors, PICTURE_MOMENT } from "./colors";
 
 /** Not square, so that swapped axes show, and not at time 0, where many animations are blank. */
 const MOMENT = { width: 128, height: 64, time: 1.5 };
-const CPU_MOMENT = { ...MOMENT, width: 32, height: 16 };
 const MIDDLE = [64, 32];
 
 /** A few units in the last place, for a compiler that orders its arithmetic differently. */
 const ROUNDING = 1e-5;
-const ONE_LEVEL = 1 / 255;
 
 /** In the order that a shader passes them. To miss one that is excused is no fault of WGSL Lens. */
 export const STEPS = [
@@ -31,7 +29,7 @@ export const STEPS = [
   { name: "draws a large picture", run: judgeColors, group: "colors" },
   { name: "answers with every let and var printed", run: printAll, group: "prints" },
   { name: "then gives the same picture", run: comparePictures, group: "prints" },
-  { name: "runs on the CPU", run: runOnCpu, group: "cpu" },
+  { name: "runs on the CPU, or is refused by name", run: compareEngines, group: "cpu" },
 ];
 
 /** Takes one shader through the steps, until one fails. Each leaves what it found on the subject. */
@@ -142,12 +140,6 @@ function runsAlone({ source, program, scene }): boolean {
     fields.every(({ io }) => io.builtin !== "primitive_index") &&
     (!geometry || (geometry.attributes.length === 0 && geometry.vertices.topology === "list"))
   );
-}
-
-function runOnCpu({ plain: { shader }, small, notes }) {
-  const { pixels } = new CpuRenderer(shader.program, shader.scene, CPU_MOMENT).render();
-  if (differingShare(small.pixels, pixels, ONE_LEVEL) > 0.01)
-    notes.push({ text: "differs between CPU and GPU in over 1% of pixels" });
 }
 
 async function using(subject, instrumented, work) {

@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { requestDawnAdapter } from "../../src/cli/dawn";
 import { writeFrame } from "../../src/cli/images";
 import { requestDevice } from "../../src/gpu/device";
+import { AGREES, UNEXPLAINED } from "./agreement";
 import { COLORFUL, FLAT, PICTURE_MOMENT } from "./colors";
 import { examine, STEPS } from "./examine";
 
@@ -43,7 +44,8 @@ for (const file of files) {
     console.log(
       `${isFailure ? "FAILED " : "skipped"} ${file}: at "${steps[passed].name}": ${reason}`,
     );
-  for (const { text, isQuiet } of notes) if (!isQuiet) console.log(`note    ${file} ${text}`);
+  for (const { text, detail, isQuiet } of notes)
+    if (!isQuiet) console.log(`note    ${file} ${text}${detail ? `: ${detail}` : ""}`);
   if (options.pictures && picture) {
     const name = relative(folder, file).replaceAll(/[\\/]/g, "-").replace(/wgsl$/, "png");
     const opaque = picture.map((channel, index) => (index % 4 === 3 ? 1 : channel));
@@ -69,4 +71,7 @@ if (judged > 0)
     share(noted(COLORFUL), judged),
     "of fragment stages that are not constants give several colours",
   );
+const plain = noted(AGREES) + noted(UNEXPLAINED);
+if (plain > 0)
+  line(share(noted(AGREES), plain), "of files with no amplifier agree between the engines");
 process.exitCode = Number(results.some(({ isFailure }) => isFailure));

@@ -1,0 +1,149 @@
+import type { Facet } from "../cpu/facets";
+import { Outputs, addQuad } from "../cpu/fragments";
+import { emptyBatch, resultOf, setParameters } from "../cpu/shading";
+import type { Setting } from "../cpu/stage";
+import { TriangleSetup, type Vertex } from "../cpu/triangles";
+import { scalarsOf } from "../ops/types";
+import type { DrawScene, Geometry, Pixel } from "../scene/scene";
+import { vertexArguments, vertexData } from "../scene/vertex-data";
+import { at, times } from "../text/lists";
+import { channelGap } from "./difference";
+import { ImaginedGpu, type Site } from "./imagined-gpu";
+import type { Experiment } from "./search";
+import { StrayStage } from "./stray-stage";
+import type { Step, Tape } from "./tape";
+
+const INTERPOLATION: Site = { name: "interpolation" };
+/** Interpolating in f32 is like moving a pixel by this share of the picture's size. */
+const INTERPOLATION_ERROR = 2 ** -23;
+
+interface Corner {
+  readonly vertex: Vertex;
+  readonly steps: readonly Step[];
+}
+
+/** Runs the corners of triangles, and pixels of them, on one imagined GPU. */
+export class DrawExperiments {
+  readonly gpu = new ImaginedGpu();
+  private readonly fragment: StrayStage;
+  private readonly outputs: Outputs;
+  private readonly mesh?: { stage: StrayStage; setup: TriangleSetup; geometry: Geometry };
+
+  constructor(private readonly setting: Setting<DrawScene>) {
+    const { fragment, geometry, fields } = setting.scene;
+    this.fragment = new StrayStage(setting, fragment, this.gpu);
+    this.outputs = new Outputs(setting);
+    this.mesh = geometry && {
+      geometry,
+      stage: new StrayStage(setting, geometry.vertex, this.gpu),
+      setup: new TriangleSetup(geometry, fields, setting.moment),
+    };
+  }
+
+  /** The colour that a facet gives a pixel, which is zeros if it is discarded. */
+  color(facet: Facet, [x, y]: Pixel): Experiment {
+    const { fragment, outputs, setting } = this;
+    const { code } = fragment;
+    const lane = (x & 1) + 2 * (y & 1);
+    const run: Experiment["run"] = (tape) => {
+      const corners = this.cornersOf(facet, tape);
+      const { order, instance, triangle } = facet;
+      const vertices = corners.map(({ vertex }) => vertex);
+      const moved = this.mesh?.setup.facet(vertices, { order, instance, triangle }) ?? facet;
+      const batch = emptyBatch(code, 1);
+      const quad = { left: x & ~1, top: y & ~1, mask: 1 << lane };
+      addQuad(batch, code, { ...quad, facet: this.interpolated(moved, vertices) });
+      const { taper } = fragment.run(batch, lane, tape, {
+        begin: (own) => {
+          for (const [index, scalars] of this.feeders().entries()) {
+            const from = corners.flatMap(({ steps }) => scalars.map((scalar) => at(steps, scalar)));
+            own.give(at(code.parameters, index), from);
+          }
+        },
+      });
+      const isKept = outputs.isKept(batch, lane);
+      const color = times(4, (channel) => (isKept ? outputs.channel(batch, lane, channel) : 0));
+      if (!tape || !taper) return { values: color, steps: [] };
+      const { start, size } = setting.scene.output;
+      const stepOf = (value: number, channel: number): Step =>
+        taper.discard ??
+        (channel < size ? taper.stepAt(at(code.result, start + channel)) : tape.step(value));
+      return { values: color, steps: color.map(stepOf) };
+    };
+    return { gpu: this.gpu, run, gap: channelGap };
+  }
+
+  /** Where a facet's corners land, in pixels. */
+  place(facet: Facet): Experiment {
+    const position = this.mesh?.setup.position ?? 0;
+    const run: Experiment["run"] = (tape) => {
+      const corners = this.cornersOf(facet, tape);
+      return {
+        values: corners.flatMap(({ vertex }) => this.exactPlace(vertex)),
+        steps: corners.flatMap(({ steps }) => steps.slice(position, position + 2)),
+      };
+    };
+    return { gpu: this.gpu, run, gap: (a, b) => Math.abs(a - b) || 0 };
+  }
+
+  private cornersOf({ instance, triangle }: Facet, tape: Tape | undefined): Corner[] {
+    if (!this.mesh) return [];
+    const { stage, setup, geometry } = this.mesh;
+    const { result } = stage.code;
+    return times(3, (corner) => {
+      const index = at(vertexData(geometry).indices, triangle * 3 + corner);
+      const batch = emptyBatch(stage.code, 1);
+      setParameters(batch, 0, vertexArguments(geometry, index, instance));
+      const { taper } = stage.run(batch, 0, tape, { label: `corner ${corner}` });
+      return {
+        vertex: setup.place((scalar) => resultOf(batch, result.length, 0, scalar)),
+        steps: taper ? result.map(taper.stepAt) : [],
+      };
+    });
+  }
+
+  private exactPlace({ output }: Vertex): number[] {
+    const { width, height } = this.setting.moment;
+    const position = this.mesh?.setup.position ?? 0;
+    const w = output(position + 3);
+    return [
+      ((output(position) / w + 1) / 2) * width,
+      ((1 - output(position + 1) / w) / 2) * height,
+    ];
+  }
+
+  /** For each of the fragment stage's parameters, the scalars of a corner's result that it follows. */
+  private feeders(): number[][] {
+    const setup = this.mesh?.setup;
+    if (!setup) return [];
+    const position = times(4, (axis) => setup.position + axis);
+    return setup.fields.flatMap(({ io: { location }, type }) =>
+      location === undefined
+        ? scalarsOf(type).map(() => position)
+        : setup
+            .scalarsWhere(({ io }) => io.location === location)
+            .map((scalar) => [scalar, ...position]),
+    );
+  }
+
+  /** A GPU rounds as it interpolates, and may snap corners to a finer grid than ours. */
+  private interpolated(facet: Facet, vertices: readonly Vertex[]): Facet {
+    const { gpu, setting } = this;
+    if (!gpu.strays(INTERPOLATION)) return facet;
+    const [across, down] = [setting.moment.width, setting.moment.height].map((side, axis) => {
+      const snaps = vertices.map((own) =>
+        own.isSnapped ? Math.abs(at(this.exactPlace(own), axis) - at(own.point, axis)) : 0,
+      );
+      return (Math.max(0, ...snaps) + side * INTERPOLATION_ERROR) * gpu.rough(axis, 1);
+    });
+    const isCentre = setting.scene.fields.flatMap(({ io, type }) =>
+      scalarsOf(type).map((_, axis) => io.builtin === "position" && axis < 2),
+    );
+    const varyings = facet.varyings.map((own, index) =>
+      isCentre[index]
+        ? own
+        : { ...own, at: (x: number, y: number) => own.at(x + (across ?? 0), y + (down ?? 0)) },
+    );
+    return { ...facet, depth: facet.depth, varyings };
+  }
+}

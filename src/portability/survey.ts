@@ -1,0 +1,29 @@
+import type { Work } from "../cpu/frame";
+import type { Pixel } from "../scene/scene";
+import type { Cause } from "./cause";
+import type { Explainer } from "./explainer";
+
+/** A pixel where a GPU differs from the CPU, and by how much. */
+export interface Difference {
+  readonly pixel: Pixel;
+  readonly gap: number;
+}
+
+/** Those of a sample that differ for one reason. */
+export interface Finding {
+  /** That of the first of them. Absent if none was found. */
+  readonly cause?: Cause;
+  readonly pixels: readonly Pixel[];
+}
+
+/** Explains each difference, and groups them by kind and place, with the commonest first. */
+export function* survey(explainer: Explainer, sample: readonly Difference[]): Work<Finding[]> {
+  const findings = new Map<string, Finding>();
+  for (const { pixel, gap } of sample) {
+    const cause = yield* explainer.explain(pixel, gap);
+    const key = [cause?.kind, cause?.span?.start, cause?.span?.end].join();
+    const known = findings.get(key) ?? { cause, pixels: [] };
+    findings.set(key, { ...known, pixels: [...known.pixels, pixel] });
+  }
+  return [...findings.values()].sort((a, b) => b.pixels.length - a.pixels.length);
+}

@@ -1,0 +1,48 @@
+import { finish } from "../../src/cpu/frame";
+import { CpuRenderer } from "../../src/cpu/renderer";
+import { plainSetting } from "../../src/cpu/stage";
+import { toProblem } from "../../src/dialects/source";
+import { colorGap, differingPixels, pixelAt, sampleOf } from "../../src/portability/difference";
+import { TOLERATED_SHARE } from "../../src/portability/difference";
+import { Explainer } from "../../src/portability/explainer";
+import { survey } from "../../src/portability/survey";
+import { attempt } from "../../src/text/diagnostic";
+
+export const CPU_MOMENT = { width: 48, height: 32, time: 1.5 };
+const SAMPLED_PIXELS = 12;
+
+export const AGREES = "agrees between the engines";
+export const UNEXPLAINED = "differs between the engines, with no cause found";
+
+/** A file has an amplifier only if so few of its pixels are left unexplained that it would agree. */
+export function compareEngines({ plain: { shader }, small: { pixels: gpu }, notes }) {
+  const { program, scene, source } = shader;
+  const refusals = [];
+  const cpu = attempt(refusals, () => new CpuRenderer(program, scene, CPU_MOMENT).render().pixels);
+  if (!cpu) return notes.push({ text: "is refused by the CPU", detail: refusals[0].message });
+  if (scene.kind === "compute" && !scene.picture)
+    return notes.push({ text: "has no picture to compare", isQuiet: true });
+  const differing = differingPixels(gpu, cpu);
+  const share = differing.length / (cpu.length / 4);
+  if (share <= TOLERATED_SHARE) return notes.push({ text: AGREES, isQuiet: true });
+
+  const sample = sampleOf(differing, SAMPLED_PIXELS).map((index) => ({
+    pixel: pixelAt(index, CPU_MOMENT.width),
+    gap: colorGap(gpu, cpu, index),
+  }));
+  const findings = finish(survey(new Explainer(plainSetting(program, scene, CPU_MOMENT)), sample));
+  const lineOf = (span) =>
+    span ? ` on line ${toProblem(source, { severity: "info", message: "", span }).line}` : "";
+  const listed = findings.map(({ cause, pixels }) => {
+    if (!cause) return `${pixels.length} with no cause, such as ${pixels[0]}`;
+    const from = cause.source ? ` from ${cause.source.name}${lineOf(cause.source.span)}` : "";
+    return `${pixels.length} ${cause.kind}${lineOf(cause.span)}${from}`;
+  });
+  const unexplained = findings.find(({ cause }) => !cause)?.pixels.length ?? 0;
+  const isExplained = (share * unexplained) / sample.length <= TOLERATED_SHARE;
+  const commonest = findings.find(({ cause }) => cause)?.cause;
+  notes.push({
+    text: isExplained ? `differs between the engines, by: ${commonest.kind}` : UNEXPLAINED,
+    detail: `${(share * 100).toFixed(1)}% of pixels; of ${sample.length}, ${listed.join("; ")}`,
+  });
+}
