@@ -10,10 +10,7 @@ import { shareEditor } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
-shareEditor(
-  { webgpu: true },
-  (...shared) => (([editor, panel] = shared), editor.page.setDefaultTimeout(20000)),
-);
+shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
 const MANDELBROT = "speed/mandelbrot.wgsl";
 
