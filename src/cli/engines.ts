@@ -11,6 +11,7 @@ import { instrument } from "../instrument/instrument";
 import type { Moment } from "../scene/scene";
 import { requestDawnAdapter } from "./dawn";
 import type { CommonOptions } from "./options";
+import { spreadOverThreads } from "./threads";
 
 export interface LabellingEngine extends Engine {
   /** 8-bit RGBA of the picture's size, transparent outside the label. */
@@ -26,7 +27,10 @@ export async function withEngine<T>(
 ): Promise<T> {
   const { moment } = file;
   if (engine === "cpu")
-    return work({ ...cpuEngine(file), drawLabel: (label) => paintedLabel(label, moment) });
+    return work({
+      ...cpuEngine(file, spreadOverThreads(file.prepared.request)),
+      drawLabel: (label) => paintedLabel(label, moment),
+    });
   const instrumented = instrument(file.requireShader());
   const device = await requestDevice(await requestDawnAdapter());
   try {

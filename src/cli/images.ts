@@ -19,7 +19,8 @@ export function pathEndingIn(...extensions: string[]): (path: string) => string 
 export function writeFrame(path: string, pixels: Float32Array, size: Moment): Promise<void> {
   if (extname(path).toLowerCase() === ".npy")
     return write(path, [npyHeader(size), new Uint8Array(pixels.buffer)]);
-  const levels = new Uint8ClampedArray(pixels.length).map((_, index) => (pixels[index] ?? 0) * 255);
+  const levels = new Uint8ClampedArray(pixels.length);
+  for (let index = 0; index < levels.length; index++) levels[index] = (pixels[index] ?? 0) * 255;
   return writePng(path, levels, size);
 }
 

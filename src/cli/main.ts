@@ -1,3 +1,4 @@
+import { isMainThread } from "node:worker_threads";
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { PICTURE } from "../headless/needs";
@@ -24,6 +25,7 @@ import { type PrintOptions, print, subjectOf } from "./print";
 import { prove } from "./prove";
 import { render } from "./render";
 import { type Action, run } from "./run";
+import { serveAsThread } from "./threads";
 
 const MAX_FRAMES = 100_000;
 
@@ -95,14 +97,17 @@ command("prove", "bound the picture, tile by tile, with interval arithmetic", { 
       .conflicts(["tiles", "output"]),
   );
 
-program.parseAsync().catch((error: unknown) => {
+if (isMainThread) program.parseAsync().catch(explain);
+else serveAsThread();
+
+function explain(error: unknown): void {
   if (!(error instanceof CommanderError)) throw error;
   // Commander has told people already. `--help` ends here too.
   if (error.exitCode === 0) return;
   const message = error.message.replace(/^error: /, "");
   if (process.argv.includes("--json")) finish(failure("", message, 2), true);
   else process.exitCode = 2;
-});
+}
 
 function command<Options extends CommonOptions>(
   name: string,

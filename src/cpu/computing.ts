@@ -6,7 +6,7 @@ import { textureSize } from "../scene/texels";
 import { at } from "../text/lists";
 import { type Contents, contentsOf, freshTexels } from "./bindings";
 import { Dispatch, type Writers } from "./dispatch";
-import { type Canvas, type Outcome, type Work, blankCanvas, frameOf } from "./frame";
+import { type Canvas, type Outcome, type Work, blankCanvas, cropped, frameOf } from "./frame";
 import { type Setting, type Stage, emptyReport, inOrder, stageOf } from "./stage";
 
 /** One frame of a compute scene, whose picture is a storage texture. */
@@ -46,18 +46,20 @@ export class Computing {
   }
 
   private crop(left: Contents, region: Rectangle): Canvas {
-    const canvas = blankCanvas(region);
-    const colorOf = this.colorsIn(left);
-    for (let index = 0; index < region.width * region.height; index++) {
-      const texel = this.texelAt(
-        region.x + (index % region.width),
-        region.y + Math.floor(index / region.width),
-      );
-      if (texel === undefined) continue;
-      canvas.pixels.set(colorOf(texel), index * 4);
-      canvas.drawn[index] = 1;
-    }
-    return canvas;
+    const { picture, setting } = this;
+    if (!picture) return blankCanvas(region);
+    const { width, height } = textureSize(picture, setting.moment);
+    const words = left.get(picture.name) ?? freshTexels(picture, setting.moment);
+    const texels = words.subarray(0, width * height * 4);
+    const { buffer, byteOffset, length } = texels;
+    const pixels =
+      picture.type.texel === "f32"
+        ? new Float32Array(buffer, byteOffset, length)
+        : new Float32Array(
+            picture.type.texel === "i32" ? new Int32Array(buffer, byteOffset, length) : texels,
+          );
+    const drawn = new Uint8Array(width * height).fill(1);
+    return cropped({ region: { x: 0, y: 0, width, height }, pixels, drawn }, region);
   }
 
   private texelAt(x: number, y: number): number | undefined {

@@ -1,6 +1,15 @@
+import type { Frame, LoopIndex } from "../scene/results";
 import type { DrawScene, Rectangle } from "../scene/scene";
 import { contentsOf } from "./bindings";
-import { type CpuFrame, type Outcome, type Work, blankCanvas, cropped, frameOf } from "./frame";
+import {
+  type Canvas,
+  type CpuFrame,
+  type Outcome,
+  type Work,
+  blankCanvas,
+  cropped,
+  frameOf,
+} from "./frame";
 import { Rasterizer } from "./rasterizer";
 import { type Setting, type Stage, inOrder } from "./stage";
 import { type Surface, surfaceOf } from "./surface";
@@ -22,13 +31,23 @@ export class Drawing {
 
   /** Only for a stage that does not read what it writes, whose pixels can be drawn in any order. */
   render(region: Rectangle): CpuFrame {
-    const { surface } = this;
-    const rasterizer = (this.rasterizer ??= new Rasterizer(this.setting, surface));
-    const { capped } = rasterizer.stage.shading;
     const canvas = blankCanvas(region);
-    capped.clear();
+    return frameOf(canvas, this.paint(region, canvas));
+  }
+
+  paint(region: Rectangle, canvas: Canvas): LoopIndex[] {
+    const rasterizer = this.readyRasterizer();
     for (const area of rasterizer.split(region)) rasterizer.draw(area, canvas);
-    return frameOf(canvas, inOrder(surface.cappedLoops, capped));
+    return inOrder(this.surface.cappedLoops, rasterizer.stage.shading.capped);
+  }
+
+  sample(region: Rectangle, side: number): Frame {
+    const rasterizer = this.readyRasterizer();
+    const pixels = rasterizer.sample(region, side);
+    return {
+      pixels,
+      cappedLoops: inOrder(this.surface.cappedLoops, rasterizer.stage.shading.capped),
+    };
   }
 
   *run(): Work<Outcome> {
@@ -46,5 +65,11 @@ export class Drawing {
       left: contentsOf(code, shading),
       crop: (region) => frameOf(cropped(whole, region), cappedLoops),
     };
+  }
+
+  private readyRasterizer(): Rasterizer {
+    this.rasterizer ??= new Rasterizer(this.setting, this.surface);
+    this.rasterizer.stage.shading.capped.clear();
+    return this.rasterizer;
   }
 }

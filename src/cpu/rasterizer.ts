@@ -3,7 +3,7 @@ import { at } from "../text/lists";
 import { lastingWrites } from "./bindings";
 import { type Facet, coversPixel, overlap } from "./facets";
 import { Outputs, type Quad, addQuad, depthAt, quadsOf } from "./fragments";
-import { type Canvas, indexIn } from "./frame";
+import { type Canvas, blankCanvas, indexIn } from "./frame";
 import { type Batch, LANES, PAINTED_SIDE, type Painter, emptyBatch } from "./shading";
 import { type Setting, type Stage, stageOf } from "./stage";
 import { type Surface, rankOf } from "./surface";
@@ -52,6 +52,43 @@ export class Rasterizer {
     if (this.painter) this.painter(facets, area, canvas);
     else if (this.runsEveryFragment) this.drawInOrder(facets, area, canvas);
     else this.drawFromFront(facets, area, canvas);
+  }
+
+  /** The top left pixel of each square of this side. The region starts at one, and the side is even. */
+  sample(region: Rectangle, side: number): Float32Array {
+    const { painter, surface } = this;
+    const [columns, rows] = [Math.ceil(region.width / side), Math.ceil(region.height / side)];
+    // A derivative needs a pixel's true neighbours, so then each sample takes a whole quad.
+    const each = this.stage.code.derivatives.length > 0 ? 2 : 1;
+    const [x, y] = [(region.x / side) * each, (region.y / side) * each];
+    const spaced = blankCanvas({
+      x,
+      y,
+      width: (columns - 1) * each + 1,
+      height: (rows - 1) * each + 1,
+    });
+    if (painter) {
+      const spacing = each === 2 ? { quad: side, lane: 1 } : { quad: 2 * side, lane: side };
+      const facets = surface.facetsIn(region);
+      for (const area of this.split(spaced.region)) painter(facets, area, spaced, spacing);
+      if (each === 1) return spaced.pixels;
+    }
+    const pixels = new Float32Array(columns * rows * 4);
+    for (let index = 0; index < columns * rows; index++) {
+      const [column, row] = [index % columns, Math.floor(index / columns)];
+      const start = indexIn(spaced.region, x + column * each, y + row * each) * 4;
+      const color = painter
+        ? spaced.pixels.subarray(start, start + 4)
+        : this.colorAt(region.x + column * side, region.y + row * side);
+      pixels.set(color, index * 4);
+    }
+    return pixels;
+  }
+
+  private colorAt(x: number, y: number): Float32Array {
+    const canvas = blankCanvas({ x, y, width: 1, height: 1 });
+    this.draw(canvas.region, canvas);
+    return canvas.pixels;
   }
 
   private drawInOrder(facets: readonly Facet[], area: Rectangle, canvas: Canvas): void {

@@ -2,12 +2,20 @@ import type { Code } from "../ir/code";
 import type { Program } from "../language/program";
 import type { Prints } from "../prints/collect";
 import { bufferBytes } from "../scene/buffers";
-import type { BufferRange, PixelReport, Report, VertexId, VertexReport } from "../scene/results";
+import type {
+  BufferRange,
+  Frame,
+  LoopIndex,
+  PixelReport,
+  Report,
+  VertexId,
+  VertexReport,
+} from "../scene/results";
 import type { Moment, Pixel, Rectangle, Scene, Triple } from "../scene/scene";
 import { type Contents, FRESH, feedsBack, lastingWrites, variableNamed } from "./bindings";
 import { Computing } from "./computing";
 import { Drawing } from "./drawing";
-import { type CpuFrame, type Outcome, type Work, finish } from "./frame";
+import { type Canvas, type CpuFrame, type Outcome, type Work, finish } from "./frame";
 import { History } from "./history";
 import { probePixel } from "./probe-pixel";
 import { referenceBackend } from "./reference";
@@ -30,6 +38,8 @@ const histories = new WeakMap<Scene, History>();
 export class CpuRenderer {
   /** The fragment or compute stage. */
   readonly code: Code;
+  /** Whether any of the picture needs the whole frame to be run, in order. */
+  readonly isWhole: boolean;
   private readonly frame: Drawing | Computing;
   private readonly record?: (left: Contents) => void;
   private outcome?: Outcome;
@@ -44,7 +54,11 @@ export class CpuRenderer {
   ) {
     const main = scene.kind === "compute" ? scene.entry : scene.fragment;
     const vertex = scene.kind === "draw" ? scene.geometry?.vertex : undefined;
-    this.code = codeOf(program, scene, main);
+    const code = (this.code = codeOf(program, scene, main));
+    this.isWhole =
+      scene.kind === "compute" ||
+      feedsBack(code) ||
+      (scene.keeps && lastingWrites(code).length > 0);
     for (const entry of vertex === undefined ? [main] : [main, vertex])
       codeOf(program, scene, entry, prints === NO_PRINTS ? undefined : prints);
     if (scene.keeps && !start) {
@@ -63,14 +77,6 @@ export class CpuRenderer {
         : new Drawing({ ...setting, scene });
   }
 
-  /** Whether any of the picture needs the whole frame to be run, in order. */
-  get isWhole(): boolean {
-    const { scene, code } = this;
-    return (
-      scene.kind === "compute" || feedsBack(code) || (scene.keeps && lastingWrites(code).length > 0)
-    );
-  }
-
   /** The work done in loops so far, in passes of a quad. */
   get loopPasses(): number {
     return this.frame.stage?.shading.passes ?? 0;
@@ -82,8 +88,17 @@ export class CpuRenderer {
   }
 
   render(region: Rectangle = { x: 0, y: 0, ...this.moment }): CpuFrame {
-    if (this.frame instanceof Drawing && !this.isWhole) return this.frame.render(region);
-    return finish(this.running()).crop(region);
+    return this.isWhole ? finish(this.running()).crop(region) : this.drawing.render(region);
+  }
+
+  /** Draws a region into a blank canvas that holds it, and gives the stopped loops. Not if `isWhole`. */
+  paint(region: Rectangle, canvas: Canvas): LoopIndex[] {
+    return this.drawing.paint(region, canvas);
+  }
+
+  /** The top left pixel of each square of this even side, from one where the region starts. Not if `isWhole`. */
+  sample(region: Rectangle, side: number): Frame {
+    return this.drawing.sample(region, side);
   }
 
   /** Runs the whole frame, unless that has been done. The other methods do so if they need to. */
@@ -130,6 +145,11 @@ export class CpuRenderer {
     const left =
       lastingWrites(code).length > 0 ? finish(this.running()).left.get(variable) : undefined;
     return (left ? new Uint8Array(left.buffer) : fresh).slice(offset, offset + size);
+  }
+
+  private get drawing(): Drawing {
+    if (this.frame instanceof Drawing && !this.isWhole) return this.frame;
+    throw new RangeError("The frame can only be run whole.");
   }
 
   /** The next step starts from what this one leaves, whatever was asked of it. */

@@ -52,7 +52,18 @@ export interface Shading {
 }
 
 /** Draws an area of up to `PAINTED_SIDE` each way, given the facets near it in order. */
-export type Painter = (facets: readonly Facet[], area: Rectangle, canvas: Canvas) => void;
+export type Painter = (
+  facets: readonly Facet[],
+  area: Rectangle,
+  canvas: Canvas,
+  spacing?: Spacing,
+) => void;
+
+/** For a coarse picture: how many pixels lie from one quad to the next, and between a quad's lanes. */
+export interface Spacing {
+  readonly quad: number;
+  readonly lane: number;
+}
 
 export const PAINTED_SIDE = 128;
 

@@ -1,14 +1,18 @@
 import { type Contents, FRESH } from "../cpu/bindings";
-import { finish } from "../cpu/frame";
+import { blankCanvas, finish } from "../cpu/frame";
 import { CpuRenderer } from "../cpu/renderer";
-import type { Frame, LoopIndex } from "../scene/results";
+import type { Frame } from "../scene/results";
 import { type Moment, RUNAWAY_LIMIT, type Scene } from "../scene/scene";
+import { compiledBackend } from "../wasm/backend";
+import { BandPainter, bandCount } from "./bands";
 import { momentAt } from "./frames";
 import type { ShaderFile } from "./shader-file";
 
-/** How many passes may go on a frame with a stopped loop: some seconds' worth. */
+/** How many passes may go on a frame with a stopped loop. */
 const PATIENCE = 1 << 23;
-const STRIP_WIDTH = 16;
+
+/** Draws a frame that need not run in order. Gives nothing if stopped loops cost more passes than this. */
+export type Spreader = (renderer: CpuRenderer, patience: number) => Promise<Frame | undefined>;
 
 /**
  * Runs whole frames. An endless loop that runs to its limit at every pixel could take hours, so once
@@ -36,21 +40,38 @@ export class CpuFrames {
 
   /** Stopped loops are reported to the file, since only here is their limit known. */
   render(): Frame {
+    const draw = this.renderer.isWhole ? atOnce : inBands;
+    return this.accept(draw(this.renderer, this.patience)) ?? this.render();
+  }
+
+  /** The same frame, with the work shared out where that is possible. */
+  async renderBy(spread: Spreader): Promise<Frame> {
+    if (this.renderer.isWhole) return this.render();
+    return this.accept(await spread(this.renderer, this.patience)) ?? this.renderBy(spread);
+  }
+
+  private get patience(): number {
+    return this.scene.loopLimit > RUNAWAY_LIMIT ? PATIENCE : Infinity;
+  }
+
+  /** Given no frame, it gets ready to try again with a low limit. */
+  private accept(frame: Frame | undefined): Frame | undefined {
     const { renderer, scene } = this;
-    const patience = scene.loopLimit > RUNAWAY_LIMIT ? PATIENCE : Infinity;
-    const frame = renderer.isWhole ? atOnce(renderer, patience) : inStrips(renderer, patience);
     if (frame) {
       this.file.reportCapped(frame.cappedLoops, scene.loopLimit);
       return { pixels: frame.pixels, cappedLoops: [] };
     }
     this.scene = { ...scene, loopLimit: RUNAWAY_LIMIT };
     this.renderer = this.rendererAt(renderer.moment);
-    return this.render();
+    return undefined;
   }
 
   private rendererAt(moment: Moment): CpuRenderer {
     const { program } = this.file.requireShader();
-    return new CpuRenderer(program, this.scene, moment, undefined, { start: this.start });
+    return new CpuRenderer(program, this.scene, moment, undefined, {
+      start: this.start,
+      backend: compiledBackend,
+    });
   }
 }
 
@@ -62,29 +83,12 @@ function atOnce(renderer: CpuRenderer, patience: number): Frame | undefined {
   return renderer.render();
 }
 
-function inStrips(renderer: CpuRenderer, patience: number): Frame | undefined {
-  const { moment } = renderer;
-  const pixels = new Float32Array(moment.width * moment.height * 4);
-  const capped = new Set<LoopIndex>();
-  let wasted = 0;
-  for (let y = 0; y < moment.height; y += 2) {
-    for (let x = 0; x < moment.width; x += STRIP_WIDTH) {
-      const [width, height] = [
-        Math.min(STRIP_WIDTH, moment.width - x),
-        Math.min(2, moment.height - y),
-      ];
-      const before = renderer.loopPasses;
-      const strip = renderer.render({ x, y, width, height });
-      for (let row = 0; row < height; row++) {
-        pixels.set(
-          strip.pixels.subarray(row * width * 4, (row + 1) * width * 4),
-          ((y + row) * moment.width + x) * 4,
-        );
-      }
-      for (const loop of strip.cappedLoops) capped.add(loop);
-      if (strip.cappedLoops.length > 0) wasted += renderer.loopPasses - before;
-      if (wasted > patience) return undefined;
-    }
-  }
-  return { pixels, cappedLoops: [...capped] };
+function inBands(renderer: CpuRenderer, patience: number): Frame | undefined {
+  const canvas = blankCanvas({ x: 0, y: 0, ...renderer.moment });
+  const painter = new BandPainter(renderer, canvas, patience);
+  for (let band = 0; band < bandCount(renderer.moment) && painter.wasted <= patience; band++)
+    painter.paint(band);
+  return painter.wasted > patience
+    ? undefined
+    : { pixels: canvas.pixels, cappedLoops: [...painter.capped] };
 }

@@ -8,7 +8,8 @@ import type {
   VertexReport,
 } from "../scene/results";
 import type { Pixel, Triple } from "../scene/scene";
-import { CpuFrames } from "./cpu-frame";
+import { compiledBackend } from "../wasm/backend";
+import { CpuFrames, type Spreader } from "./cpu-frame";
 import type { ShaderFile } from "./shader-file";
 
 type Answer<T> = T | Promise<T>;
@@ -24,14 +25,17 @@ export interface Engine {
 }
 
 /** It has run the frames before the file's moment. */
-export function cpuEngine(file: ShaderFile): Engine {
+export function cpuEngine(file: ShaderFile, spread?: Spreader): Engine {
   const shader = file.requireShader();
   const frames = new CpuFrames(file);
   const { start } = frames;
   const printing = (): CpuRenderer =>
-    new CpuRenderer(shader.program, shader.scene, file.moment, shader, { start });
+    new CpuRenderer(shader.program, shader.scene, file.moment, shader, {
+      start,
+      backend: compiledBackend,
+    });
   return {
-    render: () => frames.render(),
+    render: () => (spread ? frames.renderBy(spread) : frames.render()),
     probe: (pixel) => printing().probe(pixel),
     vertices: (ids) => printing().vertices(ids),
     invocation: (id) => printing().invocation(id),

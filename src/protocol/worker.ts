@@ -32,12 +32,26 @@ export interface Draft {
   readonly progress: number;
 }
 
+/** Workers take the picture's bands of this many rows in turn. */
+export const BAND_ROWS = 16;
+
+export interface Share {
+  /** Its bands are this one, and every `count`th after it. */
+  readonly index: number;
+  readonly count: number;
+  /** How coarse its first picture is to be. If absent, the worker finds what is worth showing. */
+  readonly block?: number;
+}
+
+/** One worker's share of a picture. A frame that must run in order has just one share. */
 export interface RenderedPicture {
-  /** RGBA as it is displayed, row by row. */
+  /** RGBA as it is displayed, row by row, with only the rows of the share. */
   readonly bytes: Uint8ClampedArray<ArrayBuffer>;
   readonly cappedLoops: readonly LoopIndex[];
   /** Absent once every pixel is the shader's own. */
   readonly draft?: Draft;
+  /** How long the first pass that was finished took, and how coarse it was. */
+  readonly pace?: { readonly block: number; readonly milliseconds: number };
   /** What a finished frame of a scene that keeps has written. */
   readonly left?: Contents;
 }
@@ -54,8 +68,8 @@ export interface BoundedRegion extends RegionBound {
 
 /** What each task is given, and the parts that its answer comes in. */
 interface Tasks {
-  check: { input: null; part: readonly Diagnostic[] };
-  render: { input: Occasion; part: RenderedPicture };
+  check: { input: null; part: { diagnostics: readonly Diagnostic[]; isWhole: boolean } };
+  render: { input: Occasion & { share: Share }; part: RenderedPicture };
   probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };
   vertices: { input: Occasion & { ids: readonly VertexId[] }; part: VertexReport[] };
   invocation: { input: Occasion & { id: Triple }; part: Report };

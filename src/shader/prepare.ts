@@ -40,6 +40,8 @@ export interface Shader extends Prints {
 
 /** Its supplies are the whole program's, and not just those that the scene uses. */
 export interface Prepared extends Supplies {
+  /** What it was prepared from, for another thread to do the same. */
+  readonly request: ShaderRequest;
   readonly source: Source;
   /** Absent if the text has an error. */
   readonly program?: Program;
@@ -57,7 +59,7 @@ export function prepare(request: ShaderRequest): Prepared {
   const given = readSource(request.file, request.text);
   const { program: own, diagnostics: found } = analyze(given.file, given.text);
   const diagnostics = [...found, ...unreadAnnotations(given), ...badAllowances(given)];
-  if (!own) return { ...NO_SUPPLIES, source: given, entryPoints: [], diagnostics };
+  if (!own) return { ...NO_SUPPLIES, request, source: given, entryPoints: [], diagnostics };
 
   const settings = new Settings(
     settingsOf(given, request, diagnostics),
@@ -101,6 +103,7 @@ export function prepare(request: ShaderRequest): Prepared {
     tables,
     textures,
     samplers,
+    request,
     source,
     program,
     entryPoints,

@@ -77,9 +77,9 @@ class Compiled implements Shading {
     const running = this.start(paintModules, () => new PaintModule(this.code, scene, sampleMask));
     if (!running) return undefined;
     const { module, tenancy } = running;
-    return (facets, area, canvas) => {
+    return (facets, area, canvas, spacing) => {
       tenancy.occupy();
-      module.paint(facets, area, canvas, tenancy.end);
+      module.paint(facets, area, canvas, tenancy.end, spacing);
       this.stops += module.instance.moveCappedTo(this.capped);
     };
   }

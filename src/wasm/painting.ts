@@ -1,5 +1,6 @@
 import { type Facet, overlap } from "../cpu/facets";
 import { type Canvas, indexIn } from "../cpu/frame";
+import type { Spacing } from "../cpu/shading";
 import type { Code } from "../ir/code";
 import type { DrawScene, Rectangle } from "../scene/scene";
 import { Compilation } from "./compile";
@@ -7,6 +8,8 @@ import { EDGE_BYTES, defineCover } from "./coverage";
 import { VARYING_BYTES, defineShade, paintedResults } from "./fragments";
 import { Instance } from "./instance";
 import { DOUBLE_BYTES, PLANE_BYTES, TILE_SIDE, Tile } from "./tile";
+
+const EVERY_PIXEL: Spacing = { quad: 2, lane: 1 };
 
 /** Rasterises and shades a fragment stage, a tile at a time. */
 export class PaintModule {
@@ -26,7 +29,13 @@ export class PaintModule {
   }
 
   /** The memory from `table` on is free to use. */
-  paint(facets: readonly Facet[], area: Rectangle, canvas: Canvas, table: number): void {
+  paint(
+    facets: readonly Facet[],
+    area: Rectangle,
+    canvas: Canvas,
+    table: number,
+    { quad, lane }: Spacing = EVERY_PIXEL,
+  ): void {
     if (facets.length === 0) return;
     const { instance, tile } = this;
     const [cover, shade] = [instance.exported("cover"), instance.exported("shade")];
@@ -39,12 +48,17 @@ export class PaintModule {
     ];
     const firstFree = table + (facets.length + 1) * DOUBLE_BYTES;
     instance.growTo(firstFree);
-    instance.words.set([originX, originY], tile.origin / 4);
+    const [left, top] = [(originX / 2) * quad, (originY / 2) * quad];
+    instance.words.set(
+      [left, left + lane, left, left + lane, top, top, top + lane, top + lane],
+      tile.origin / 4,
+    );
+    instance.words[tile.stride / 4] = quad / 2;
 
     for (let isBehind = 0, isDone = false; !isDone; isBehind = 1) {
       let free = firstFree;
       for (const [index, facet] of facets.entries()) {
-        const part = overlap(facet.bounds, area);
+        const part = overlap(quadsRound(facet.bounds, quad), area);
         if (!part) continue;
         const end = this.putOutline(facet, free);
         if (!cover(...bounds(part), index + 1, free, end, isBehind)) continue;
@@ -96,4 +110,14 @@ export class PaintModule {
     ownPixels.fill(0, 0, used * 4);
     ownDrawn.fill(0, 0, used);
   }
+}
+
+/** The quads that may have a lane in these bounds, counted as if they lay side by side. */
+function quadsRound({ x, y, width, height }: Rectangle, spacing: number): Rectangle {
+  const [left, top] = [2 * Math.floor(x / spacing), 2 * Math.floor(y / spacing)];
+  const [right, bottom] = [
+    2 * Math.ceil((x + width) / spacing),
+    2 * Math.ceil((y + height) / spacing),
+  ];
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }

@@ -18,8 +18,10 @@ export const QUAD = { facets: 0, ranks: 16, frontFacets: 32, frontRanks: 48, byt
 
 /** The part of the picture that is being painted. */
 export class Tile {
-  /** Two words: the picture's coordinates of its top left pixel, which are even. */
+  /** Two vectors: the picture's x and y for each lane of the first quad. */
   readonly origin: number;
+  /** A word: half of the pixels from one quad to the next. */
+  readonly stride: number;
   readonly quads: number;
   /** RGBA as f32, row by row. */
   readonly pixels: number;
@@ -27,7 +29,8 @@ export class Tile {
   readonly drawn: number;
 
   constructor(module: ModuleWriter) {
-    this.origin = module.reserve(8);
+    this.origin = module.reserve(2 * VECTOR_BYTES);
+    this.stride = module.reserve(4);
     this.quads = module.reserve(TILE_QUADS * TILE_QUADS * QUAD.bytes);
     this.pixels = module.reserve(TILE_SIDE * TILE_SIDE * VECTOR_BYTES);
     this.drawn = module.reserve(TILE_SIDE * TILE_SIDE);
@@ -83,7 +86,9 @@ export class Place {
 
   /** Each lane's centre in the picture, as an f32. */
   centres(axis: 0 | 1): Wasm {
-    const pixels = i32x4.add(this.lanes(axis), v128.load32Splat(this.tile.origin + axis * 4));
+    const { origin, stride } = this.tile;
+    const moved = i32x4.splat(i32.mul(axis ? this.row : this.column, i32.load(stride)));
+    const pixels = i32x4.add(moved, v128.load(origin + axis * VECTOR_BYTES));
     return f32x4.add(f32x4.fromI32(pixels), this.writing.module.splat(0.5, "f32"));
   }
 

@@ -40,12 +40,12 @@ test("a slow picture is called coarse, and meanwhile hovering gives exact values
     "@group(0) @binding(0) var<uniform> time: f32;",
     MAIN,
     "  var total = 0; // @print i32(pos.x)",
-    "  for (var i = 0; i < 4000; i++) { total += i32(pos.x); }",
-    "  return vec4f(f32(total) / 2.8e6, pos.y / 600.0, fract(time), 1.0); // @print total",
+    "  for (var i = 0; i < 400000; i++) { total += i32(pos.x); }",
+    "  return vec4f(f32(total) / 2.8e8, pos.y / 600.0, fract(time), 1.0); // @print total",
     "}",
   ]);
   await panel.moveTo(37, 5);
-  await expect.poll(() => panel.digits()).toEqual(["i32(pos.x) = 37", "total = 148000"]);
+  await expect.poll(() => panel.digits()).toEqual(["i32(pos.x) = 37", "total = 14800000"]);
   expect(await badges()).toEqual(["Coarse while playing", "CPU"]);
   await panel.button("Pause").click();
   await expect.poll(badges).toEqual([expect.stringMatching(/^Coarse, /), "CPU"]);

@@ -86,6 +86,26 @@ describe("a compiled mesh is the reference's", () => {
   });
 });
 
+test.each([
+  ["plain", "return vec4f(in.normal, in.p.x + in.p.y * 100);"],
+  ["with derivatives", "return vec4f(dpdxFine(in.normal.xy), in.p.xy);"],
+  ["with frag_depth", "return Deep(vec4f(in.normal, in.p.x), in.uv.x);", "Deep"],
+])("a coarse picture, %s, is made of the true one's pixels", (_, body, result) => {
+  const { program, scene } = shaderOf(mesh("scene:mesh = cube; scene:instances = 2", body, result));
+  const moment = { width: 301, height: 83, time: 0 };
+  const renderer = new CpuRenderer(program, scene, moment, undefined, { backend });
+  const { pixels } = renderer.render();
+  for (const side of [2, 4, 16]) {
+    const wanted = [];
+    for (let y = 16; y < moment.height; y += side)
+      for (let x = side; x < moment.width; x += side)
+        wanted.push(...pixels.subarray((y * moment.width + x) * 4).subarray(0, 4));
+    const region = { x: side, y: 16, width: moment.width - side, height: moment.height - 16 };
+    expect(firstDifference(renderer.sample(region, side).pixels, wanted)).toBe(-1);
+    expect(new Set(wanted).size).toBeGreaterThan(4);
+  }
+});
+
 test("supplied inputs round as the reference's do", () =>
   expectSamePicture(`@fragment fn main(
       @location(0) uv: vec2f, @location(1) normal: vec3f, @location(2) @interpolate(flat) id: u32,

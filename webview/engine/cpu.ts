@@ -1,17 +1,19 @@
 import { History } from "../../src/cpu/history";
-import type { Occasion, RenderedPicture, Subject } from "../../src/protocol/worker";
+import type { Occasion, Subject } from "../../src/protocol/worker";
 import type { Moment } from "../../src/scene/scene";
 import { hasError } from "../../src/text/diagnostic";
-import { context2d, element } from "../dom";
+import { context2d, element, sizeCanvas } from "../dom";
 import { Lane } from "../lane";
 import { paintDigits, paintImage, paintMarker } from "../picture/paint-2d";
 import type { Engine, Picture, Runner } from "./engine";
+import { type JoinedPicture, Sharing, renderLanes } from "./sharing";
 
 export function startCpuEngine(reason: string): Engine {
   const canvas = element("canvas");
   const image = element("canvas");
-  // A worker each, so that neither an edit nor a hover waits for a frame.
-  const lanes = { check: new Lane(), render: new Lane(), probe: new Lane() };
+  // Workers of their own, so that neither an edit nor a hover waits for a frame.
+  const lanes = { check: new Lane(), probe: new Lane() };
+  const pool = renderLanes();
   const life = new AbortController();
 
   const picture: Picture = {
@@ -22,7 +24,8 @@ export function startCpuEngine(reason: string): Engine {
     },
   };
 
-  const runnerOf = (subject: Subject): Runner => {
+  const runnerOf = (subject: Subject, isWhole: boolean): Runner => {
+    const sharing = new Sharing(isWhole ? pool.slice(0, 1) : pool, subject);
     const history = new History();
     const occasionOf = (moment: Moment): Occasion => ({
       moment,
@@ -32,16 +35,16 @@ export function startCpuEngine(reason: string): Engine {
       draw: (moment, audience, signal) =>
         new Promise((resolve) => {
           const input = occasionOf(moment);
-          const receive = ({ bytes, draft, cappedLoops, left }: RenderedPicture): void => {
+          const receive = ({ pixels, draft, cappedLoops, left }: JoinedPicture): void => {
             if (left) history.record(moment.step, input.start, left);
-            [image.width, image.height] = [moment.width, moment.height];
-            context2d(image).putImageData(new ImageData(bytes, moment.width), 0, 0);
+            sizeCanvas(image, moment.width, moment.height);
+            context2d(image).putImageData(pixels, 0, 0);
             audience.show(picture, draft);
             audience.reportCapped(cappedLoops);
             resolve();
           };
-          lanes.render
-            .run({ name: "render", subject, input }, receive, signal)
+          sharing
+            .render(input, receive, signal)
             .catch((error: unknown) => {
               audience.fail(error);
             })
@@ -78,12 +81,16 @@ export function startCpuEngine(reason: string): Engine {
     async load({ request }, revision) {
       const subject = { revision, request };
       const task = { name: "check", subject, input: null } as const;
-      const diagnostics = (await lanes.check.ask(task, life.signal)) ?? [];
-      return { runner: hasError(diagnostics) ? undefined : runnerOf(subject), diagnostics };
+      const { diagnostics = [], isWhole = false } =
+        (await lanes.check.ask(task, life.signal)) ?? {};
+      return {
+        runner: hasError(diagnostics) ? undefined : runnerOf(subject, isWhole),
+        diagnostics,
+      };
     },
     destroy() {
       life.abort();
-      for (const lane of Object.values(lanes)) lane.rest();
+      for (const lane of [...Object.values(lanes), ...pool]) lane.rest();
     },
   };
 }

@@ -2,11 +2,21 @@ export type Bytes = readonly [red: number, green: number, blue: number, alpha: n
 
 /** A colour as present.wgsl shows it: clamped and opaque, or clear where nothing was drawn. */
 export function displayBytes(color: ArrayLike<number>, start = 0): Bytes {
-  const channel = (index: number): number => color[start + index] ?? 0;
-  if ([0, 1, 2, 3].every((index) => channel(index) === 0)) return [0, 0, 0, 0];
-  const byte = (index: number): number =>
-    channel(index) > 0 ? Math.round(Math.min(channel(index), 1) * 255) : 0;
-  return [byte(0), byte(1), byte(2), 255];
+  const word = displayWord(color, start);
+  return [word & 255, (word >> 8) & 255, (word >> 16) & 255, word >>> 24];
+}
+
+/** The same bytes as one little-endian word, for whole pictures. */
+export function displayWord(color: ArrayLike<number>, start: number): number {
+  const red = color[start] ?? 0;
+  const green = color[start + 1] ?? 0;
+  const blue = color[start + 2] ?? 0;
+  if (red === 0 && green === 0 && blue === 0 && (color[start + 3] ?? 0) === 0) return 0;
+  return levelOf(red) | (levelOf(green) << 8) | (levelOf(blue) << 16) | (255 << 24);
+}
+
+function levelOf(channel: number): number {
+  return channel >= 1 ? 255 : channel > 0 ? (channel * 255 + 0.5) | 0 : 0;
 }
 
 export function cssColor([red, green, blue, alpha]: Bytes): string {

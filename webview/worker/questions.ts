@@ -1,6 +1,7 @@
 import { CpuRenderer } from "../../src/cpu/renderer";
 import type { InputOf, Occasion, PartOf } from "../../src/protocol/worker";
 import type { Shader } from "../../src/shader/prepare";
+import { compiledBackend } from "../../src/wasm/backend";
 import { type Steps, quietly } from "./steps";
 
 export function* probe(shader: Shader, input: InputOf<"probe">): Steps<PartOf<"probe">> {
@@ -33,7 +34,7 @@ let latest: { shader: Shader; key: string; renderer: CpuRenderer } | undefined;
 function rendererFor(shader: Shader, { moment, start }: Occasion): CpuRenderer {
   const key = JSON.stringify([moment, start.serial]);
   if (latest?.shader !== shader || latest.key !== key) {
-    const options = { start: start.contents };
+    const options = { start: start.contents, backend: compiledBackend };
     latest = {
       shader,
       key,

@@ -1,68 +1,64 @@
 import { CpuRenderer } from "../../src/cpu/renderer";
-import type { Draft, Occasion, RenderedPicture } from "../../src/protocol/worker";
-import type { LoopIndex } from "../../src/scene/results";
-import type { Moment, Rectangle } from "../../src/scene/scene";
+import {
+  BAND_ROWS,
+  type Draft,
+  type InputOf,
+  type RenderedPicture,
+} from "../../src/protocol/worker";
 import type { Shader } from "../../src/shader/prepare";
-import { type Bytes, displayBytes } from "../picture/display";
+import { compiledBackend as backend } from "../../src/wasm/backend";
+import { displayWord } from "../picture/display";
+import { Bands } from "./bands";
 import { Pace, type Steps, quietly } from "./steps";
 
-/** The sides of the squares that one pixel stands for, in each pass before the real one. */
-const COARSE_BLOCKS = [32, 16, 8, 4];
-const FINEST_BLOCK = Math.min(...COARSE_BLOCKS);
-
-/** The next pass costs several times as much, so after this long a pass is worth showing. */
-const PASS_WORTH_SHOWING_MS = 25;
+/** A pass is skipped if the finer one after it will be done within this time. */
+const SOON_MS = 100;
 const LONGEST_SILENCE_MS = 300;
 
-/** The final pass goes a few quads at a time. */
-const STRIP = { width: 16, height: 2 };
-
-/** Draws coarse to fine. Only the last part is not a draft. */
+/** Draws a share of the picture, coarse to fine. Only the last part is not a draft. */
 export function* render(
   { program, scene }: Shader,
-  { moment, start }: Occasion,
+  { moment, start, share }: InputOf<"render">,
 ): Steps<RenderedPicture> {
-  const { width, height } = moment;
-  const renderer = new CpuRenderer(program, scene, moment, undefined, { start: start.contents });
+  const renderer = new CpuRenderer(program, scene, moment, undefined, {
+    start: start.contents,
+    backend,
+  });
   if (renderer.isWhole) {
     yield* renderWhole(renderer);
     return;
   }
-  const bytes = new Uint8ClampedArray(width * height * 4);
-  const capped = new Set<LoopIndex>();
-  const pace = new Pace();
-
-  const shade = (region: Rectangle): Float32Array => {
-    const { pixels, cappedLoops } = renderer.render(region);
-    for (const loop of cappedLoops) capped.add(loop);
-    return pixels;
+  const bands = new Bands(renderer, share);
+  const silence = new Pace();
+  let pace: RenderedPicture["pace"];
+  /** The block of the finest pass that is finished. */
+  let finished: number | undefined;
+  let isShown = false;
+  const picture = (draft?: Draft): RenderedPicture => {
+    isShown = true;
+    return { bytes: bands.bytes, cappedLoops: bands.cappedLoops, draft, pace };
   };
-  const picture = (draft?: Draft): RenderedPicture => ({
-    bytes,
-    cappedLoops: [...capped].sort((a, b) => a - b),
-    draft,
-  });
 
-  for (const block of COARSE_BLOCKS) {
-    const draft = { block, progress: 0 };
-    for (const square of cells(moment, block, block)) {
-      // A square whose corner an earlier pass has shaded already has that colour.
-      const isKnown = block !== COARSE_BLOCKS[0] && (square.x | square.y) % (2 * block) === 0;
-      if (isKnown) continue;
-      fill(bytes, width, square, displayBytes(shade({ ...square, width: 1, height: 1 })));
-      yield pace.isDue(LONGEST_SILENCE_MS) ? picture(draft) : undefined;
+  passes: for (let block = share.block ?? BAND_ROWS; ;) {
+    const began = performance.now();
+    for (const progress of bands.pass(block)) {
+      if (!silence.isDue(LONGEST_SILENCE_MS)) yield;
+      else if (finished === undefined && block < BAND_ROWS) {
+        // The frame is far slower than the last one was.
+        block = BAND_ROWS;
+        continue passes;
+      } else yield picture({ block: finished ?? block, progress: block === 1 ? progress : 0 });
     }
-    if (pace.isDue(PASS_WORTH_SHOWING_MS)) yield picture(draft);
-  }
+    const milliseconds = performance.now() - began;
+    if (!isShown) pace = { block, milliseconds };
+    if (block === 1) break;
 
-  for (const strip of cells(moment, STRIP.width, STRIP.height)) {
-    const pixels = shade(strip);
-    for (let index = 0; index < strip.width * strip.height; index++) {
-      const [x, y] = [strip.x + (index % strip.width), strip.y + Math.floor(index / strip.width)];
-      bytes.set(displayBytes(pixels, index * 4), (y * width + x) * 4);
-    }
-    const draft = { block: FINEST_BLOCK, progress: strip.y / height };
-    yield pace.isDue(LONGEST_SILENCE_MS) ? picture(draft) : undefined;
+    finished = block;
+    const timeAt = (finer: number): number => milliseconds * (block / finer) ** 2;
+    let next = block / 2;
+    while (next > 1 && timeAt(next / 2) < SOON_MS) next /= 2;
+    if (block === share.block || timeAt(next) > SOON_MS) yield picture({ block, progress: 0 });
+    block = next;
   }
   yield picture();
 }
@@ -71,24 +67,8 @@ export function* render(
 function* renderWhole(renderer: CpuRenderer): Steps<RenderedPicture> {
   const { left } = yield* quietly(renderer.running());
   const { pixels, cappedLoops } = renderer.render();
-  const bytes = new Uint8ClampedArray(pixels.length);
-  for (let start = 0; start < pixels.length; start += 4)
-    bytes.set(displayBytes(pixels, start), start);
+  const words = new Uint32Array(pixels.length / 4);
+  for (let index = 0; index < words.length; index++) words[index] = displayWord(pixels, index * 4);
+  const bytes = new Uint8ClampedArray(words.buffer);
   yield { bytes, cappedLoops, left: renderer.scene.keeps ? left : undefined };
-}
-
-function* cells({ width, height }: Moment, across: number, down: number): Generator<Rectangle> {
-  for (let y = 0; y < height; y += down) {
-    for (let x = 0; x < width; x += across) {
-      yield { x, y, width: Math.min(across, width - x), height: Math.min(down, height - y) };
-    }
-  }
-}
-
-function fill(bytes: Uint8ClampedArray, stride: number, area: Rectangle, color: Bytes): void {
-  const words = new Uint32Array(bytes.buffer);
-  const [word = 0] = new Uint32Array(Uint8Array.from(color).buffer);
-  for (let y = area.y; y < area.y + area.height; y++) {
-    words.fill(word, y * stride + area.x, y * stride + area.x + area.width);
-  }
 }

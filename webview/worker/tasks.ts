@@ -29,9 +29,12 @@ function shaderOf({ revision, request }: Subject): Shader {
 }
 
 /** Finds what the CPU engine cannot run, as compiling does for the GPU. */
-function check(shader: Shader): Steps<Diagnostic[]> {
+function check(shader: Shader): Steps<PartOf<"check">> {
   const diagnostics: Diagnostic[] = [];
   const moment = { width: 1, height: 1, time: 0 };
-  attempt(diagnostics, () => new CpuRenderer(shader.program, shader.scene, moment, shader));
-  return [diagnostics];
+  const renderer = attempt(
+    diagnostics,
+    () => new CpuRenderer(shader.program, shader.scene, moment, shader),
+  );
+  return [{ diagnostics, isWhole: renderer?.isWhole ?? false }];
 }

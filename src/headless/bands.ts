@@ -1,0 +1,44 @@
+import type { Canvas } from "../cpu/frame";
+import type { CpuRenderer } from "../cpu/renderer";
+import { PAINTED_SIDE } from "../cpu/shading";
+import type { LoopIndex } from "../scene/results";
+import type { Moment } from "../scene/scene";
+
+const BAND_ROWS = 16;
+
+export const bandCount = ({ height }: Moment): number => Math.ceil(height / BAND_ROWS);
+
+/** Draws bands of a picture in any order, and gives up once stopped loops have cost too many passes. */
+export class BandPainter {
+  readonly capped = new Set<LoopIndex>();
+  wasted = 0;
+  /** A strip is narrow enough that stopping a loop in all of it costs only a few times the patience. */
+  private readonly stripWidth: number;
+
+  constructor(
+    private readonly renderer: CpuRenderer,
+    private readonly canvas: Canvas,
+    private readonly patience: number,
+  ) {
+    const affordable = 2 * Math.ceil(patience / renderer.scene.loopLimit / 2);
+    this.stripWidth = Math.min(affordable, PAINTED_SIDE);
+  }
+
+  paint(band: number): void {
+    const { renderer, canvas, stripWidth } = this;
+    const { width, height } = renderer.moment;
+    const y = band * BAND_ROWS;
+    for (let x = 0; x < width && this.wasted <= this.patience; x += stripWidth) {
+      const strip = {
+        x,
+        y,
+        width: Math.min(stripWidth, width - x),
+        height: Math.min(BAND_ROWS, height - y),
+      };
+      const before = renderer.loopPasses;
+      const capped = renderer.paint(strip, canvas);
+      for (const loop of capped) this.capped.add(loop);
+      if (capped.length > 0) this.wasted += renderer.loopPasses - before;
+    }
+  }
+}
