@@ -32,11 +32,11 @@ export const SHAPES = {
   cube: joined(CUBE_FACES.map((axes) => face(axes.slice(0, 3), axes.slice(3), 1))),
   sphere: grid(32, 16, (u, v) => {
     const [around, down] = [(2 * u - 1) * Math.PI, v * Math.PI];
-    const ring = v % 1 === 0 ? 0 : Math.sin(down);
     // The seam's two sides must be the same points, or pixels could fall between them.
-    const sine = u % 1 === 0 ? 0 : Math.sin(around);
-    const normal = [ring * sine, Math.cos(down), ring * Math.cos(around)];
-    return { position: normal, normal, uv: [u, v], tangent: [Math.cos(around), 0, -sine] };
+    const [ring, rise] = [withoutNoise(Math.sin(down)), withoutNoise(Math.cos(down))];
+    const [sine, cosine] = [withoutNoise(Math.sin(around)), withoutNoise(Math.cos(around))];
+    const normal = [ring * sine + 0, rise, ring * cosine + 0];
+    return { position: normal, normal, uv: [u, v], tangent: [cosine, 0, 0 - sine] };
   }),
 } satisfies Record<string, Mesh>;
 
@@ -44,6 +44,11 @@ export type Shape = keyof typeof SHAPES;
 
 export function isShape(name: string): name is Shape {
   return Object.hasOwn(SHAPES, name);
+}
+
+/** Makes 0 of what rounding leaves in its place, which would puzzle whoever printed it. */
+export function withoutNoise(value: number): number {
+  return Math.abs(value) < 1e-14 ? 0 : value;
 }
 
 export function cross(p: readonly number[], q: readonly number[]): number[] {

@@ -4,7 +4,7 @@ import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import { assumedSizeOf } from "./assumed-size";
 import { DEFAULT_CAMERA, cameraFor, cameraText, readCamera } from "./camera";
-import { planDispatch } from "./dispatch";
+import { planDispatch, workgroupSides } from "./dispatch";
 import { parameterFields, rampsFor } from "./fields";
 import { type Spread, chooseGeometry } from "./geometry";
 import type { Option } from "./option";
@@ -56,7 +56,12 @@ const SCENE_SETTINGS = [
 export function buildScene(program: Program, request: SceneRequest): Scene {
   const { stages, all, settings, snippets, loopLimit, measure } = request;
   const { entry, main, vertex } = stages;
-  const { values } = usesOf([main, ...(vertex ? [vertex] : []), ...snippets]);
+  const { values } = usesOf([
+    main,
+    ...(vertex ? [vertex] : []),
+    ...snippets,
+    ...workgroupSides(program, main),
+  ]);
   const used = program.globals.filter((value) => values.has(value));
   for (const value of used) requireSupplied(value, value.nameSyntax.span);
   const { options: own, ...supplies } = suppliesOf(all, new Set(used.map(({ name }) => name)));

@@ -1,6 +1,6 @@
 import { checkExpression } from "../language/check-expression";
 import { evaluate } from "../language/constants";
-import type { FunctionDeclaration, Program } from "../language/program";
+import type { Expression, FunctionDeclaration, Program } from "../language/program";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { parameterFields } from "./fields";
@@ -61,14 +61,22 @@ export function planDispatch(
   };
 }
 
-function workgroupSizeOf({ scope }: Program, entry: FunctionDeclaration, all: Reflection): Triple {
-  const attribute = entry.attributes.find(({ name }) => name === "workgroup_size");
-  const [x = 0, y = 1, z = 1] = (attribute?.operands ?? []).map((operand) =>
-    Number(evaluate(checkExpression(operand, { scope, offset: 0 }), all.overrides)[0]),
+/** The operands of `@workgroup_size`, which may name overrides. */
+export function workgroupSides(
+  { scope }: Program,
+  { attributes }: FunctionDeclaration,
+): Expression[] {
+  const operands = attributes.find(({ name }) => name === "workgroup_size")?.operands ?? [];
+  return operands.map((operand) => checkExpression(operand, { scope, offset: 0 }));
+}
+
+function workgroupSizeOf(program: Program, entry: FunctionDeclaration, all: Reflection): Triple {
+  const [x = 0, y = 1, z = 1] = workgroupSides(program, entry).map((side) =>
+    Number(evaluate(side, all.overrides)[0]),
   );
   if ([x, y, z].every((side) => Number.isInteger(side) && side > 0)) return [x, y, z];
   const message = `\`${entry.name}\` needs a \`@workgroup_size\` of whole numbers from 1.`;
-  throw new SourceError(message, attribute?.span ?? entry.nameSyntax.span);
+  throw new SourceError(message, entry.nameSyntax.span);
 }
 
 /** One invocation for each texel of what it writes, or else for each element of its longest table. */

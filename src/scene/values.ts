@@ -1,3 +1,4 @@
+import { withoutNoise } from "../assets/shapes";
 import { convertKnown } from "../ops/fold";
 import { scalarsOf, typeName } from "../ops/types";
 import { fromWord } from "../ops/words";
@@ -61,7 +62,7 @@ export function inputValue(input: Input, moment: Moment, camera = DEFAULT_CAMERA
     if (isSignal(live)) return SIGNALS[live].value(moment, seen);
     const [matrix, index] = live.split(/[[\]]/);
     matrices ??= cameraMatrices(seen, moment.width / moment.height);
-    return at(matrices[matrix as CameraMatrix], Number(index)) + 0;
+    return withoutNoise(at(matrices[matrix as CameraMatrix], Number(index)));
   };
   return scalarsOf(input.type).map((scalar, index) => {
     const component = at(components, index);

@@ -1,5 +1,5 @@
 import type { Files } from "../assets/file";
-import { spreadOf } from "../cpu/spread";
+import { cappedVertexLoops, spreadOf } from "../cpu/spread";
 import { type Source, readSource, unreadAnnotations } from "../dialects/source";
 import { analyze } from "../language/analyze";
 import { usesOf } from "../language/flow";
@@ -125,7 +125,7 @@ function vertexLoopWarnings(program: Program, scene: Scene): Diagnostic[] {
   const vertex = entryPoint(program, scene.geometry.vertex);
   if (loopsOf({ functions: [vertex, ...usesOf([vertex]).functions] }).length === 0) return [];
   const loops = loopsOf(program);
-  return spreadOf(program, scene).cappedLoops.map((loop) =>
+  return cappedVertexLoops(program, scene).map((loop) =>
     loopWarning(at(loops, loop), scene.loopLimit),
   );
 }

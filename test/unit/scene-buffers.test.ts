@@ -110,6 +110,7 @@ test.each([
     @compute @workgroup_size(${size}) fn main(@builtin(global_invocation_id) id: vec3u) { ${body} }`;
   const { scene } = shaderOf(text, { settings: setting ? [setting] : [] });
   expect(workgroupCounts(scene, MOMENT)).toEqual(counts);
+  expect(scene.inputs.map(({ name }) => name)).toEqual(size.includes("side") ? ["side"] : []);
 });
 
 test("the panel's options outrank @set, and one for a name that has gone is no fault", () => {
