@@ -27,8 +27,6 @@ export function createView(name: string, contents: Contents): object {
     throw new TypeError(`The shape of \`${name}\` is fixed. Assign to it, or to one of its parts.`);
   };
   const isLength = (key: string | symbol): boolean => key === "length" && "length" in contents;
-  const owns = (key: string | symbol): key is string =>
-    typeof key === "string" && contents.has(key);
 
   // Node's console looks straight at the target.
   const target = Object.defineProperty<object>("length" in contents ? [] : {}, INSPECT, {
@@ -37,12 +35,12 @@ export function createView(name: string, contents: Contents): object {
   });
   const view = new Proxy(target, {
     get(_, key): unknown {
+      if (typeof key === "symbol") return Reflect.get(target, key);
       if (isLength(key)) return contents.length?.();
-      if (owns(key)) return contents.get(key);
+      if (contents.has(key)) return contents.get(key);
       if (key === "toJSON") return () => contents.copy();
-      if (typeof key === "string" && key in target && RESIZERS.has(key)) return refuse;
-      if (typeof key === "symbol" || key in target || PROBE.test(key))
-        return Reflect.get(target, key);
+      if (key in target && RESIZERS.has(key)) return refuse;
+      if (key in target || PROBE.test(key)) return Reflect.get(target, key);
       return contents.get(key);
     },
     set(_, key, value) {
@@ -51,11 +49,11 @@ export function createView(name: string, contents: Contents): object {
       contents.set(key, viewed.get(value as object)?.copy() ?? value);
       return true;
     },
-    has: (_, key) => owns(key) || key in target,
+    has: (_, key) => key in target || (typeof key === "string" && contents.has(key)),
     ownKeys: () => [...contents.keys(), ...(isLength("length") ? ["length"] : [])],
     getOwnPropertyDescriptor(_, key) {
       if (isLength(key)) return { value: contents.length?.(), writable: true };
-      if (!owns(key)) return undefined;
+      if (typeof key === "symbol" || !contents.has(key)) return undefined;
       return { value: contents.get(key), writable: true, enumerable: true, configurable: true };
     },
     defineProperty: refuse,
