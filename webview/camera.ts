@@ -10,11 +10,11 @@ import type { PanelState, PanelStore } from "./state";
 /** One press of a key or a button moves the camera this many times further away. */
 export const DOLLY_STEP = 1.2;
 
-const GESTURES = "Drag to orbit, right-drag to pan, Alt+wheel to dolly.";
+const GESTURES = "Drag to orbit, right-drag to pan, Ctrl+wheel to dolly.";
 const ALL_GESTURES = [
   "Drag, or W A S D: orbit",
   "Right-drag, Ctrl+drag, or Shift with W A S D: pan",
-  "Alt+wheel, or E and Q: closer and further",
+  "Ctrl+wheel, a pinch, or E and Q: closer and further",
   "R: reset",
   "Alt+drag: move a zoomed picture",
 ].join("\n");

@@ -58,9 +58,9 @@ test("a normal on the lit sphere is the sphere's, from wherever the camera is", 
   await panel.drag([100, 100], [220, 100], "Picture");
   const yaw = 0.6 - (Math.PI * 120) / Math.min(...size);
   await expect.poll(() => error(yaw)).toBeLessThan(0.01);
-  await keyboard.down("Alt");
+  await keyboard.down("Control");
   await mouse.wheel(0, 480);
-  await keyboard.up("Alt");
+  await keyboard.up("Control");
   await expect.poll(() => error(yaw, 10)).toBeLessThan(0.01);
   await keyboard.press("r");
   await keyboard.press("a");
@@ -76,7 +76,7 @@ test("a normal on the lit sphere is the sphere's, from wherever the camera is", 
   await editor.openFile("examples/lit-sphere.wgsl");
   await editor.rightClickWord(20, "normal");
   await editor.chooseMenuItem("Debug Print This Value");
-  await expect.poll(() => panel.text(".interpolated")).toMatch(/^interpolated \(/);
+  await expect.poll(() => panel.text(".interpolated")).toMatch(/\) interpolated$/);
   const given = numbersIn(await panel.text(".interpolated"));
   const normalized = numbersIn((await panel.texts(".print .value")).at(-1)!);
   expect(given.map((value) => value / Math.hypot(...given))).toEqual(near(normalized, 4));
@@ -106,9 +106,9 @@ test("each vertex has its own hits in a table, and a mark", async () => {
   await panel.moveTo(4, 60);
   await expect.poll(heading).toBe("Pixel 4, 60");
   const blend = (await panel.texts(".interpolated"))[1];
-  expect(blend).toMatch(/^blend /);
+  expect(blend).toMatch(/\) blend of corners$/);
   expect(numbersIn(blend)).toEqual(near([9 / width - 1, 1 - 121 / height], 6));
-  const values = ["x * 4.0 - 1.0 = 17", `corner = ${blend.slice(6)} (blend of corners)`];
+  const values = ["x * 4.0 - 1.0 = 17", `corner = ${blend.split(" blend")[0]} (blend of corners)`];
   await expect.poll(() => panel.inlineValues()).toEqual(values);
   expect((await panel.digits()).join(" ")).toBe(values.join(" "));
   expect(await panel.text(".card")).not.toContain("not reached");

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { type Clip, placeOnPicture } from "../../src/report/vertices";
 import { DEFAULT_CAMERA, MAX_PITCH, cameraMatrices } from "../../src/scene/camera";
 import type { Camera } from "../../src/scene/scene";
-import { type Mark, markAt } from "../../webview/picture/marks";
+import { type Mark, labelAnchor, markAt } from "../../webview/picture/marks";
 import { dollied, orbited, trucked } from "../../webview/picture/orbit";
 
 function seen(camera: Camera, point: readonly number[], width = 300, height = 200) {
@@ -41,4 +41,14 @@ test("the pointer finds the nearest mark within reach", () => {
   });
   expect([12, 14, 30].map((x) => markAt(marks, [x, 0], 1)?.row)).toEqual([0, 1, undefined]);
   expect(markAt(marks, [30, 0], 2)?.row).toBe(1);
+});
+
+test("the digits keep off a small triangle, and stay by the pixel in a large one", () => {
+  const pixel = { x: 50, y: 50, width: 1, height: 1 };
+  const corners = (reach: number) =>
+    [40, 50, reach].map((x, row): Mark => {
+      return { row, name: "", point: [x, 60], seenAt: [x, 60], isOutside: false };
+    });
+  expect(labelAnchor(pixel, corners(70), 1)).toEqual({ x: 28, y: 48, width: 42, height: 12 });
+  expect([corners(400), []].map((marks) => labelAnchor(pixel, marks, 1))).toEqual([pixel, pixel]);
 });

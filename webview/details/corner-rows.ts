@@ -17,9 +17,12 @@ const BLEND =
 
 /** A vertex print at a pixel: the interpolated value, and that of each corner of the triangle. */
 export class CornerRows {
-  readonly element = element("div", { class: "corners" });
-  private readonly how = element("span", { class: "quiet" });
-  private readonly value = element("span");
+  /** For the print's own row. */
+  readonly interpolated = element("div", { class: "interpolated" });
+  /** A row of its own, since three values need the card's whole width. */
+  readonly row = element("tr");
+  private readonly how = element("span", { class: "quiet how" });
+  private readonly value = element("span", { class: "code" });
   private readonly corners: { name: HTMLElement; value: HTMLElement }[];
   private between?: Between;
 
@@ -33,23 +36,25 @@ export class CornerRows {
       }),
       value: element("span", { class: "code" }),
     }));
-    this.element.append(
-      element("div", { class: "interpolated" }, this.how, this.value),
-      ...this.corners.map(({ name, value }) => element("div", { class: "corner" }, name, value)),
+    this.interpolated.append(this.value, " ", this.how);
+    const cells = this.corners.map(({ name, value }) =>
+      element("div", { class: "corner" }, name, value),
+    );
+    this.row.append(
+      element("td", { colspan: "5" }, element("div", { class: "corners" }, ...cells)),
     );
   }
 
   show(between: Between | undefined): void {
     this.between = between;
-    this.element.hidden = !between;
+    this.interpolated.hidden = this.row.hidden = !between;
     if (!between) return;
     const { interpolation, corners } = between;
     const [how, detail] = wordsFor(interpolation);
     setText(this.how, how);
     this.how.title = detail;
     const isNone = interpolation.kind === "none";
-    setText(this.value, isNone ? detail : hitsText(this.type, interpolation.hits, SCALARS));
-    this.value.className = isNone ? "quiet" : "code";
+    setText(this.value, isNone ? "" : hitsText(this.type, interpolation.hits, SCALARS));
     for (const [index, { name, value }] of this.corners.entries()) {
       const corner = corners[index];
       setText(name, corner ? `vertex ${corner.vertex}` : "");
@@ -67,8 +72,8 @@ export class CornerRows {
 }
 
 function wordsFor(interpolation: Interpolation): [how: string, detail: string] {
-  if (interpolation.kind === "none") return ["no blend", interpolation.reason];
-  if (interpolation.kind === "blend") return ["blend", BLEND];
+  if (interpolation.kind === "none") return [`no blend: ${interpolation.reason}`, ""];
+  if (interpolation.kind === "blend") return ["blend of corners", BLEND];
   const { name } = interpolation;
   return [
     "interpolated",

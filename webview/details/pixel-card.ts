@@ -66,7 +66,7 @@ export function pixelCard(store: PanelStore): HTMLElement {
     ({ shown }) => [shown?.shot.loaded],
     (loaded) => {
       rows = loaded?.job.instrumented.prints.map((print) => new PrintRow(store, print)) ?? [];
-      setChildren(body, colorRow, ...rows.map((row) => row.element));
+      setChildren(body, colorRow, ...rows.flatMap((row) => row.elements));
       card.hidden = !loaded;
       noPrints.hidden = rows.length > 0;
     },

@@ -18,7 +18,7 @@ const NO_HITS: Hits = { values: [], dropped: 0 };
 
 /** One print in the card. The row outlives its values, so its buttons can be pressed in playback. */
 export class PrintRow {
-  readonly element: HTMLElement;
+  readonly elements: readonly HTMLElement[];
   private readonly passes = element("span", { class: "code value" });
   private readonly rest = element("span", { class: "quiet" });
   private readonly more = link("Show more", () => {
@@ -34,7 +34,7 @@ export class PrintRow {
     const copy = iconButton("copy", `Copy ${expression}`, () => {
       if (this.outcome) copyText(outcomeText(this.outcome));
     });
-    this.element = element(
+    const row = element(
       "tr",
       { class: "print" },
       element("th", { scope: "row", class: "code name", title: expression }, expression),
@@ -46,12 +46,13 @@ export class PrintRow {
         this.rest,
         " ",
         this.more,
-        this.corners.element,
+        this.corners.interpolated,
       ),
       element("td", { class: "code quiet type", title: typeName(type) }, typeName(type)),
       element("td", { class: "place" }, lineLink(line)),
       element("td", {}, copy),
     );
+    this.elements = [row, this.corners.row];
   }
 
   show(outcome: Outcome): void {

@@ -1,6 +1,6 @@
 import { clipPosition, placeOnPicture, rowOfVertex } from "../../src/report/vertices";
 import type { VertexReport } from "../../src/scene/results";
-import type { Geometry } from "../../src/scene/scene";
+import type { Geometry, Rectangle } from "../../src/scene/scene";
 import type { Point, Stage } from "./framing";
 
 /** A vertex in the pane. */
@@ -17,6 +17,10 @@ export interface Mark {
 /** In CSS pixels: how near the pointer must be to a mark, and how far a mark keeps from an edge. */
 const REACH = 7;
 const MARGIN = 5;
+
+/** Also in CSS pixels. */
+const NAME_ROOM = 12;
+const LARGEST_ANCHOR = 100;
 
 /** A vertex behind the eye has no place in the picture, and so no mark. */
 export function marksOf(
@@ -42,6 +46,23 @@ export function marksOf(
       isOutside: ([0, 1] as const).some((axis) => Math.abs(point[axis] - seenAt[axis]) > margin),
     };
   });
+}
+
+/**
+ * What the digits keep off: the chosen pixel, and with it the corners of its triangle and their
+ * names, unless that would send the digits far away.
+ */
+export function labelAnchor(pixel: Rectangle, corners: readonly Mark[], ratio: number): Rectangle {
+  const along = (axis: 0 | 1, start: number, length: number): [number, number] => {
+    const places = corners.map(({ seenAt }) => seenAt[axis]);
+    const low = Math.min(start, ...places.map((place) => place - NAME_ROOM * ratio));
+    return [low, Math.max(start + length, ...places) - low];
+  };
+  const [[x, width], [y, height]] = [
+    along(0, pixel.x, pixel.width),
+    along(1, pixel.y, pixel.height),
+  ];
+  return Math.max(width, height) <= LARGEST_ANCHOR * ratio ? { x, y, width, height } : pixel;
 }
 
 /** The nearest one within reach. Of several in one place, the first. */

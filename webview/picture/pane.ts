@@ -7,6 +7,7 @@ import type { PanelState, PanelStore, Reading } from "../state";
 import { litRow } from "../tables/places";
 import { type Stage, isInView } from "./framing";
 import { MarkLayer } from "./mark-layer";
+import { labelAnchor, marksOf } from "./marks";
 import { markerOf, stageOf } from "./stage";
 import { viewport } from "./viewport";
 
@@ -60,10 +61,14 @@ function paint(state: PanelState, marks: MarkLayer): void {
 
 function placeDigits(
   state: PanelState,
-  { room, framing }: Stage,
-  { probed, outcomes, cappedLoops }: Reading,
+  stage: Stage,
+  { shot, probed, outcomes, cappedLoops }: Reading,
   { box }: Marker,
 ): PlacedLabel {
+  const { room, framing } = stage;
+  const geometry = tabledGeometry(shot.loaded);
+  const corners = geometry ? marksOf(geometry, probed?.corners ?? [], stage) : [];
+  const anchor = labelAnchor(box, corners, room.pixelRatio);
   const rows = outcomeLabel(outcomes, cappedLoops.length > 0);
   // With its marker panned away, the label would seem to be about the pixels beside it.
   const caveats = [
@@ -73,8 +78,8 @@ function placeDigits(
   ];
   const above: Label = caveats.flatMap((text) => (text ? [[{ text, role: "plain" }]] : []));
   return placeLabel(rows.length > 0 ? [...above, ...rows] : [], {
-    anchor: [box.x, box.y],
-    anchorSize: Math.max(box.width, box.height),
+    anchor: [anchor.x, anchor.y],
+    anchorSize: Math.max(anchor.width, anchor.height),
     target: framing.target,
     scale: Math.round((state.settings?.digitScale ?? 1) * room.pixelRatio),
   });

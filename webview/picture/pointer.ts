@@ -16,7 +16,7 @@ const CLICK_SLACK = 4;
 /** Scrolling this many CSS pixels doubles the zoom. */
 const WHEEL_PER_DOUBLING = 240;
 
-/** Scrolling this many with Alt held doubles the camera's distance. */
+/** Scrolling this many with Ctrl doubles the camera's distance. Alt would give the menu bar the focus. */
 const WHEEL_PER_DOLLY = 480;
 
 /** What dragging does. With Shift the pointer is the shader's mouse, and moves no camera. */
@@ -104,7 +104,7 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
     (event) => {
       event.preventDefault();
       if (press) return;
-      if (event.altKey && cameraOf(store.state))
+      if ((event.ctrlKey || event.metaKey) && cameraOf(store.state))
         moveCamera(store, (camera) => dollied(camera, 2 ** (event.deltaY / WHEEL_PER_DOLLY)));
       else zoomBy(store, 2 ** (-event.deltaY / WHEEL_PER_DOUBLING), pointOf(event));
     },

@@ -57,6 +57,12 @@ export function vertexTable(store: PanelStore): HTMLElement {
       table?.highlight(lit, geometry && corners.map((id) => rowOfVertex(geometry, id)));
     },
   );
+  store.watch(
+    ({ tables }) => [tables[VERTEX_TABLE]],
+    (place) => {
+      if (place?.isSought && place.isOpen !== false) section.scrollIntoView({ block: "nearest" });
+    },
+  );
   return section;
 }
 
