@@ -17,6 +17,7 @@ const STYLES = {
 };
 
 const FONT_SIZE = 11;
+const NAME_REACH = 45;
 
 /** The vertices of the table's page and the chosen pixel's triangle, over the picture. */
 export class MarkLayer {
@@ -51,9 +52,17 @@ export class MarkLayer {
     for (const mark of listed) dot(context, mark, STYLES.listed, pixelRatio);
     for (const mark of corners) dot(context, mark, STYLES.corner, pixelRatio);
     for (const mark of lit) dot(context, mark, STYLES.lit, pixelRatio);
-    name(context, [...lit, ...corners, ...listed], stage, keptClear);
+    // A neighbour's name beside one of these would be taken for its own.
+    const others = listed.filter((mark) => !isNear(mark, [...lit, ...corners], pixelRatio));
+    name(context, [...lit, ...corners, ...others], stage, keptClear);
     for (const { x, y, width, height } of keptClear) context.clearRect(x, y, width, height);
   }
+}
+
+function isNear({ seenAt }: Mark, marks: readonly Mark[], ratio: number): boolean {
+  const gap = (other: Mark): number =>
+    Math.hypot(other.seenAt[0] - seenAt[0], other.seenAt[1] - seenAt[1]);
+  return marks.some((other) => gap(other) < NAME_REACH * ratio);
 }
 
 function outline(context: CanvasRenderingContext2D, marks: readonly Mark[], ratio: number): void {
