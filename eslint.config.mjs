@@ -19,7 +19,7 @@ const core = {
   ir: front,
   cpu: [...front, "ir"],
   wasm: [...front, "ir", "cpu"],
-  shader: [...front, "cpu"],
+  shader: [...front, "ir", "cpu"],
   report: [...front, "digits"],
   instrument: [...front, "shader", "digits"],
   gpu: [...front, "instrument", "digits"],

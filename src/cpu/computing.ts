@@ -7,6 +7,7 @@ import { at } from "../text/lists";
 import { type Contents, contentsOf, freshTexels } from "./bindings";
 import { Dispatch, type Writers } from "./dispatch";
 import { type Canvas, type Outcome, type Work, blankCanvas, cropped, frameOf } from "./frame";
+import { type Allowance, markedCode } from "./marks";
 import { type Setting, type Stage, emptyReport, inOrder, stageOf } from "./stage";
 
 /** One frame of a compute scene, whose picture is a storage texture. */
@@ -39,10 +40,24 @@ export class Computing {
     const unwritten = emptyReport(this.setting.prints);
     if (texel === undefined) return { ...unwritten, color: null };
     const color = this.colorsIn(left)(texel);
-    const writer = (this.writers ??= yield* this.dispatch.findWriters())(texel);
+    const writer = (this.writers ??= yield* this.dispatch.findWriters()).writerOf(texel);
     return writer
       ? { ...this.dispatch.report(writer.invocation), color, writer }
       : { ...unwritten, color };
+  }
+
+  /** Each pixel has the mark of the invocation that stored it. */
+  *marks(isAllowed: Allowance): Work<Uint8Array> {
+    const { width, height } = this.setting.moment;
+    const marks = new Uint8Array(width * height);
+    if (!this.picture) return marks;
+    const writers = yield* this.dispatch.findWriters(markedCode(this.setting, isAllowed));
+    const size = textureSize(this.picture, this.setting.moment);
+    for (let y = 0; y < Math.min(height, size.height); y++) {
+      for (let x = 0; x < Math.min(width, size.width); x++)
+        marks[y * width + x] = writers.resultAt(y * size.width + x);
+    }
+    return marks;
   }
 
   private crop(left: Contents, region: Rectangle): Canvas {

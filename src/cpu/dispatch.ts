@@ -1,15 +1,22 @@
+import type { Code } from "../ir/code";
+import { withWriters } from "../ir/writers";
 import { invocationCounts, workgroupCounts } from "../scene/dispatch";
 import type { Report, Writer } from "../scene/results";
 import type { ComputeScene, Triple } from "../scene/scene";
 import { at } from "../text/lists";
 import { bindingsOf, contentsOf, feedsBack } from "./bindings";
 import type { Work } from "./frame";
-import { Reference } from "./reference";
 import { type Batch, LANES, emptyBatch, setParameters } from "./shading";
 import { ObservedStage, type Setting, type Stage, codeOf, emptyReport, stageOf } from "./stage";
 
 /** Who last stored each texel of the picture. */
-export type Writers = (texel: number) => Writer | undefined;
+export interface Writers {
+  writerOf(texel: number): Writer | undefined;
+  /** That invocation's result, if the code has one, and else 0. */
+  resultAt(texel: number): number;
+}
+
+const noting = new WeakMap<Code, Code>();
 
 const volumeOf = ([x, y, z]: Triple): number => x * y * z;
 const eachAxis = (make: (axis: 0 | 1 | 2) => number): Triple => [make(0), make(1), make(2)];
@@ -76,35 +83,38 @@ export class Dispatch {
     return stage.report(this.batchOf(stage, group), Math.floor(local / LANES), local % LANES);
   }
 
-  /** Runs the whole dispatch to see who stores each texel. It yields after each workgroup. */
-  *findWriters(): Work<Writers> {
-    const { program, scene, moment, start } = this.setting;
-    const code = codeOf(program, scene, scene.entry);
-    const picture = code.memories.findIndex(({ name }) => name === scene.picture);
-    if (picture < 0) return () => undefined;
-    const shading = new Reference(code, bindingsOf(code, scene, moment, start));
-    const texels = shading.wordsOf(picture).length / 4;
-    const [writers, isContested] = [new Float64Array(texels).fill(-1), new Uint8Array(texels)];
+  /** Runs the whole dispatch, or a variant of its code, to see who stores each texel. It yields after each workgroup. */
+  *findWriters(variant?: Code): Work<Writers> {
+    const { program, scene, moment, start, backend } = this.setting;
+    const own = variant ?? codeOf(program, scene, scene.entry);
+    const picture = own.memories.findIndex(({ name }) => name === scene.picture);
+    if (picture < 0) return { writerOf: () => undefined, resultAt: () => 0 };
+    const code = noting.get(own) ?? withWriters(own, picture);
+    noting.set(own, code);
+    const bindings = bindingsOf(own, scene, moment, start);
     const volume = volumeOf(this.size);
+    const sizes = [
+      at(bindings.memories, picture).length / 2,
+      own.result.length * (this.groupCount * volume + 1),
+    ];
+    const memories = [...bindings.memories, ...sizes.map((size) => new Uint32Array(size))];
+    const stage = { code, shading: backend(code, { ...bindings, memories }) };
     for (let group = 0; group < this.groupCount; group++) {
-      shading.shade(this.batchOf({ code, shading }, group), (quad, machine) => {
-        machine.onPut = ({ memory, texel: slot }, lane) => {
-          if (memory !== picture) return;
-          const [texel, writer] = [machine.get(slot, lane), group * volume + quad * LANES + lane];
-          if (at(writers, texel) >= 0 && writers[texel] !== writer) isContested[texel] = 1;
-          writers[texel] = writer;
-        };
-        return undefined;
-      });
+      this.run(stage, group);
       yield (group + 1) / this.groupCount;
     }
-    return (texel) => {
-      const writer = at(writers, texel);
+    const [notes, results] = [
+      stage.shading.wordsOf(memories.length - 2),
+      stage.shading.wordsOf(memories.length - 1),
+    ];
+    const writerOf = (texel: number): Writer | undefined => {
+      const writer = at(notes, texel * 2) - 1;
       if (writer < 0) return undefined;
       const group = placeOf(Math.floor(writer / volume), this.groups);
       const invocation = this.globalId(group, placeOf(writer % volume, this.size));
-      return { invocation, hasRivals: isContested[texel] === 1 };
+      return { invocation, hasRivals: notes[texel * 2 + 1] === 1 };
     };
+    return { writerOf, resultAt: (texel) => results[at(notes, texel * 2)] ?? 0 };
   }
 
   private globalId(group: Triple, local: Triple): Triple {
@@ -115,10 +125,11 @@ export class Dispatch {
     const volume = volumeOf(this.size);
     const batch = emptyBatch(code, Math.ceil(volume / LANES));
     for (let index = 0; index < volume; index++)
-      setParameters(batch, index, this.parametersOf(group, index));
+      setParameters(batch, index, this.parametersOf(group, index).slice(0, code.parameters.length));
     return batch;
   }
 
+  /** The last is the invocation's number, which only code that notes writers takes. */
   private parametersOf(groupIndex: number, index: number): number[] {
     const { size, groups } = this;
     const [group, local] = [placeOf(groupIndex, groups), placeOf(index, size)];
@@ -134,6 +145,7 @@ export class Dispatch {
       else if (builtin === "num_workgroups") values.push(...groups);
       else values.push(indexOf(this.globalId(group, local), this.globalId(groups, [0, 0, 0])));
     }
+    values.push(groupIndex * volumeOf(size) + index + 1);
     return values;
   }
 }

@@ -72,14 +72,15 @@ export class Outputs {
   private readonly size: number;
   private readonly color: DrawScene["output"];
 
-  constructor({ program, scene }: Setting<DrawScene>) {
+  /** The size is given for code that may have results added after the stage's own. */
+  constructor({ program, scene }: Setting<DrawScene>, size?: number) {
     const fields = resultFields(entryPoint(program, scene.fragment));
     const startOf = (builtin: string): number | undefined => {
       const index = fields.findIndex(({ io }) => io.builtin === builtin);
       return index < 0 ? undefined : memberStart(fields, index);
     };
     [this.fragDepth, this.sampleMask] = [startOf("frag_depth"), startOf("sample_mask")];
-    this.size = memberStart(fields, fields.length);
+    this.size = size ?? memberStart(fields, fields.length);
     this.color = scene.output;
   }
 

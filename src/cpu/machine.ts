@@ -1,13 +1,4 @@
-import type {
-  Access,
-  Address,
-  Body,
-  Code,
-  Derivative,
-  Instruction,
-  Sample,
-  Slot,
-} from "../ir/code";
+import type { Address, Body, Code, Derivative, Instruction, Sample, Slot } from "../ir/code";
 import { effectsOf } from "../ir/effects";
 import type { LoopIndex } from "../scene/results";
 import { LoopGuards } from "./guards";
@@ -30,7 +21,6 @@ export class Machine {
   stranded: Mask = 0;
   /** The calls that have not returned, outermost first. The first is that of the entry point. */
   readonly calls: Extract<Instruction, { kind: "call" }>[] = [];
-  onPut?: (put: Extract<Access, { kind: "put" }>, lane: number) => void;
   private readonly cells: Float64Array;
   private readonly exited: Int32Array;
   /** The lanes whose results count. The others are helpers, kept going for derivatives. */
@@ -218,7 +208,6 @@ export class Machine {
         for (let lane = 0; lane < LANES; lane++) {
           if (!(mask & (1 << lane))) continue;
           this.memories.access(instruction, this, lane, (this.live & (1 << lane)) !== 0);
-          if (instruction.kind === "put") this.onPut?.(instruction, lane);
         }
         return mask;
       case "sample":

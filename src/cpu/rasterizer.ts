@@ -21,7 +21,6 @@ type Receiver = (facet: Facet, lane: number, x: number, y: number) => void;
 
 /** Decides which fragments run and which show. What they compute is the backend's business. */
 export class Rasterizer {
-  readonly stage: Stage;
   private readonly outputs: Outputs;
   private readonly batch: Batch;
   private readonly painter?: Painter;
@@ -31,9 +30,9 @@ export class Rasterizer {
   constructor(
     private readonly setting: Setting<DrawScene>,
     private readonly surface: Surface,
+    readonly stage: Stage = stageOf(setting, setting.scene.fragment),
   ) {
-    this.stage = stageOf(setting, setting.scene.fragment);
-    this.outputs = new Outputs(setting);
+    this.outputs = new Outputs(setting, stage.code.result.length);
     this.batch = emptyBatch(this.stage.code, BATCH_QUADS);
     this.runsEveryFragment =
       this.outputs.fragDepth !== undefined || lastingWrites(this.stage.code).length > 0;

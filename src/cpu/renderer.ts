@@ -17,6 +17,7 @@ import { Computing } from "./computing";
 import { Drawing } from "./drawing";
 import { type Canvas, type CpuFrame, type Outcome, type Work, finish } from "./frame";
 import { History } from "./history";
+import { type Allowance, drawMarks } from "./marks";
 import { probePixel } from "./probe-pixel";
 import { referenceBackend } from "./reference";
 import type { Backend } from "./shading";
@@ -118,6 +119,14 @@ export class CpuRenderer {
     if (frame instanceof Computing) return yield* frame.probe(yield* this.running(), pixel);
     this.countAsStep();
     return probePixel(frame.setting, frame.surface, pixel);
+  }
+
+  /** One of `MARKS` for each pixel, row by row: whether its probe has a hazard that is not allowed. */
+  *hazardMarks(isAllowed: Allowance): Work<Uint8Array> {
+    const { frame } = this;
+    return yield* frame instanceof Computing
+      ? frame.marks(isAllowed)
+      : drawMarks(frame.setting, frame.surface, isAllowed);
   }
 
   /** Runs the vertex stage for each of these. */

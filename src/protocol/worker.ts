@@ -50,7 +50,7 @@ export interface RenderedPicture {
   readonly cappedLoops: readonly LoopIndex[];
   /** Absent once every pixel is the shader's own. */
   readonly draft?: Draft;
-  /** How long the first pass that was finished took, and how coarse it was. */
+  /** How long the latest finished pass took, and how coarse it was. */
   readonly pace?: { readonly block: number; readonly milliseconds: number };
   /** What a finished frame of a scene that keeps has written. */
   readonly left?: Contents;

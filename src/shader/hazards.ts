@@ -1,5 +1,9 @@
+import type { Work } from "../cpu/frame";
+import type { Allowance } from "../cpu/marks";
+import type { CpuRenderer } from "../cpu/renderer";
 import { type Annotation, splitList } from "../dialects/annotations";
 import type { Source } from "../dialects/source";
+import { MARKS } from "../ir/hazard-marks";
 import type { HazardKind } from "../ops/builtins/row";
 import type { Hazard } from "../scene/results";
 import type { Diagnostic } from "../text/diagnostic";
@@ -15,6 +19,23 @@ const KINDS: readonly HazardKind[] = [
 
 /** The hazards that no `@allow` of their kind excuses. A hazard is on the line where it starts. */
 export function unallowedHazards(source: Source, hazards: readonly Hazard[]): Hazard[] {
+  const isAllowed = allowanceIn(source);
+  return hazards.filter(({ kind, span }) => !isAllowed(kind, span));
+}
+
+/** 1 for each pixel that has such a hazard, row by row. The few that a whole picture leaves open are probed. */
+export function* hazardPixels(source: Source, renderer: CpuRenderer): Work<Uint8Array> {
+  const { width } = renderer.moment;
+  const marks = yield* renderer.hazardMarks(allowanceIn(source));
+  for (let index = -1; (index = marks.indexOf(MARKS.possible, index + 1)) >= 0;) {
+    const { hazards = [] } = yield* renderer.probing([index % width, Math.floor(index / width)]);
+    marks[index] = unallowedHazards(source, hazards).length > 0 ? MARKS.certain : MARKS.none;
+    yield index / marks.length;
+  }
+  return marks;
+}
+
+export function allowanceIn(source: Source): Allowance {
   const allowed = new Set(
     allowances(source).flatMap((annotation) =>
       linesOf(source, annotation).flatMap((line) =>
@@ -22,9 +43,7 @@ export function unallowedHazards(source: Source, hazards: readonly Hazard[]): Ha
       ),
     ),
   );
-  return hazards.filter(
-    ({ kind, span }) => !allowed.has(`${source.lines.lineAt(span.start)} ${kind}`),
-  );
+  return (kind, span) => allowed.has(`${source.lines.lineAt(span.start)} ${kind}`);
 }
 
 export function badAllowances(source: Source): Diagnostic[] {

@@ -3,6 +3,7 @@ import type { Primitive, ScalarKind } from "../ops/primitive";
 import { at } from "../text/lists";
 import { routinesToCall } from "./inlining";
 import { Knowledge } from "./knowledge";
+import { laneWord } from "./module";
 import { type FlatCode, type Label, type Step, type Steps, type Value, anyStep } from "./steps";
 import { Variables } from "./variables";
 
@@ -206,6 +207,14 @@ class Flattener {
     if (from.every(({ constant }) => constant !== undefined))
       return this.constant(primitive.value(a ?? 0, b ?? 0, c ?? 0), scalar);
     if (name === "select" && c !== undefined) return at(from, c);
+    if (name === "select" && from[0] === from[1]) return at(from, 0);
+    if ((name === "and" || name === "or") && (a ?? b) !== undefined) {
+      const [fixed, other] =
+        a === undefined ? [at(from, 1), at(from, 0)] : [at(from, 0), at(from, 1)];
+      const word = laneWord(a ?? b ?? 0, scalar);
+      if (word === 0 || word === 0xffff_ffff)
+        return (word === 0) === (name === "and") ? fixed : other;
+    }
 
     const isSteady = from.every((value) => value.isSteady);
     const key = [name, ...from.map((value) => this.numberOf(value))].join();

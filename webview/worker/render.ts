@@ -33,11 +33,12 @@ export function* render(
   let pace: RenderedPicture["pace"];
   /** The block of the finest pass that is finished. */
   let finished: number | undefined;
-  let isShown = false;
-  const picture = (draft?: Draft): RenderedPicture => {
-    isShown = true;
-    return { bytes: bands.bytes, cappedLoops: bands.cappedLoops, draft, pace };
-  };
+  const picture = (draft?: Draft): RenderedPicture => ({
+    bytes: bands.bytes,
+    cappedLoops: bands.cappedLoops,
+    draft,
+    pace,
+  });
 
   passes: for (let block = share.block ?? BAND_ROWS; ;) {
     const began = performance.now();
@@ -50,7 +51,7 @@ export function* render(
       } else yield picture({ block: finished ?? block, progress: block === 1 ? progress : 0 });
     }
     const milliseconds = performance.now() - began;
-    if (!isShown) pace = { block, milliseconds };
+    pace = { block, milliseconds };
     if (block === 1) break;
 
     finished = block;
