@@ -5,6 +5,7 @@ import { convertKnown } from "../ops/fold";
 import type { Term } from "../ops/term";
 import { type Type, concreteScalar, isFloat, scalarsOf } from "../ops/types";
 import { at } from "../text/lists";
+import type { Span } from "../text/span";
 import type { Instruction, Origin, Slot } from "./code";
 
 /**
@@ -78,12 +79,18 @@ export class Builder {
     this.emit({ kind: "block", label, body });
   }
 
-  branch(condition: Slot, then: () => void, otherwise: () => void = () => undefined): void {
+  branch(
+    condition: Slot,
+    then: () => void,
+    otherwise: () => void = () => undefined,
+    span?: Span,
+  ): void {
     this.emit({
       kind: "if",
       condition,
       then: this.nested(then),
       otherwise: this.nested(otherwise),
+      span,
     });
   }
 

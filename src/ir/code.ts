@@ -50,7 +50,14 @@ export type Instruction =
   | { readonly kind: "copy" | "assign"; readonly to: Slot; readonly from: Slot }
   | { readonly kind: "load"; readonly to: Slot; readonly address: Address }
   | { readonly kind: "store"; readonly from: Slot; readonly address: Address }
-  | { readonly kind: "if"; readonly condition: Slot; readonly then: Body; readonly otherwise: Body }
+  | {
+      readonly kind: "if";
+      readonly condition: Slot;
+      readonly then: Body;
+      readonly otherwise: Body;
+      /** Of the condition, where the source has an `if` statement. */
+      readonly span?: Span;
+    }
   /** `exit` jumps to the end of its block. `break`, `continue` and `return` are all exits. */
   | { readonly kind: "block"; readonly label: number; readonly body: Body }
   | { readonly kind: "exit"; readonly label: number }
@@ -153,6 +160,12 @@ export type Observation =
   | { readonly kind: "print"; readonly print: number; readonly slots: readonly Slot[] }
   /** What runs between a mute of 1 and one of -1 is a print's own work, and is not reported. */
   | { readonly kind: "mute"; readonly by: 1 | -1 }
+  /** A `clamp` or `saturate`, with each component's value and then its two limits. */
+  | {
+      readonly kind: "clamp";
+      readonly components: readonly (readonly [Slot, Slot, Slot])[];
+      readonly span: Span;
+    }
   | {
       readonly kind: "check";
       readonly hazard: HazardKind;

@@ -28,6 +28,14 @@ export function lowerOperation(
   const results = builder.operation({ name, span }, formula, args);
   if (!context.observed || name === "bitcast") return results;
 
+  if (name === "clamp" || name === "saturate") {
+    const components = at(operands, 0).map((value, index) => {
+      const limit = (end: 0 | 1): Slot =>
+        operands[end + 1]?.[index] ?? builder.constant(end, builder.scalarAt(value));
+      return [value, limit(0), limit(1)] as const;
+    });
+    builder.emit({ kind: "clamp", components, span });
+  }
   const types = expression.operands.map(({ type }) => type);
   const checked = {
     operands: types.map((type, index) => ({ type, slots: at(operands, index) })),

@@ -78,7 +78,12 @@ function lowerStatement(context: Lowering, statement: Statement, frame: Frame): 
       const arm = (taken: Statement | undefined) => (): void => {
         if (taken) lowerStatement(context, taken, frame);
       };
-      builder.branch(lowerScalar(context, condition), arm(body), arm(otherwise));
+      builder.branch(
+        lowerScalar(context, condition),
+        arm(body),
+        arm(otherwise),
+        condition.syntax.span,
+      );
       break;
     }
     case "switch":

@@ -3,6 +3,7 @@ import type { Interval } from "../ops/primitive";
 import { EMPTY, single, whole } from "../ops/scalar/interval";
 import { at } from "../text/lists";
 import { IntervalGuards } from "./guards";
+import type { Ledger } from "./ledger";
 import { load, store } from "./memory";
 import { assume } from "./narrowing";
 import { type Plan, plan } from "./plan";
@@ -37,6 +38,8 @@ export class IntervalEvaluator {
   private readonly guards: IntervalGuards;
   private readonly plan: Plan;
   private mayDiscard = false;
+  private muted = 0;
+  ledger?: Ledger;
 
   /** Throws a SourceError that names any construct with no interval rule. */
   constructor(
@@ -66,12 +69,14 @@ export class IntervalEvaluator {
     for (const [index, slot] of code.parameters.entries()) state.set(slot, at(parameters, index));
     guards.reset(state);
     this.mayDiscard = false;
+    this.muted = 0;
     try {
       const returns = this.execute(this.plan.steps);
       const results = returns ? wanted.map((slot) => state.get(slot)) : undefined;
       return { results, mayDiscard: this.mayDiscard, mayCapLoop: guards.mayHaveTripped };
     } catch (error) {
       if (!(error instanceof OutOfWork)) throw error;
+      this.ledger?.giveUp();
       const results = wanted.map((slot) => whole(at(code.scalars, slot)));
       return { results, mayDiscard: true, mayCapLoop: code.loopCount > 0 };
     }
@@ -109,8 +114,35 @@ export class IntervalEvaluator {
         case "exit":
           step.landing.arrive(state);
           return false;
-        case "guard":
-          if (!this.guards.count(state, step.loop, step.landing)) return false;
+        case "guard": {
+          const { arrivals } = step.landing;
+          const goesOn = this.guards.count(state, step.loop, step.landing);
+          this.notes?.hazard("loop-limit", step.span, step.landing.arrivals > arrivals);
+          if (!goesOn) return false;
+          break;
+        }
+        case "mute":
+          this.muted += step.by;
+          break;
+        case "print":
+          this.notes?.print(
+            step.print,
+            step.slots.map((slot) => state.get(slot)),
+            false,
+          );
+          break;
+        case "clamp":
+          this.notes?.clamp(
+            step.span,
+            step.components.map((slots) => slots.map((slot) => state.get(slot))),
+          );
+          break;
+        case "check":
+          this.notes?.hazard(
+            step.hazard,
+            step.span,
+            step.conditions.some((slot) => state.get(slot).hi > 0),
+          );
           break;
         case "loop":
           this.repeat(step);
@@ -126,9 +158,14 @@ export class IntervalEvaluator {
     return true;
   }
 
-  private branch({ condition, then, otherwise, before, afterThen }: Branch): boolean {
+  private get notes(): Ledger | undefined {
+    return this.muted > 0 ? undefined : this.ledger;
+  }
+
+  private branch({ span, condition, then, otherwise, before, afterThen }: Branch): boolean {
     const { state } = this;
     const { lo, hi } = state.get(condition);
+    if (span) this.notes?.branch(span, hi > 0, lo < 1);
     if (lo === hi) return this.execute(lo ? then.body : otherwise.body);
     before.save(state);
     const thenEnds = this.enter(then);

@@ -90,7 +90,10 @@ class Planner {
       case "guard": {
         const { loop, label } = instruction;
         const counters = [this.guards.passesOf(loop), this.guards.total];
-        return only({ kind: "guard", loop, landing: at(this.landings, label) }, counters);
+        return only(
+          { kind: "guard", span: instruction.span, loop, landing: at(this.landings, label) },
+          counters,
+        );
       }
       case "loop":
         return this.loop(instruction, scope);
@@ -114,10 +117,12 @@ class Planner {
         const what = kind === "texture" ? "a texture" : `in ${kind} memory`;
         throw new SourceError(`\`${name}\` is ${what}, which has no interval rule.`, span);
       }
-      case "statement":
       case "print":
       case "mute":
+      case "clamp":
       case "check":
+        return only(instruction, []);
+      case "statement":
         return { steps: [], writes: [] };
     }
   }
@@ -144,7 +149,10 @@ class Planner {
     const writes = [...new Set([...then.writes, ...otherwise.writes])];
     const [before, afterThen] = [new Snapshot(writes), new Snapshot(writes)];
     const { condition } = branch;
-    return only({ kind: "if", condition, then, otherwise, before, afterThen }, writes);
+    return only(
+      { kind: "if", span: branch.span, condition, then, otherwise, before, afterThen },
+      writes,
+    );
   }
 
   private block({ label, body }: Instruction & { kind: "block" }, scope: Scope): Plan {

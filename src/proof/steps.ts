@@ -1,5 +1,6 @@
 import type { Instruction, Slot } from "../ir/code";
 import type { LoopIndex } from "../scene/results";
+import type { Span } from "../text/span";
 import type { Ordering } from "./narrowing";
 import type { Landing, Snapshot } from "./state";
 
@@ -8,18 +9,39 @@ import type { Landing, Snapshot } from "./state";
  * narrowed slots are ever saved: any other slot is written before its every reader, on every path.
  */
 export type Step =
-  | Extract<Instruction, { kind: "apply" | "copy" | "assign" | "load" | "store" | "discard" }>
+  | Extract<
+      Instruction,
+      {
+        kind:
+          | "apply"
+          | "copy"
+          | "assign"
+          | "load"
+          | "store"
+          | "discard"
+          | "print"
+          | "mute"
+          | "clamp"
+          | "check";
+      }
+    >
   | Branch
   | Repeat
   | { readonly kind: "block"; readonly landing: Landing; readonly body: Steps }
   | { readonly kind: "exit"; readonly landing: Landing }
-  | { readonly kind: "guard"; readonly loop: LoopIndex; readonly landing: Landing }
+  | {
+      readonly kind: "guard";
+      readonly span: Span;
+      readonly loop: LoopIndex;
+      readonly landing: Landing;
+    }
   | { readonly kind: "call"; readonly body: Steps };
 
 export type Steps = readonly Step[];
 
 export interface Branch {
   readonly kind: "if";
+  readonly span?: Span;
   readonly condition: Slot;
   readonly then: Arm;
   readonly otherwise: Arm;
