@@ -2,10 +2,12 @@ import { placeLabel } from "../digits/label";
 import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
 import { requireSubject } from "../headless/subject";
+import { outcomeLabel, outcomesAt } from "../report/at-pixel";
 import { flatPictureNote, isFlat } from "../report/flat";
-import { pixelLabel } from "../report/values";
+import { cornersOf } from "../report/vertices";
 import type { Pixel } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
+import { stagedPrints } from "../shader/staged";
 import { type LabellingEngine, withEngine } from "./engines";
 import { writeFrame } from "./images";
 import type { CommonOptions } from "./options";
@@ -55,7 +57,22 @@ async function drawDigits(
   pixels: Float32Array,
 ): Promise<void> {
   const { width, height } = file.moment;
-  const label = pixelLabel(file.requireShader().prints, await engine.probe(pixel));
+  const { program, scene, prints } = file.requireShader();
+  const report = await engine.probe(pixel);
+  const [geometry, fragment] = [
+    scene.kind === "draw" && scene.geometry,
+    report.coverage?.fragments[0],
+  ];
+  const corners =
+    geometry && fragment ? await engine.vertices(cornersOf(geometry, fragment)) : undefined;
+  const label = outcomeLabel(
+    outcomesAt(scene, stagedPrints(program, scene, prints), file.moment, {
+      pixel,
+      report,
+      corners,
+    }),
+    [report, ...(corners ?? [])].some(({ cappedLoops }) => cappedLoops.length > 0),
+  );
   const layer = await engine.drawLabel(
     placeLabel(label, {
       anchor: pixel,

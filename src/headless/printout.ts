@@ -1,6 +1,7 @@
 import { ownSpan } from "../dialects/source";
 import { type Type, scalarCount } from "../ops/types";
 import type { StagedPrint } from "../prints/print";
+import { cornersOf } from "../report/vertices";
 import type {
   Coverage,
   Hazard,
@@ -12,7 +13,6 @@ import type {
   Writer,
 } from "../scene/results";
 import type { Field } from "../scene/scene";
-import { vertexData } from "../scene/vertex-data";
 import { unallowedHazards } from "../shader/hazards";
 import type { Shader } from "../shader/prepare";
 import { stagedPrints } from "../shader/staged";
@@ -83,9 +83,7 @@ export async function printAt(
   const { color, coverage, writer } = report;
   const printout = { ...plain, ...read(report), color, writer };
   if (!coverage || !geometry) return printout;
-  const { triangle, instance } = at(coverage.fragments, 0);
-  const indices = vertexData(geometry).indices.slice(3 * triangle, 3 * triangle + 3);
-  const corners = await engine.vertices(indices.map((vertex) => ({ vertex, instance })));
+  const corners = await engine.vertices(cornersOf(geometry, at(coverage.fragments, 0)));
   const inputs = named(scene.fields, coverage.inputs);
   return { ...printout, triangle: { ...coverage, inputs, corners: corners.map(readVertex) } };
 }

@@ -2,7 +2,6 @@ import { formatBits } from "../digits/format";
 import type { Label, Word } from "../digits/label";
 import { type Type, concreteScalar, scalarCount, vectorType } from "../ops/types";
 import { toWord } from "../ops/words";
-import type { PrintInfo } from "../prints/print";
 import { splitValue } from "../scene/json";
 import type { Hits, PixelReport } from "../scene/results";
 import { at } from "../text/lists";
@@ -26,14 +25,6 @@ export function hitsText(type: Type, hits: Hits, scalars = Infinity): string {
 }
 
 /** What is drawn beside a pixel: a row for each print. Its numbers are still raw bits. */
-export function pixelLabel(prints: readonly PrintInfo[], report: PixelReport): Label {
-  const rows = prints.map(({ expression, type }, index) => ({
-    name: expression,
-    words: hitsWords(type, at(report.prints, index), BRIEF),
-  }));
-  return labelOf(rows, report.cappedLoops.length > 0);
-}
-
 export function labelOf(
   values: readonly { readonly name: string; readonly words: readonly Word[] }[],
   isCapped: boolean,

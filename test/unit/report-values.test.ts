@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { scalarType, vectorType } from "../../src/ops/types";
-import { colorText, hitsText, pixelLabel, valueText } from "../../src/report/values";
+import { outcomeLabel } from "../../src/report/at-pixel";
+import { colorText, hitsText, valueText } from "../../src/report/values";
 import { inFragment } from "../support/marked-text";
 import { checkPrints, probe, shaderOf } from "../support/observe";
 
@@ -43,7 +44,9 @@ test.each([
 test("a label carries raw bits, and says when a loop was stopped", () => {
   const text = inFragment("while pos.x > 0.0 {}\nlet a = 1.0; // @print");
   const shader = shaderOf(text, { loopLimit: 4 });
-  expect(pixelLabel(shader.prints, probe(shader))).toEqual([
+  const { prints, cappedLoops } = probe(shader);
+  const outcome = { print: { ...shader.prints[0], stages: ["fragment" as const] }, own: prints[0] };
+  expect(outcomeLabel([outcome], cappedLoops.length > 0)).toEqual([
     [{ text: "(a loop was stopped)", role: "plain" }],
     [
       { text: "a", role: "name" },
