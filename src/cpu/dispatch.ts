@@ -34,23 +34,34 @@ export class Dispatch {
   readonly groupCount: number;
   private readonly groups: Triple;
   private readonly size: Triple;
-  /** The first invocation's parameters. Each workgroup's differ from the first's by one amount. */
-  private readonly origin: readonly number[];
+  /** For each parameter, how much it grows from one workgroup to the next along each axis. */
+  private readonly slopes: readonly Triple[];
   private readonly repeaters = new Map<Stage, ((shifts: readonly number[]) => void) | undefined>();
 
   constructor(private readonly setting: Setting<ComputeScene>) {
     this.groups = workgroupCounts(setting.scene, setting.moment);
     this.size = setting.scene.workgroupSize;
     this.groupCount = volumeOf(this.groups);
-    this.origin = this.parametersOf(0, 0);
+    const next = [
+      [1, 0, 0],
+      [0, 1, 0],
+      [0, 0, 1],
+    ] as const;
+    const moved = next.map((group) => this.parametersOf(group, 0));
+    this.slopes = this.parametersOf([0, 0, 0], 0).map((first, index) =>
+      eachAxis((axis) => at(at(moved, axis), index) - first),
+    );
   }
 
   run(stage: Stage, group: number): void {
     if (!this.repeaters.has(stage))
       this.repeaters.set(stage, stage.shading.repeat?.(this.batchOf(stage, 0)));
     const repeat = this.repeaters.get(stage);
+    const place = placeOf(group, this.groups);
     if (repeat)
-      repeat(this.parametersOf(group, 0).map((value, index) => value - at(this.origin, index)));
+      repeat(
+        this.slopes.map((slope) => slope[0] * place[0] + slope[1] * place[1] + slope[2] * place[2]),
+      );
     else stage.shading.shade(this.batchOf(stage, group));
   }
 
@@ -125,14 +136,18 @@ export class Dispatch {
     const volume = volumeOf(this.size);
     const batch = emptyBatch(code, Math.ceil(volume / LANES));
     for (let index = 0; index < volume; index++)
-      setParameters(batch, index, this.parametersOf(group, index).slice(0, code.parameters.length));
+      setParameters(
+        batch,
+        index,
+        this.parametersOf(placeOf(group, this.groups), index).slice(0, code.parameters.length),
+      );
     return batch;
   }
 
   /** The last is the invocation's number, which only code that notes writers takes. */
-  private parametersOf(groupIndex: number, index: number): number[] {
+  private parametersOf(group: Triple, index: number): number[] {
     const { size, groups } = this;
-    const [group, local] = [placeOf(groupIndex, groups), placeOf(index, size)];
+    const [groupIndex, local] = [indexOf(group, groups), placeOf(index, size)];
     const values: number[] = [];
     for (const {
       io: { builtin },

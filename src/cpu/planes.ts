@@ -24,7 +24,11 @@ export function quotient(above: Plane, below: Plane): Varying {
     if (!(leastBelow > error(below))) return Infinity;
     return (error(above) + greatest((x, y) => Math.abs(value(x, y))) * error(below)) / leastBelow;
   };
-  return { at: value, terms: [...above, ...below, 1, -0], slack };
+  return {
+    at: value,
+    terms: [above[0], above[1], above[2], below[0], below[1], below[2], 1, -0],
+    slack,
+  };
 }
 
 /** A pixel on an edge that two triangles share belongs to just one of them. */

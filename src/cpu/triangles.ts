@@ -119,6 +119,7 @@ class Triangle implements Facet {
   readonly instance: number;
   readonly triangle: number;
   readonly edges: HalfPlane[];
+  private inverseW?: Plane;
   private knownDepth?: Varying;
   private knownVaryings?: Varying[];
 
@@ -171,7 +172,8 @@ class Triangle implements Facet {
   private varying(values: readonly number[], interpolation = "perspective"): Varying {
     if (interpolation === "flat" || values.every((value) => value === values[0]))
       return steady(at(values, 0));
-    if (interpolation !== "linear") return quotient(this.planeOf(values), this.planeOf([1, 1, 1]));
+    if (interpolation !== "linear")
+      return quotient(this.planeOf(values), (this.inverseW ??= this.planeOf([1, 1, 1])));
     return planar(this.planeOf(this.ws.map((w, corner) => w * at(values, corner))));
   }
 
@@ -185,12 +187,17 @@ class Triangle implements Facet {
 
   /** The plane of `value / w`, given the value at each corner. */
   private planeOf(values: readonly number[]): Plane {
-    const blend = (axis: 0 | 1 | 2): number =>
-      this.corners.reduce(
-        (sum, { scale }, corner) => sum + at(values, corner) * scale * at(this.sides, corner)[axis],
-        0,
-      ) / this.determinant;
-    return [blend(0), blend(1), blend(2)];
+    let [a, b, c] = [0, 0, 0];
+    for (let corner = 0; corner < 3; corner++) {
+      const [weight, side] = [
+        at(values, corner) * at(this.corners, corner).scale,
+        at(this.sides, corner),
+      ];
+      a += weight * side[0];
+      b += weight * side[1];
+      c += weight * side[2];
+    }
+    return [a / this.determinant, b / this.determinant, c / this.determinant];
   }
 
   private valuesOf(index: number): number[] {

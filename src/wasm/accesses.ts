@@ -67,13 +67,7 @@ export function writeAccess(
   const places = { base, start: writer.hold(start, "i32"), offset, shift };
   const words = operands.map(({ code }) => code);
   const eachWriter = (write: (lane: number) => Wasm, everyLane?: (lane: number) => void): void => {
-    const writers = writer.hold(anyLane(v128.and(mask, live)), "i32");
-    for (const lane of LANES) {
-      everyLane?.(lane);
-      writer.when(i32.and(writers, i32.const(1 << lane)), () => {
-        writer.emit(write(lane));
-      });
-    }
+    inLanes(writer, writer.hold(anyLane(v128.and(mask, live)), "i32"), write, everyLane);
   };
 
   switch (access.kind) {
@@ -103,6 +97,21 @@ export function writeAccess(
       );
       return [old.get];
     }
+  }
+}
+
+/** Runs a statement for each of the lanes that are set in these bits, in order. */
+export function inLanes(
+  writer: FunctionWriter,
+  bits: Wasm,
+  statement: (lane: number) => Wasm,
+  before: (lane: number) => void = () => undefined,
+): void {
+  for (const lane of LANES) {
+    before(lane);
+    writer.when(i32.and(bits, i32.const(1 << lane)), () => {
+      writer.emit(statement(lane));
+    });
   }
 }
 

@@ -12,7 +12,7 @@ export class BatchModule {
   readonly instance: Instance;
   /** A quad's record is a vector for its lanes, then one for each parameter and each result. */
   private readonly recordBytes: number;
-  /** A vector for each parameter, which in a compute stage is added to it. */
+  /** A word for each parameter, which in a compute stage is added to it. */
   private readonly shifts: number;
   private readonly hasFrames: boolean;
   loaded: { batch?: Batch; records: number; end: number } = { records: 0, end: 0 };
@@ -25,7 +25,7 @@ export class BatchModule {
     const compilation = new Compilation(code, result, loopLimit);
     const { module, layout, stoppedAt } = compilation;
     const recordBytes = (this.recordBytes = (1 + parameters.length + result.length) * VECTOR_BYTES);
-    const shifts = (this.shifts = module.reserve(parameters.length * VECTOR_BYTES));
+    const shifts = (this.shifts = module.reserve(parameters.length * 4));
     this.hasFrames = stoppedAt !== undefined;
 
     // One round of the quads. It gives whether any of them is left waiting at a barrier.
@@ -46,8 +46,7 @@ export class BatchModule {
       const runQuad = (): void => {
         compilation.runQuad(writer, {
           lanes: field(0),
-          argument: (index) =>
-            i32x4.add(field(1 + index), v128.load(shifts + index * VECTOR_BYTES)),
+          argument: (index) => i32x4.add(field(1 + index), v128.load32Splat(shifts + index * 4)),
           finish: ({ results, live }) => {
             writer.emit(v128.store(0, live, record.get));
             for (const [index, value] of results.entries())
@@ -103,8 +102,8 @@ export class BatchModule {
   run(shifts: readonly number[] = []): void {
     const { instance, loaded } = this;
     const { words, reserved } = instance;
-    for (let index = 0; index < this.code.parameters.length * LANES; index++)
-      words[this.shifts / 4 + index] = shifts[index >> 2] ?? 0;
+    for (let index = 0; index < this.code.parameters.length; index++)
+      words[this.shifts / 4 + index] = shifts[index] ?? 0;
     const round = instance.exported("round");
     let isWaiting =
       loaded.end > loaded.records && round(loaded.records, loaded.end, reserved, 1) !== 0;

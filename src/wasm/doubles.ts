@@ -1,7 +1,7 @@
 import { powerOfTwo } from "../ops/scalar/binary64";
 import type { Arithmetic } from "../ops/scalar/kernel";
 import type { Wasm } from "./encoding";
-import { f32x4, f64x2, i32, i64x2, v128 } from "./instructions";
+import { f32x4, f64x2, i32, i32x4, i64x2, v128 } from "./instructions";
 import type { Writing } from "./module";
 
 /** A quad's four f64 values, or four comparisons of them, as its top row and its bottom row. */
@@ -25,13 +25,16 @@ export function narrowed([top, bottom]: Doubles): Wasm {
  */
 export function onVectors({ module, writer }: Writing): Arithmetic<Doubles, Doubles> {
   const constant = (value: number): Wasm => module.doubles(value);
-  const rowOf = (x: Doubles | number, row: 0 | 1): Wasm =>
-    typeof x === "number" ? constant(x) : x[row];
+  const rowsOf = (x: Doubles | number): Doubles => {
+    if (typeof x !== "number") return x;
+    const shared = writer.hold(constant(x));
+    return [shared, shared];
+  };
   const lift =
     (operator: (...operands: Wasm[]) => Wasm) =>
     (...operands: (Doubles | number)[]): Doubles => {
-      const row = (index: 0 | 1): Wasm =>
-        writer.hold(operator(...operands.map((operand) => rowOf(operand, index))));
+      const rows = operands.map(rowsOf);
+      const row = (index: 0 | 1): Wasm => writer.hold(operator(...rows.map((own) => own[index])));
       return [row(0), row(1)];
     };
   const clamped = (x: Wasm, low: number, high: number): Wasm =>
@@ -78,12 +81,13 @@ export function onVectors({ module, writer }: Writing): Arithmetic<Doubles, Doub
         });
       };
       const result: Doubles = [top.get, bottom.get];
+      const lanes = writer.hold(i32x4.bitmask(v128.shuffle(...when, [0, 2, 4, 6])), "i32");
       writer.when(
-        i32.ne(i64x2.bitmask(v128.and(...when)), i32.const(0b11)),
+        i32.ne(lanes, i32.const(0b1111)),
         keep(() => otherwise(a, b)),
       );
       writer.when(
-        i64x2.bitmask(v128.or(...when)),
+        lanes,
         keep(() => select(when, then(a, b), result)),
       );
       return result;

@@ -4,13 +4,13 @@ import { conversion } from "../ops/scalar/convert";
 import { scalarCount } from "../ops/types";
 import type { DrawScene } from "../scene/scene";
 import { at, times } from "../text/lists";
-import { transposed } from "./accesses";
+import { inLanes, transposed } from "./accesses";
 import type { Outcome } from "./body";
 import type { Compilation } from "./compile";
 import { LOW_BITS, narrowed, onVectors } from "./doubles";
 import type { Wasm } from "./encoding";
 import { roundedToHalf } from "./floats";
-import { LANES, VECTOR_BYTES, anyLane, f64x2, i32, i32x4, v128 } from "./instructions";
+import { VECTOR_BYTES, anyLane, f64x2, i32, i32x4, v128 } from "./instructions";
 import type { Writing } from "./module";
 import { primitiveWriter, withOneNaN } from "./primitives";
 import { DOUBLE_BYTES, PLANE_BYTES, type Place, QUAD, TILE_SIDE, type Tile } from "./tile";
@@ -143,18 +143,13 @@ function paint(
   });
   const colors = transposed(writer, channels).map((color) => writer.hold(color));
   const [bits, pixel] = [writer.hold(anyLane(kept), "i32"), writer.hold(place.pixel, "i32")];
-  for (const lane of LANES) {
+  const stored = (lane: number): Wasm => {
     const step = (lane & 1) + (lane >> 1) * TILE_SIDE;
-    writer.when(i32.and(bits, i32.const(1 << lane)), () => {
-      writer.emit(
-        v128.store(
-          tile.pixels + step * VECTOR_BYTES,
-          at(colors, lane),
-          i32.shl(pixel, i32.const(4)),
-        ),
-        i32.store8(tile.drawn + step, i32.const(1), pixel),
-      );
-    });
-  }
+    return [
+      v128.store(tile.pixels + step * VECTOR_BYTES, at(colors, lane), i32.shl(pixel, i32.const(4))),
+      i32.store8(tile.drawn + step, i32.const(1), pixel),
+    ];
+  };
+  inLanes(writer, bits, stored);
   return kept;
 }

@@ -7,7 +7,9 @@ const LONGEST_INLINED = 6000;
 /** What inlining may add: for one routine, and for them all beyond doubling the code. */
 const MOST_GROWTH = 4000;
 const SPARE_GROWTH = 12_000;
+/** Past these, the reference evaluator draws a small picture sooner than the compiler starts. */
 const LONGEST_WAITING = 100_000;
+const LONGEST_CODE = 500_000;
 
 /** The routines to call. The others are inlined, which lets their work be hoisted and kept in registers. */
 export function routinesToCall(code: Code): Set<Routine> {
@@ -22,6 +24,7 @@ export function routinesToCall(code: Code): Set<Routine> {
     if (callee) sites.set(callee, (sites.get(callee) ?? 0) + 1);
   };
   code.body.forEach(count);
+  if (allowance > LONGEST_CODE) throw new Uncompilable();
 
   const inlinedSizes = new Map<Routine, number>();
   const sizeOf = (body: Body): number =>

@@ -77,7 +77,7 @@ export const i32x4 = {
   }),
 };
 
-export const i64x2 = operators(simd, { bitmask: 0xc4, shl: 0xcb, shrU: 0xcd });
+export const i64x2 = operators(simd, { shl: 0xcb, shrU: 0xcd });
 
 export const f32x4 = operators(simd, {
   ...{ eq: 0x41, ne: 0x42, lt: 0x43, le: 0x45, demote: 0x5e },

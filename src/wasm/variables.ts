@@ -1,6 +1,10 @@
 import type { Address, Body, Code, Routine, Slot, SlotRange } from "../ir/code";
 import { bodiesOf } from "../ir/effects";
 import { times } from "../text/lists";
+import { Uncompilable } from "./encoding";
+
+/** Each scalar of a table is set by an instruction of its own, and all have to be compiled. */
+const LARGEST_TABLE = 1 << 16;
 
 const slotsOf = ({ start, count }: SlotRange): Slot[] => times(count, (index) => start + index);
 
@@ -71,6 +75,7 @@ export class Variables {
   }
 
   private addTable(range: SlotRange): void {
+    if (range.count > LARGEST_TABLE) throw new Uncompilable();
     const key = `${range.start} ${range.count}`;
     if (this.ranges.has(key)) return;
     this.ranges.add(key);

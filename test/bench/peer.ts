@@ -22,8 +22,9 @@ export async function timePeer(
     .replace("@fragment", "")
     .replace("@builtin(position)", "")
     .replace("@location(0)", "")
-    // It throws at a `for` with no initializer.
-    .replace("for (;", "for (var unused = 0;");
+    // It throws at a `for` with no initializer, and takes `block` for a keyword.
+    .replace("for (;", "for (var unused = 0;")
+    .replaceAll("block", "cuboid");
   const ast = WgslParser.Parse(`${callable}
     @group(1) @binding(0) var<storage, read_write> colors: array<vec4f>;
     @compute @workgroup_size(1) fn sampled(@builtin(global_invocation_id) id: vec3u) {
