@@ -1,11 +1,8 @@
 import type { ScalarKind } from "../ops/primitive";
 import { powerOfTwo } from "../ops/scalar/binary64";
-import { fadeKernel } from "../ops/scalar/blend";
-import { exponentialKernels } from "../ops/scalar/exponential";
-import { trigonometricKernels } from "../ops/scalar/trigonometric";
-import { type Doubles, narrowed, onVectors, widened } from "./doubles";
 import type { Wasm } from "./encoding";
-import { call, f32x4, v128 } from "./instructions";
+import { f32x4, v128 } from "./instructions";
+import { kernelForms } from "./kernels";
 import type { Writing } from "./module";
 import type { Form, Operand } from "./primitives";
 
@@ -84,46 +81,4 @@ export function floatForms(writing: Writing, kind: ScalarKind): Record<string, F
 
 function isPlain({ constant }: Operand): boolean {
   return constant !== undefined && !Number.isNaN(constant);
-}
-
-type Kernel = (a: Doubles, b: Doubles) => Doubles;
-
-function kernelsIn(writing: Writing): Record<string, Kernel> {
-  const arithmetic = onVectors(writing);
-  return {
-    ...exponentialKernels(arithmetic),
-    ...trigonometricKernels(arithmetic),
-    fade: fadeKernel(arithmetic),
-  };
-}
-
-/** These are shorter than a call. Each of the others is a function, written once. */
-const SHORT_KERNELS = new Set(["fade", "inverseSqrt"]);
-
-function kernelForms(writing: Writing): Record<string, Form> {
-  const { module } = writing;
-  const run = (where: Writing, name: string, [a = 0, b = a]: readonly Wasm[]): Wasm => {
-    const wide = (x: Wasm): Doubles => {
-      const [top, bottom] = widened(x);
-      return [where.writer.hold(top), where.writer.hold(bottom)];
-    };
-    const kernel = kernelsIn(where)[name];
-    return kernel ? narrowed(kernel(wide(a), wide(b))) : [];
-  };
-  const formOf =
-    (name: string): Form =>
-    (_a, _b, _c, operands) => {
-      const codes = operands.map(({ code }) => code);
-      if (SHORT_KERNELS.has(name)) return run(writing, name, codes);
-      const signature = {
-        parameters: codes.map(() => "v128" as const),
-        results: ["v128"] as const,
-      };
-      const index = module.define(Symbol.for(name), signature, (writer) => {
-        const parameters = writer.parameters.map(({ get }) => get);
-        writer.emit(run({ module, writer }, name, parameters));
-      });
-      return call(index, ...codes);
-    };
-  return Object.fromEntries(Object.keys(kernelsIn(writing)).map((name) => [name, formOf(name)]));
 }

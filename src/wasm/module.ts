@@ -27,6 +27,8 @@ export function laneValue(word: number, scalar: ScalarKind): number {
 
 /** Collects a module's functions, and lays out its memory. */
 export class ModuleWriter {
+  /** How many more kernels may be written in place. */
+  kernelsToInline = 48;
   private reserved = 0;
   private readonly functions: FunctionCode[] = [];
   private readonly indices = new Map<unknown, number>();
