@@ -1,10 +1,13 @@
 import type { ShaderMessage } from "../src/protocol/panel";
-import type { ViewState } from "../src/protocol/state";
+import type { ChartName, ViewState } from "../src/protocol/state";
 import type { Pixel } from "../src/scene/scene";
 import { askedSize, samePixel, sceneOf } from "./derived";
 import { type Point, zoomedAbout } from "./picture/framing";
 import { stageOf, visiblePin } from "./picture/stage";
 import type { PanelStore, Room } from "./state";
+
+/** In CSS pixels for each pixel of the picture: enough to point at one with ease. */
+const CLOSE_UP = 12;
 
 export function changeView(store: PanelStore, changes: Partial<ViewState>): void {
   store.update({ view: { ...store.state.view, ...changes } });
@@ -45,6 +48,17 @@ export function openProof(store: PanelStore): void {
   const isKept = !view.proofOpen && (view.pinned ?? view.zoom) !== undefined;
   const size = (isKept ? askedSize(store.state) : undefined) ?? view.size;
   changeView(store, { proofOpen: true, playing: false, size });
+}
+
+/** A chart is of one moment, so choosing one pauses. */
+export function showChart(store: PanelStore, chart: ChartName | undefined): void {
+  changeView(store, { chart, playing: store.state.view.playing && !chart });
+}
+
+/** Pins the pixel, and shows it close up. */
+export function jumpTo(store: PanelStore, [x, y]: Pixel): void {
+  const scale = Math.max(store.state.view.zoom?.scale ?? 0, CLOSE_UP);
+  changeView(store, { pinned: [x, y], zoom: { scale, center: [x + 0.5, y + 0.5] } });
 }
 
 /** A pane that shrinks, as it does for the proof, keeps its pin in view. */

@@ -1,5 +1,6 @@
-import type { FromWorker, PartOf, Task, TaskName, ToWorker } from "../src/protocol/worker";
+import type { FromWorker, PartOf, Subject, Task, TaskName, ToWorker } from "../src/protocol/worker";
 import { SourceError } from "../src/text/diagnostic";
+import type { Shot } from "./state";
 
 /** A worker hears of a cancel only between runs. One that takes longer than this is ended. */
 const CANCEL_PATIENCE_MS = 250;
@@ -84,6 +85,10 @@ export class Lane {
     this.worker?.terminate();
     this.worker = undefined;
   }
+}
+
+export function subjectOf({ loaded }: Shot): Subject {
+  return { revision: loaded.revision, request: loaded.job.request };
 }
 
 /** A webview may start a worker only from a blob. */

@@ -1,4 +1,4 @@
-import { openProof, receiveShader } from "./actions";
+import { openProof, receiveShader, showChart } from "./actions";
 import { yieldToSceneCamera } from "./camera";
 import { supplyEngine } from "./engine/supply";
 import { listen, post } from "./host";
@@ -11,10 +11,11 @@ import { reportToHost } from "./preview/reports";
 import { ProofRuns } from "./proof/runs";
 import { INITIAL_STATE } from "./state";
 import { Store } from "./store";
+import { ChartRuns } from "./views/runs";
 
 const store = new Store(INITIAL_STATE);
 
-buildPage(store, new ProofRuns(store));
+buildPage(store, new ProofRuns(store), new ChartRuns(store));
 const receiveInputs = followHostInputs(store);
 supplyEngine(store);
 loadShaders(store);
@@ -36,6 +37,9 @@ listen((message) => {
       break;
     case "showProof":
       openProof(store);
+      break;
+    case "showChart":
+      showChart(store, message.chart);
       break;
   }
 });

@@ -4,6 +4,7 @@ import { isPictureless, isStale, sceneOf } from "./derived";
 import { dispatchCard } from "./details/dispatch";
 import { notices } from "./details/notices";
 import { pixelCard } from "./details/pixel-card";
+import { sizeOffer } from "./details/size-offer";
 import { divider } from "./divider";
 import { element } from "./dom";
 import { inputsPanel } from "./inputs/panel";
@@ -18,16 +19,20 @@ import { statusBar } from "./status-bar";
 import { bufferTables } from "./tables/buffers";
 import { vertexTable } from "./tables/vertices";
 import { toolbar } from "./toolbar";
+import { chartCard } from "./views/card";
+import type { ChartRuns } from "./views/runs";
 
 /**
  * Nothing floats over the picture, and nothing that comes and goes changes its pane's size: with a
  * fitted picture, that would change every value.
  */
-export function buildPage(store: PanelStore, runs: ProofRuns): void {
+export function buildPage(store: PanelStore, runs: ProofRuns, charts: ChartRuns): void {
   const picture = picturePane(store);
   const panes = element("div", { class: "panes" }, picture, proofPane(store));
   const details = [
     notices(store),
+    sizeOffer(store),
+    chartCard(store, charts),
     dispatchCard(store),
     pixelCard(store),
     boundsTable(store),

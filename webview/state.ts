@@ -8,6 +8,7 @@ import type { Moment, Pixel, Rectangle, Triple } from "../src/scene/scene";
 import type { Engine, Picture, Runner } from "./engine/engine";
 import type { TileMap } from "./proof/tile-map";
 import type { Store } from "./store";
+import type { Chart, Spot } from "./views/chart";
 
 /** A job that an engine has accepted. */
 export interface Loaded {
@@ -136,6 +137,8 @@ export interface PanelState {
   readonly stepsDue: number;
   readonly tiling?: Tiling;
   readonly bounds?: Bounds;
+  readonly chart?: Chart;
+  readonly spot?: Spot;
   /** The rectangle that was dragged, or is being dragged, over the proof. */
   readonly dragged?: Rectangle;
 }

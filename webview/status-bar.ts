@@ -1,6 +1,7 @@
 import type { Draft } from "../src/protocol/worker";
 import { hasCappedLoop, hasPicture, isAnimating, isShrunk, isStale, isUpdating } from "./derived";
 import { element, setText } from "./dom";
+import { engineControl } from "./engine/control";
 import { countGuesses } from "./inputs/guesses";
 import type { PanelState, PanelStore } from "./state";
 import { hasSuppliedFragment, targetName } from "./targets";
@@ -53,15 +54,6 @@ const BADGES: readonly Badge[] = [
     words: (state) => state.shown?.draft && draftWords(state.shown.draft, isAnimating(state)),
   },
   {
-    name: "cpu",
-    tone: "warning",
-    words: ({ engine }) =>
-      engine?.name === "cpu" && [
-        "CPU",
-        `${engine.reason ?? ""} The picture and its values are computed by the CPU.`,
-      ],
-  },
-  {
     name: "supplied",
     tone: "plain",
     words({ shown }) {
@@ -98,7 +90,7 @@ export function statusBar(store: PanelStore): HTMLElement {
     },
   );
   const badges = BADGES.map((badge) => badgeElement(store, badge));
-  return element("div", { class: "bar status-bar" }, name, facts, ...badges);
+  return element("div", { class: "bar status-bar" }, name, facts, ...badges, engineControl(store));
 }
 
 function badgeElement(store: PanelStore, { name, tone, words }: Badge): HTMLElement {

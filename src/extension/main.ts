@@ -3,6 +3,7 @@ import { loadShader } from "../api/main";
 import type { WgslLens } from "../api/wgsl-lens";
 import { Analyses } from "./analyses";
 import { registerCommand, requireShader } from "./commands";
+import { chooseEngine, explainWebGpu } from "./engine";
 import { log } from "./faults";
 import { InlineValues } from "./inline-values";
 import { saveInputs } from "./inputs/save";
@@ -43,6 +44,14 @@ export function activate({
     registerCommand("showProof", async (uri) => {
       preview.showProof(await shaderAt(uri));
     }),
+    registerCommand("showHazards", async (uri) => {
+      preview.showChart(await shaderAt(uri), "hazards");
+    }),
+    registerCommand("showDifferences", async (uri) => {
+      preview.showChart(await shaderAt(uri), "differences");
+    }),
+    registerCommand("chooseEngine", chooseEngine),
+    registerCommand("explainWebGpu", () => explainWebGpu(extensionUri)),
     registerCommand("showInstrumented", async (uri) => instrumented.show(await shaderAt(uri))),
     registerCommand("saveInputs", async (uri) =>
       saveInputs(await shaderAt(uri), { analyses, views }),

@@ -54,6 +54,7 @@ const CHECKS: Record<Exclude<keyof ViewState, keyof PanelInputs>, Check> = {
   invocation: isTripleOf(isWord),
   inputsOpen: isBoolean,
   detailsShare: (share) => isPositive(share) && Number(share) < 1,
+  chart: (chart) => chart === "hazards" || chart === "differences",
   proofOpen: isBoolean,
   tolerance: (tolerance) => tolerance === 0 || isPositive(tolerance),
 };

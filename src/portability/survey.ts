@@ -1,5 +1,6 @@
 import type { Work } from "../cpu/frame";
 import type { Pixel } from "../scene/scene";
+import type { Lines } from "../text/lines";
 import type { Cause } from "./cause";
 import type { Explainer } from "./explainer";
 
@@ -16,12 +17,16 @@ export interface Finding {
   readonly pixels: readonly Pixel[];
 }
 
-/** Explains each difference, and groups them by kind and place, with the commonest first. */
-export function* survey(explainer: Explainer, sample: readonly Difference[]): Work<Finding[]> {
+/** Explains each difference, and groups them by kind and line, with the commonest first. */
+export function* survey(
+  explainer: Explainer,
+  sample: readonly Difference[],
+  lines: Lines,
+): Work<Finding[]> {
   const findings = new Map<string, Finding>();
   for (const { pixel, gap } of sample) {
     const cause = yield* explainer.explain(pixel, gap);
-    const key = [cause?.kind, cause?.span?.start, cause?.span?.end].join();
+    const key = [cause?.kind, cause?.span && lines.lineAt(cause.span.start)].join();
     const known = findings.get(key) ?? { cause, pixels: [] };
     findings.set(key, { ...known, pixels: [...known.pixels, pixel] });
   }

@@ -7,7 +7,7 @@ import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic, Problem } from "../text/diagnostic";
 import type { InputChanges } from "./panel-inputs";
 import type { Parcel } from "./parcel";
-import type { EngineName, PreviewSettings, ViewState } from "./state";
+import type { ChartName, EngineName, PreviewSettings, ViewState } from "./state";
 
 // These messages travel as JSON, which has no NaN and no -0. Only a parcel can hold bytes.
 
@@ -42,6 +42,7 @@ export type ToPanel =
   | ShaderMessage
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
   | { readonly kind: "showProof" }
+  | { readonly kind: "showChart"; readonly chart: ChartName }
   /** A file has been picked, or the file has taken settings over from the panel. */
   | InputsMessage;
 
@@ -79,6 +80,12 @@ export interface PixelValues {
   readonly prints: readonly (PrintText | null)[];
 }
 
+/** Both count from 1. */
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
 export type FromPanel =
   /** The page has loaded, and knows nothing yet. */
   | { readonly kind: "ready" }
@@ -93,8 +100,9 @@ export type FromPanel =
   /** Sent whenever the set of loops that a frame had to stop changes. */
   | { readonly kind: "capped"; readonly revision: Revision; readonly loops: readonly LoopIndex[] }
   | { readonly kind: "values"; readonly revision: Revision; readonly values?: PixelValues }
-  /** Asks to see a place in the shader. Both count from 1. */
-  | { readonly kind: "reveal"; readonly line: number; readonly column: number }
+  /** Asks to see a place in the shader. With an end it is selected, and the panel keeps the focus. */
+  | ({ readonly kind: "reveal"; readonly through?: Place } & Place)
+  | { readonly kind: "chooseEngine" | "explainWebGpu" }
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "pickFile"; readonly uri: string; readonly option: Option }
   /** With the newest view, since `view` messages are spaced out. */

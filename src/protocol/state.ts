@@ -2,6 +2,9 @@ import type { Camera, InputValues, Pixel, Triple } from "../scene/scene";
 
 export type EngineName = "gpu" | "cpu";
 
+/** The views that mark pixels of the picture. */
+export type ChartName = "hazards" | "differences";
+
 /** How one shader is being looked at. The host keeps it, so a webview can be rebuilt at any time. */
 export interface ViewState {
   readonly playing: boolean;
@@ -25,6 +28,8 @@ export interface ViewState {
   readonly inputsOpen?: boolean;
   /** How much of the height lies under the picture, if the user has dragged the line between. */
   readonly detailsShare?: number;
+  /** Absent for the picture alone. */
+  readonly chart?: ChartName;
   readonly proofOpen: boolean;
   /** In 8-bit levels. */
   readonly tolerance: number;

@@ -14,6 +14,7 @@ import type { Moment, Pixel, Rectangle, Triple } from "../scene/scene";
 import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic } from "../text/diagnostic";
 import type { Span } from "../text/span";
+import type { ChartTasks } from "./charts";
 import type { Revision } from "./panel";
 
 // These messages travel by structured clone, so NaN, -0 and typed arrays arrive as they left.
@@ -67,7 +68,7 @@ export interface BoundedRegion extends RegionBound {
 }
 
 /** What each task is given, and the parts that its answer comes in. */
-interface Tasks {
+interface Tasks extends ChartTasks {
   check: { input: null; part: { diagnostics: readonly Diagnostic[]; isWhole: boolean } };
   render: { input: Occasion & { share: Share }; part: RenderedPicture };
   probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };

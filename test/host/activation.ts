@@ -33,7 +33,14 @@ test("a setting that is out of range is clamped, and one of the wrong type takes
 
 test("with no shader at hand, each command says what it needs", async () => {
   await create("notes.txt", "// @print x");
-  for (const name of ["openPreview", "showProof", "showInstrumented", "removeAllPrints"]) {
+  for (const name of [
+    "openPreview",
+    "showProof",
+    "showHazards",
+    "showDifferences",
+    "showInstrumented",
+    "removeAllPrints",
+  ]) {
     assert.equal(await command(name), "Open a WGSL file first.");
   }
   for (const name of ["print", "removePrint"]) {

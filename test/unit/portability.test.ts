@@ -28,7 +28,7 @@ function causes(text: string, pixels = SPREAD, gap = 0): string[] {
   const { program, scene, source } = shaderOf(text, { loopLimit: 1000 });
   const explainer = new Explainer(plainSetting(program, scene, MOMENT));
   const sample = pixels.map((pixel) => ({ pixel, gap }));
-  return finish(survey(explainer, sample)).map(({ cause }) => {
+  return finish(survey(explainer, sample, source.lines)).map(({ cause }) => {
     if (!cause?.span) return cause?.kind ?? "none";
     const from = cause.source ? ` <- ${cause.source.name}` : "";
     return `${cause.kind}: ${source.text.slice(cause.span.start, cause.span.end)}${from}`;

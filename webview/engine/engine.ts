@@ -53,6 +53,8 @@ export interface Runner {
     range: BufferRange,
     signal: AbortSignal,
   ): Promise<Uint8Array | undefined>;
+  /** Only a GPU's. It draws again, so ask only about the newest frame. Gives unclamped RGBA. */
+  readPicture?(moment: Moment): Promise<Float32Array>;
   destroy(): void;
 }
 

@@ -5,6 +5,9 @@ import { hasPicture, isStale, tabledGeometry } from "../derived";
 import { element, setChildren } from "../dom";
 import type { PanelState, PanelStore, Reading } from "../state";
 import { litRow } from "../tables/places";
+import { currentChart } from "../views/chart";
+import { followClicks } from "../views/following";
+import { ChartLayer } from "../views/layer";
 import { type Stage, isInView } from "./framing";
 import { MarkLayer } from "./mark-layer";
 import { labelAnchor, marksOf } from "./marks";
@@ -15,15 +18,20 @@ import { viewport } from "./viewport";
 export function picturePane(store: PanelStore): HTMLElement {
   const pane = viewport(store, "Picture");
   const marks = new MarkLayer(store, pane);
+  const chart = new ChartLayer();
+  followClicks(store, pane);
   store.watch(
     (state) => [
       state.shown?.shot.loaded.engine.canvas,
       placeholderOf(state),
       state.shown && tabledGeometry(state.shown.shot.loaded),
+      state.view.chart,
     ],
-    (canvas, placeholder, geometry) => {
+    (canvas, placeholder, geometry, isCharted) => {
       if (!canvas) setChildren(pane, element("p", { class: "placeholder" }, placeholder));
       else if (canvas.parentNode !== pane) setChildren(pane, canvas);
+      if (canvas && isCharted) canvas.after(chart.canvas);
+      else chart.canvas.remove();
       if (geometry) pane.append(marks.canvas);
       else marks.canvas.remove();
     },
@@ -36,9 +44,10 @@ export function picturePane(store: PanelStore): HTMLElement {
       state.settings,
       isStale(state),
       litRow(state),
+      currentChart(state)?.marks,
     ],
     () => {
-      paint(store.state, marks);
+      paint(store.state, marks, chart);
     },
   );
   return pane;
@@ -49,13 +58,14 @@ function placeholderOf({ latest, problem, fault }: PanelState): string {
   return (problem ?? fault) ? "There is no picture yet." : "Compiling…";
 }
 
-function paint(state: PanelState, marks: MarkLayer): void {
+function paint(state: PanelState, marks: MarkLayer, chart: ChartLayer): void {
   const stage = stageOf(state);
   if (!stage || !state.shown || !hasPicture(state.shown.shot.loaded.job.instrumented.scene)) return;
   const { picture, reading } = state.shown;
   const marker = reading?.probed && markerOf(stage.framing, reading.probed);
   const label = marker && placeDigits(state, stage, reading, marker);
   picture.paint(stage.framing, marker, label);
+  chart.paint(state, marker, label);
   marks.paint(state, marker && label ? [marker.box, label] : []);
 }
 

@@ -1,8 +1,8 @@
 import type { TilingStep } from "../../src/proof/tiling";
-import type { BoundedRegion, Subject } from "../../src/protocol/worker";
+import type { BoundedRegion } from "../../src/protocol/worker";
 import type { Rectangle } from "../../src/scene/scene";
 import { SourceError } from "../../src/text/diagnostic";
-import { Lane } from "../lane";
+import { Lane, subjectOf } from "../lane";
 import type { Bounds, PanelState, PanelStore, Shot, Tiling } from "../state";
 import { troubleOf } from "../trouble";
 import { draggedRegion, provedShot, regionKey, squaresAroundPin } from "./regions";
@@ -131,8 +131,4 @@ function wantedRegions(state: PanelState): Rectangle[] {
   if (!size) return [];
   const dragged = draggedRegion(state, size);
   return [...(dragged ? [dragged] : []), ...squaresAroundPin(state, size).reverse()];
-}
-
-function subjectOf({ loaded }: Shot): Subject {
-  return { revision: loaded.revision, request: loaded.job.request };
 }

@@ -2,6 +2,8 @@ import { CpuRenderer } from "../../src/cpu/renderer";
 import type { InputOf, PartOf, Subject, Task, TaskName } from "../../src/protocol/worker";
 import { type Shader, prepare } from "../../src/shader/prepare";
 import { type Diagnostic, attempt } from "../../src/text/diagnostic";
+import { causeAt, differences } from "./differences";
+import { hazards, hazardsAt } from "./hazards";
 import { bound, tile } from "./prove";
 import { invocation, probe, readBuffer, vertices } from "./questions";
 import { render } from "./render";
@@ -11,7 +13,20 @@ type Handlers = {
   [Name in TaskName]: (shader: Shader, input: InputOf<Name>) => Steps<PartOf<Name>>;
 };
 
-const HANDLERS: Handlers = { check, probe, vertices, invocation, readBuffer, render, tile, bound };
+const HANDLERS: Handlers = {
+  check,
+  probe,
+  vertices,
+  invocation,
+  readBuffer,
+  render,
+  tile,
+  bound,
+  hazards,
+  hazardsAt,
+  differences,
+  causeAt,
+};
 
 export function stepsOf<Name extends TaskName>(task: Task<Name>): Steps<PartOf<Name>> {
   return HANDLERS[task.name](shaderOf(task.subject), task.input);

@@ -106,6 +106,10 @@ export class Conversation implements vscode.Disposable {
         if (!this.subject.document) break;
         await revealPlace(this.subject.document, message, this.panel.viewColumn);
         break;
+      case "chooseEngine":
+      case "explainWebGpu":
+        await vscode.commands.executeCommand(`wgslLens.${message.kind}`);
+        break;
       case "copy":
         await vscode.env.clipboard.writeText(message.text);
         break;

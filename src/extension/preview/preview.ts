@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { ChartName } from "../../protocol/state";
 import { activeShaderEditor, editorsOf } from "../documents";
 import { readSavedPanel } from "../saved-state";
 import { Conversation, type Shaders } from "./conversation";
@@ -38,6 +39,13 @@ export class Preview implements vscode.Disposable {
     views.set(document.uri, { ...views.get(document.uri), proofOpen: true });
     this.open(document);
     this.conversation?.post({ kind: "showProof" });
+  }
+
+  showChart(document: vscode.TextDocument, chart: ChartName): void {
+    const { views } = this.shaders;
+    views.set(document.uri, { ...views.get(document.uri), chart, playing: false });
+    this.open(document);
+    this.conversation?.post({ kind: "showChart", chart });
   }
 
   /** The panel itself stays, for VS Code to restore. */

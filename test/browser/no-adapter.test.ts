@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import type { Editor } from "../rig/editor";
+import { type Panel, writeShader } from "./panel";
+import { COORDINATES, MAIN } from "./shaders";
+import { shareEditor } from "./shared-editor";
+
+let editor: Editor;
+let panel: Panel;
+shareEditor({ webgpu: false }, (...shared) => ([editor, panel] = shared));
+
+const heading = () => panel.text(".card h2");
+
+test("the three gestures: print a value, hover a pixel, and prove", async () => {
+  await writeShader(editor, "plain.wgsl", COORDINATES);
+  await editor.openFile("plain.wgsl");
+  await editor.rightClickWord(2, "area");
+  await editor.chooseMenuItem("Debug Print This Value");
+  await expect.poll(heading).toMatch(/^Middle pixel/);
+  const [x, y] = (await panel.size()).map((side) => side >> 1);
+  await expect.poll(() => panel.digits()).toEqual([`area = ${(x + 0.5) * (y + 0.5)}`]);
+
+  await panel.moveTo(40, 20);
+  await expect.poll(() => panel.digits()).toEqual(["area = 830.25"]);
+  expect(await panel.text(".card .caveat")).toBe("computed by the CPU");
+
+  await panel.open("tiles/ring.wgsl");
+  await editor.runCommand("WGSL Lens: Show Proof Panel");
+  await expect.poll(() => panel.text(".share")).toMatch(/^\d\d\.\d% proved$/);
+  expect(parseFloat(await panel.text(".share"))).toBeGreaterThan(50);
+});
+
+test("a slider changes the picture", async () => {
+  await panel.open("slider.wgsl", [
+    "@group(0) @binding(0) var<uniform> level: f32; // @set level = 0.2",
+    "// @range level = 0..1",
+    MAIN,
+    "  return vec4f(level, 0.0, 1.0, 1.0);",
+    "}",
+  ]);
+  const corner = async () => (await panel.look()).rgbAt(10, 10);
+  await expect.poll(corner).toEqual([51, 0, 255]);
+  await panel.frame.locator(".inputs summary").first().click();
+  await panel.frame.getByRole("slider", { name: "level", exact: true }).press("End");
+  await expect.poll(corner).toEqual([255, 0, 255]);
+});
+
+test("a mesh is drawn, read and turned", async () => {
+  await editor.openFile("examples/lit-sphere.wgsl");
+  await editor.rightClickWord(26, "normal");
+  await editor.chooseMenuItem("Debug Print This Value");
+  await expect.poll(() => panel.text(".card .source")).toMatch(/^triangle \d+$/);
+  // In the middle, the sphere's normal points at the camera.
+  const error = async (yaw: number, pitch = 0.45) => {
+    const normal = (await panel.text(".print .value")).slice(1).split(", ").map(parseFloat);
+    const eye = [Math.cos(pitch) * Math.sin(yaw), Math.sin(pitch), Math.cos(pitch) * Math.cos(yaw)];
+    return Math.hypot(...eye.map((value, axis) => value - normal[axis]));
+  };
+  expect(await error(0.6)).toBeLessThan(0.02);
+  await panel.drag([100, 100], [220, 100], "Picture");
+  await editor.page.mouse.move(0, 0);
+  const yaw = 0.6 - (Math.PI * 120) / Math.min(...(await panel.size()));
+  await expect.poll(() => error(yaw)).toBeLessThan(0.02);
+});
+
+test("a compute shader is drawn and read, and its hazards are marked", async () => {
+  await panel.open("paint.wgsl", [
+    "@group(0) @binding(0) var image: texture_storage_2d<rgba8unorm, write>;",
+    "@compute @workgroup_size(8, 8) fn main(@builtin(global_invocation_id) id: vec3u) {",
+    "  let d = distance(vec2f(id.xy), vec2f(60, 50)); // @print d",
+    "  if any(id.xy >= textureDimensions(image)) { return; }",
+    "  textureStore(image, id.xy, vec4f(vec2f(id.xy % 256) / 255, min(1 / d, 0), 1));",
+    "}",
+  ]);
+  await panel.moveTo(63, 54);
+  await expect.poll(() => panel.digits()).toEqual(["d = 5"]);
+  expect(await panel.text(".card .source")).toBe("stored by invocation 63, 54, 0");
+  expect((await panel.look()).rgbAt(63, 54)).toEqual([63, 54, 0]);
+
+  await panel.choose("View", "Hazards");
+  await expect
+    .poll(() => panel.texts(".chart .findings tr"))
+    .toEqual(["line 5 1 / d divides by zero 1 pixel Go to 60, 50"]);
+  await editor.screenshot("no-adapter-hazards");
+});
+
+test("Differences says why it is unavailable, and the badge leads to the manual", async () => {
+  await panel.open("faults/vignette-pow.wgsl");
+  await panel.choose("View", "Differences");
+  await expect.poll(() => panel.text(".chart")).toContain("This window has no WebGPU adapter.");
+  expect(await panel.badge("cpu").getAttribute("title")).toContain("no WebGPU adapter");
+  await editor.screenshot("no-adapter");
+  await panel.button("Turn WebGPU on…").click();
+  await editor.page.getByRole("tab", { name: "preview.md", selected: true }).waitFor();
+  const section = editor.webview().getByRole("heading", { name: "Turning WebGPU on" });
+  await expect.poll(async () => (await section.boundingBox())?.y).toBeLessThan(450);
+  await editor.screenshot("no-adapter-manual");
+});

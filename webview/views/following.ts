@@ -1,0 +1,29 @@
+import type { Pixel } from "../../src/scene/scene";
+import { samePixel } from "../derived";
+import { post } from "../host";
+import type { PanelStore, Shot } from "../state";
+import { chartedShot, currentSpot } from "./chart";
+import { locate } from "./quoting";
+
+/** A click on a marked pixel shows its line, as soon as that is known. The keys stay with the pane. */
+export function followClicks(store: PanelStore, pane: HTMLElement): void {
+  let clicked: { shot?: Shot; pixel?: Pixel } = {};
+  const follow = (): void => {
+    const spot = currentSpot(store.state);
+    if (!spot || spot.shot !== clicked.shot || !samePixel(spot.pixel, clicked.pixel)) return;
+    clicked = {};
+    const span = spot.hazards?.[0]?.span ?? spot.cause?.span;
+    const place = span && locate(spot.shot.loaded, span);
+    if (!place) return;
+    const { line, column, endLine, endColumn } = place;
+    post({ kind: "reveal", line, column, through: { line: endLine, column: endColumn } });
+  };
+  pane.addEventListener("click", () => {
+    const { view, hovered } = store.state;
+    // A drag ends in a click too, but pins nothing.
+    const pixel = samePixel(view.pinned, hovered) ? hovered : undefined;
+    clicked = { shot: chartedShot(store.state), pixel };
+    follow();
+  });
+  store.watch((state) => [currentSpot(state)], follow);
+}

@@ -1,0 +1,65 @@
+import type { Pixel } from "../../src/scene/scene";
+import { type Location, Lines } from "../../src/text/lines";
+import type { Span } from "../../src/text/span";
+import { jumpTo } from "../actions";
+import { link } from "../controls";
+import { type Child, element } from "../dom";
+import type { Loaded, PanelStore } from "../state";
+import { lineLink } from "../trouble";
+
+const LONGEST_QUOTE = 64;
+
+const knownLines = new WeakMap<Loaded, Lines>();
+
+/** A stage that was added after the text has no line that the editor could show. */
+export function locate(loaded: Loaded, span: Span): Location | undefined {
+  const { text } = loaded.job.request;
+  const lines = knownLines.get(loaded) ?? new Lines(text);
+  knownLines.set(loaded, lines);
+  return span.start > text.length ? undefined : lines.locate(span);
+}
+
+export function placeLink(loaded: Loaded, span: Span): Child {
+  const place = locate(loaded, span);
+  return place ? lineLink(place.line, place.column) : "the added stage";
+}
+
+/** The text that was run, on one line. Of a loop, only its heading. */
+export function quote(loaded: Loaded, { start, end }: Span): HTMLElement {
+  const [heading = ""] = loaded.job.request.text.slice(start, end).split("{");
+  const text = heading.replace(/\s+/g, " ").trim().replace(/;$/, "");
+  return code(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text, "name");
+}
+
+export function code(text: string, role = "value"): HTMLElement {
+  return element("span", { class: `code ${role}` }, text);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+export function jumpLink(store: PanelStore, pixel: Pixel): HTMLElement {
+  const made = link(`Go to ${pixel.join(", ")}`, () => {
+    jumpTo(store, pixel);
+  });
+  made.title = "Pin this pixel and zoom in on it";
+  return made;
+}
+
+/** One finding of a chart: where in the text, what, how much, and an example. */
+export function chartRow(
+  place: Child,
+  words: Child[],
+  amount: string,
+  example: Child,
+): HTMLElement {
+  return element(
+    "tr",
+    {},
+    element("td", { class: "place" }, place),
+    element("td", { class: "wide" }, ...words),
+    element("td", { class: "place amount" }, amount),
+    element("td", { class: "place" }, example),
+  );
+}
