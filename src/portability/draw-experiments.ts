@@ -16,6 +16,8 @@ import type { Step, Tape } from "./tape";
 const INTERPOLATION: Site = { name: "interpolation" };
 /** Interpolating in f32 is like moving a pixel by this share of the picture's size. */
 const INTERPOLATION_ERROR = 2 ** -23;
+/** In pixels: half a step of the coarsest grid that a GPU may snap corners to. */
+const SNAPPING_ERROR = 1 / 32;
 
 interface Corner {
   readonly vertex: Vertex;
@@ -47,12 +49,10 @@ export class DrawExperiments {
     const lane = (x & 1) + 2 * (y & 1);
     const run: Experiment["run"] = (tape) => {
       const corners = this.cornersOf(facet, tape);
-      const { order, instance, triangle } = facet;
       const vertices = corners.map(({ vertex }) => vertex);
-      const moved = this.mesh?.setup.facet(vertices, { order, instance, triangle }) ?? facet;
       const batch = emptyBatch(code, 1);
       const quad = { left: x & ~1, top: y & ~1, mask: 1 << lane };
-      addQuad(batch, code, { ...quad, facet: this.interpolated(moved, vertices) });
+      addQuad(batch, code, { ...quad, facet: this.interpolated(facet, vertices) });
       const { taper } = fragment.run(batch, lane, tape, {
         begin: (own) => {
           for (const [index, scalars] of this.feeders().entries()) {
@@ -126,23 +126,33 @@ export class DrawExperiments {
     );
   }
 
-  /** A GPU rounds as it interpolates, and may snap corners to a finer grid than ours. */
-  private interpolated(facet: Facet, vertices: readonly Vertex[]): Facet {
+  /** A GPU may snap a corner to a finer grid than ours, or snap one that we leave or never make. */
+  private resnapped(vertex: Vertex, corner: number): Vertex {
+    const { point, isSnapped, isClipped } = vertex;
+    const along = (axis: 0 | 1): number =>
+      isSnapped && !isClipped
+        ? at(this.exactPlace(vertex), axis)
+        : point[axis] + point[2] * SNAPPING_ERROR * this.gpu.rough(axis, corner);
+    return { ...vertex, point: [along(0), along(1), point[2]] };
+  }
+
+  /** The facet between these corners, as the imagined GPU interpolates it. */
+  private interpolated(known: Facet, corners: readonly Vertex[]): Facet {
     const { gpu, setting } = this;
-    if (!gpu.strays(INTERPOLATION)) return facet;
-    const [across, down] = [setting.moment.width, setting.moment.height].map((side, axis) => {
-      const snaps = vertices.map((own) =>
-        own.isSnapped ? Math.abs(at(this.exactPlace(own), axis) - at(own.point, axis)) : 0,
-      );
-      return (Math.max(0, ...snaps) + side * INTERPOLATION_ERROR) * gpu.rough(axis, 1);
-    });
+    const strays = gpu.strays(INTERPOLATION);
+    const vertices = strays ? corners.map((own, index) => this.resnapped(own, index)) : corners;
+    const { order, instance, triangle } = known;
+    const facet = this.mesh?.setup.facet(vertices, { order, instance, triangle }) ?? known;
+    if (!strays) return facet;
+    const across = setting.moment.width * INTERPOLATION_ERROR * gpu.rough(1, 3);
+    const down = setting.moment.height * INTERPOLATION_ERROR * gpu.rough(2, 3);
     const isCentre = setting.scene.fields.flatMap(({ io, type }) =>
       scalarsOf(type).map((_, axis) => io.builtin === "position" && axis < 2),
     );
     const varyings = facet.varyings.map((own, index) =>
       isCentre[index]
         ? own
-        : { ...own, at: (x: number, y: number) => own.at(x + (across ?? 0), y + (down ?? 0)) },
+        : { ...own, at: (x: number, y: number) => own.at(x + across, y + down) },
     );
     return { ...facet, depth: facet.depth, varyings };
   }

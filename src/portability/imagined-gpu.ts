@@ -35,7 +35,9 @@ export class ImaginedGpu implements Habits {
   private readonly routines = new Map<Routine, Routine>();
 
   readonly rough = (a: number, b: number): number => noise(this.trial?.seed ?? 0, a, b);
-  readonly smooth = (x: number): number => Math.sin(5 * x + Math.PI * this.rough(0, 0));
+  /** Some are far better than they need be, since a great error can leap over a thin feature. */
+  readonly smooth = (x: number): number =>
+    Math.sin(5 * x + Math.PI * this.rough(0, 0)) / ((this.trial?.seed ?? 0) % 3 === 2 ? 12 : 1);
 
   straying(code: Code): Code {
     return { ...code, body: this.body(code.body) };
@@ -102,7 +104,11 @@ export class ImaginedGpu implements Habits {
     ] as const;
     const sizes = new Set<number>();
     const shifted = (own: Apply, site: Site, most: number): Apply =>
-      this.applying(own, site, (a, b, c) => own.primitive.value(a, b, c) + most * this.rough(a, b));
+      this.applying(
+        own,
+        site,
+        (a, b, c) => own.primitive.value(a, b, c) + most * this.rough(own.to, 0),
+      );
     return body.map((own) => {
       if (own.kind !== "apply") return own;
       const { primitive, to, b } = own;

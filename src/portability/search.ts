@@ -23,7 +23,7 @@ export interface Witness {
 }
 
 /** A rounding goes the other way in one trial out of three, so this many seldom miss it. */
-const TRIALS = 12;
+const TRIALS = 16;
 /** A hash can land near its old value by chance, so one trial does not clear a source. */
 const RETRIALS = 3;
 /** A source is to blame if it does this much of what all of them together do. */
@@ -55,11 +55,11 @@ export function* findWitness(
 
   // The latest source that is enough is the one nearest to the amplifier. An earlier one, such as
   // a sine whose result is hashed, is no more to blame than any other arithmetic.
-  const enough = Math.max(least, most * FAIR_SHARE);
-  function* sufficing(some: readonly Site[], bar: number): Work<Trial | undefined> {
+  const enough = most * FAIR_SHARE;
+  function* sufficing(some: readonly Site[]): Work<Trial | undefined> {
     for (let own = seed; own < seed + RETRIALS; own++) {
       const trial = { seed: own, isWild, sites: new Set(some) };
-      if ((yield* moves(trial)) > bar) return trial;
+      if ((yield* moves(trial)) > enough) return trial;
     }
     return undefined;
   }
@@ -67,12 +67,12 @@ export function* findWitness(
   let trial: Trial = { seed, isWild, sites: new Set(sites) };
   while (past - from > 1) {
     const middle = (from + past) >> 1;
-    const fewer = yield* sufficing(sites.slice(middle), enough);
+    const fewer = yield* sufficing(sites.slice(middle));
     if (fewer) [from, trial] = [middle, fewer];
     else past = middle;
   }
   const source = at(sites, from);
-  return { source, trial: (yield* sufficing([source], least)) ?? trial };
+  return { source, trial: (yield* sufficing([source])) ?? trial };
 }
 
 /** Runs the witness beside the reference, and follows its error from the result back to its source. */
