@@ -1,9 +1,8 @@
-import type { HazardKind } from "../ops/builtins/row";
 import type { Cause } from "../portability/cause";
 import type { Finding } from "../portability/survey";
 import type { Hazard, VertexId } from "../scene/results";
 import type { Moment, Pixel } from "../scene/scene";
-import type { Span } from "../text/span";
+import type { HazardLine } from "../shader/hazard-lines";
 
 // A chart marks some of the pixels of one frame. Every frame that is charted starts afresh.
 
@@ -16,20 +15,11 @@ export interface ChartPart {
   readonly count?: number;
   /** Marked pixels that lie too far from others to be noticed. */
   readonly specks?: readonly Pixel[];
-  /** The share of the pixels that have been seen. */
+  /** The share of the pixels that have been seen. At 1 the marks are final. */
   readonly progress?: number;
 }
 
-/** The hazards of one kind on one line. */
-export interface HazardLine {
-  readonly kind: HazardKind;
-  /** Of the one at `first`. */
-  readonly span: Span;
-  readonly count: number;
-  readonly first: Pixel;
-}
-
-/** The same in the vertex stage, where a hazard has no pixel. */
+/** The hazards of one kind on one line of the vertex stage, where they have no pixel. */
 export interface VertexHazardLine {
   readonly hazard: Hazard;
   readonly count: number;

@@ -24,12 +24,18 @@ export function unallowedHazards(source: Source, hazards: readonly Hazard[]): Ha
 }
 
 /** 1 for each pixel that has such a hazard, row by row. The few that a whole picture leaves open are probed. */
-export function* hazardPixels(source: Source, renderer: CpuRenderer): Work<Uint8Array> {
+export function* hazardPixels(
+  source: Source,
+  renderer: CpuRenderer,
+  isAllowed = allowanceIn(source),
+): Work<Uint8Array> {
   const { width } = renderer.moment;
-  const marks = yield* renderer.hazardMarks(allowanceIn(source));
+  const marks = yield* renderer.hazardMarks(isAllowed);
   for (let index = -1; (index = marks.indexOf(MARKS.possible, index + 1)) >= 0;) {
     const { hazards = [] } = yield* renderer.probing([index % width, Math.floor(index / width)]);
-    marks[index] = unallowedHazards(source, hazards).length > 0 ? MARKS.certain : MARKS.none;
+    marks[index] = hazards.some(({ kind, span }) => !isAllowed(kind, span))
+      ? MARKS.certain
+      : MARKS.none;
     yield index / marks.length;
   }
   return marks;

@@ -8,7 +8,7 @@ let editor: Editor;
 let panel: Panel;
 shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
-const MARK = [255, 0, 255];
+const MARK = [232, 72, 176];
 
 const summary = () => panel.text(".chart .summary");
 const rows = () => panel.texts(".chart .findings tr");
@@ -102,8 +102,9 @@ test("the Differences view names a sine hash, and not the sine beside it", async
     "}",
   ]);
   await editor.runCommand("WGSL Lens: Show GPU and CPU Differences");
-  const blame = /line 3:? fract\(s \* 43758.5453\) is not portable between GPUs.* sin on line 2/;
+  const blame = /line 3:? fract\(s \* 43758.5453\) is not portable between GPUs/;
   await expect.poll(rows).toEqual([expect.stringMatching(blame)]);
+  expect((await rows())[0]).toContain("The error comes from sin on line 2.");
   const [width] = await panel.size();
   const share = parseFloat(await summary()) / 100;
   expect(share).toBeGreaterThan(0.3);
@@ -140,9 +141,9 @@ test("a long chart can be cancelled, and says so", async () => {
   ]);
   await panel.choose("View", "Hazards");
   await panel.button("Cancel").click();
-  await expect.poll(summary).toMatch(/so far, then cancelled$/);
+  await expect.poll(summary).toBe("Cancelled");
   await panel.button("Run again").click();
-  await expect.poll(summary).toMatch(/so far$/);
+  await expect.poll(summary).toBe("Looking…");
   await panel.choose("View", "Picture");
   await expect.poll(() => panel.text(".chart")).toBe("");
 });
@@ -163,7 +164,7 @@ test("a size that the shader assumes is offered, and the engine can be chosen", 
   await panel.choose("View", "Differences");
   await expect.poll(summary).toBe("None over 2/255 in 64,000 pixels");
   await panel.button("GPU").click();
-  await editor.page.locator(".quick-input-widget .label-name", { hasText: "CPU" }).click();
+  await editor.page.locator(".quick-input-widget .label-name", { hasText: /^CPU$/ }).click();
   await expect.poll(() => panel.text(".engine-control")).toBe("CPU");
   expect(await panel.text(".chart")).toMatch(/no GPU picture.* setting asks for the CPU/);
 });

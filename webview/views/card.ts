@@ -101,8 +101,8 @@ export function chartCard(store: PanelStore, runs: ChartRuns): HTMLElement {
 function summaryOf(chart: Chart): string {
   const { name, status, progress, count } = chart;
   const found = WORDS[name].summary(chart);
-  if (status === "cancelled") return `${found}, then cancelled`;
-  const isExplaining = name === "differences" && status === "running" && progress === 1 && count;
+  if (status === "cancelled") return chart.marks ? `${found}, then cancelled` : "Cancelled";
+  const isExplaining = status === "running" && progress === 1 && count;
   return isExplaining ? `${found}, finding why…` : found;
 }
 
@@ -151,7 +151,8 @@ function spotWords(chart: Chart, pixel: Pixel, spot: Spot | undefined): Child[] 
   const isClear = markAt(chart, pixel) === MARKS.clear;
   let words: Child[] = ["…"];
   if (isClear) words = [chart.name === "hazards" ? "no hazard" : "they agree"];
-  else if (spot) words = spot.trouble ? describeTrouble(spot.trouble) : WORDS[spot.name].spot(spot);
+  else if (spot)
+    words = spot.trouble ? describeTrouble(spot.trouble) : WORDS[spot.name].spot(spot, chart);
   else if (chart.status === "cancelled" && chart.name === "differences" && !chart.cpu)
     words = ["not compared in full"];
   return [

@@ -25,7 +25,8 @@ const REASONS: Record<Exclude<Cause["kind"], "hazard">, string> = {
 
 export function differenceSummary({ count = 0, progress, shot: { moment } }: Chart): string {
   const total = moment.width * moment.height;
-  if (progress !== 1) return `${counted(count, "pixel")} so far`;
+  if (progress === undefined) return "Comparing…";
+  if (progress < 1) return `${counted(count, "pixel")} so far`;
   if (count === 0) return `None over 2/255 in ${counted(total, "pixel")}`;
   const percent = (100 * count) / total;
   // Rounded down, so that 100% means every pixel.
@@ -55,16 +56,28 @@ export function bothColors(chart: Chart, pixel: Pixel): Child[] {
     const swatch = element("span", { class: "swatch" });
     swatch.style.background = cssColor(displayBytes(color));
     const name = element("span", { class: "quiet engine" }, engine);
-    return element("div", { class: "engine-color" }, name, swatch, code(channelsText(shot, color)));
+    return element(
+      "div",
+      { class: "engine-color" },
+      name,
+      " ",
+      swatch,
+      code(channelsText(shot, color)),
+    );
   });
 }
 
-export function differenceSpot({ shot: { loaded }, cause }: Spot): Child[] {
+/** A reason that the list above already gives is not given again. */
+export function differenceSpot(
+  { shot: { loaded }, cause }: Spot,
+  { findings = [] }: Chart,
+): Child[] {
+  const isListed = findings.some((own) => JSON.stringify(own.cause) === JSON.stringify(cause));
   const place = cause?.span ? [placeLink(loaded, cause.span), ": "] : [];
-  return [...place, ...causeWords(loaded, cause)];
+  return [...place, ...causeWords(loaded, cause, isListed)];
 }
 
-function causeWords(loaded: Loaded, cause: Cause | undefined): Child[] {
+function causeWords(loaded: Loaded, cause: Cause | undefined, isBrief = false): Child[] {
   if (!cause) return ["No cause found."];
   if (cause.kind === "hazard")
     return [...hazardWords(loaded, cause.hazard), ". That is not portable between GPUs."];
@@ -82,6 +95,6 @@ function causeWords(loaded: Loaded, cause: Cause | undefined): Child[] {
   return [
     quote(loaded, span),
     " is not portable between GPUs.",
-    element("div", { class: "quiet" }, `${REASONS[kind]}.`, ...(isOwn ? [] : from)),
+    !isBrief && element("div", { class: "quiet" }, `${REASONS[kind]}.`, ...(isOwn ? [] : from)),
   ];
 }

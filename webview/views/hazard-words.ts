@@ -15,11 +15,12 @@ const DEEDS: Record<HazardKind, string> = {
   assert: "is asserted, and is false",
 };
 
-export function hazardSummary({ count = 0, status, vertices, shot }: Chart): string {
+export function hazardSummary({ count = 0, status, progress, vertices, shot }: Chart): string {
   const { width, height } = shot.moment;
   const pixels = counted(width * height, "pixel");
-  if (status !== "done") return `${counted(count, "pixel")} so far`;
+  if (progress !== 1) return "Looking…";
   if (count > 0) return `${count.toLocaleString("en")} of ${pixels}`;
+  if (status !== "done") return `None in ${pixels} so far`;
   return vertices?.lines.length ? "Only in the vertex stage" : `None in ${pixels}`;
 }
 
@@ -33,7 +34,7 @@ export function hazardRows(
       chartRow(
         placeLink(loaded, line.span),
         deed(loaded, line),
-        counted(line.count, "pixel"),
+        line.count === undefined ? "not counted yet" : counted(line.count, "pixel"),
         jumpLink(store, line.first),
       ),
     ),

@@ -9,7 +9,7 @@ import { stageOf } from "../picture/stage";
 import type { PanelState } from "../state";
 import { type Chart, currentChart } from "./chart";
 
-export const MARK_COLOR: Bytes = [255, 0, 255, 255];
+const MARK_COLOR: Bytes = [232, 72, 176, 255];
 /** Dark enough that no colour of the shader's can be taken for a mark. */
 const VEIL: Bytes = [0, 0, 0, 160];
 /** In CSS pixels. */

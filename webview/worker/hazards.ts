@@ -1,12 +1,12 @@
 import { FRESH } from "../../src/cpu/bindings";
+import type { Work } from "../../src/cpu/frame";
 import { CpuRenderer } from "../../src/cpu/renderer";
-import { pixelAt } from "../../src/portability/difference";
-import type { HazardLine, HazardsPart, VertexHazardLine } from "../../src/protocol/charts";
+import type { HazardsPart, VertexHazardLine } from "../../src/protocol/charts";
 import { MARKS } from "../../src/protocol/charts";
 import type { InputOf, PartOf } from "../../src/protocol/worker";
 import { vertexAtRow, vertexRowCount } from "../../src/report/vertices";
-import type { Hazard } from "../../src/scene/results";
 import type { Geometry, Moment } from "../../src/scene/scene";
+import { HazardCensus, hazardsByLine } from "../../src/shader/hazard-lines";
 import { unallowedHazards } from "../../src/shader/hazards";
 import type { Shader } from "../../src/shader/prepare";
 import { times } from "../../src/text/lists";
@@ -20,29 +20,24 @@ const [MOST_VERTICES, VERTICES_AT_ONCE] = [1 << 16, 64];
 
 /** Marks each pixel whose report has a hazard that no `@allow` excuses. */
 export function* hazards(shader: Shader, { moment }: InputOf<"hazards">): Steps<HazardsPart> {
-  const { width, height } = moment;
-  const renderer = rendererFor(shader, moment);
-  const marks = new Uint8Array(width * height);
-  const lines = new Map<string, HazardLine>();
+  const census = new HazardCensus(shader, moment, compiledBackend);
   const pace = new Pace();
-  const part = (progress: number): HazardsPart => ({
-    ...chartOf(marks, width),
-    progress,
-    lines: [...lines.values()].sort((a, b) => a.span.start - b.span.start),
-  });
-  for (let index = 0; index < marks.length; index++) {
-    const first = pixelAt(index, width);
-    const found = byLine(shader, (yield* quietly(renderer.probing(first))).hazards);
-    marks[index] = found.size > 0 ? MARKS.marked : MARKS.clear;
-    for (const [key, { kind, span }] of found) {
-      const known = lines.get(key) ?? { kind, span, first, count: 0 };
-      lines.set(key, { ...known, count: known.count + 1 });
+  function* telling<Result>(
+    work: Work<Result>,
+    part: (share: number) => HazardsPart,
+  ): Generator<HazardsPart | undefined, Result> {
+    for (let step = work.next(); ; step = work.next()) {
+      if (step.done) return step.value;
+      yield pace.isDue(PART_MS) ? part(step.value) : undefined;
     }
-    yield pace.isDue(PART_MS) ? part(index / marks.length) : undefined;
   }
-  yield part(1);
+  const found = yield* telling(census.pixels(), (share) => ({ progress: Math.min(share, 0.99) }));
+  const marks = found.map((mark) => (mark ? MARKS.marked : MARKS.clear));
+  yield { ...chartOf(marks, moment.width), progress: 1 };
+  yield* telling(census.findLines(found), () => ({ lines: census.lines }));
+  yield { lines: census.lines };
   const geometry = shader.scene.kind === "draw" && shader.scene.geometry;
-  if (geometry) yield* vertexHazards(shader, renderer, geometry);
+  if (geometry) yield* vertexHazards(shader, rendererFor(shader, moment), geometry);
 }
 
 export function* hazardsAt(
@@ -65,7 +60,7 @@ function* vertexHazards(
     const count = Math.min(VERTICES_AT_ONCE, checked - start);
     const ids = times(count, (row) => vertexAtRow(geometry, start + row));
     for (const { vertex, instance, hazards: found } of renderer.vertices(ids)) {
-      for (const [key, hazard] of byLine(shader, found)) {
+      for (const [key, hazard] of hazardsByLine(shader.source, found)) {
         const known = lines.get(key) ?? { hazard, first: { vertex, instance }, count: 0 };
         lines.set(key, { ...known, count: known.count + 1 });
       }
@@ -73,12 +68,6 @@ function* vertexHazards(
     yield;
   }
   yield { vertices: { lines: [...lines.values()], checked, total } };
-}
-
-/** The first of each kind on each line, of those that count. */
-function byLine({ source }: Shader, found: readonly Hazard[] = []): Map<string, Hazard> {
-  const counted = found.length > 0 ? unallowedHazards(source, found).reverse() : [];
-  return new Map(counted.map((own) => [`${source.lines.lineAt(own.span.start)} ${own.kind}`, own]));
 }
 
 let latest: { shader: Shader; key: string; renderer: CpuRenderer } | undefined;
