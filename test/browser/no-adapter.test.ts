@@ -6,7 +6,7 @@ import { shareEditor } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
-shareEditor({ webgpu: false }, (...shared) => ([editor, panel] = shared));
+shareEditor({ webgpu: false, theme: "Light Modern" }, (...shared) => ([editor, panel] = shared));
 
 const heading = () => panel.text(".card h2");
 

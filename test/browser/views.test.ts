@@ -89,7 +89,6 @@ test("a hazard in the vertex stage is not passed over as none", async () => {
 });
 
 test("the Differences view names a sine hash, and not the sine beside it", async () => {
-  await editor.setTheme("Light Modern");
   await panel.open("hash.wgsl", [
     "fn hash(p: vec2f) -> f32 {",
     "  let s = sin(dot(p, vec2f(12.9898, 78.233)));",
