@@ -143,6 +143,7 @@ class Flattener {
       case "statement":
       case "print":
       case "check":
+      case "clamp":
         break;
       default: {
         const [read, written] = slotsOfAccess(instruction);

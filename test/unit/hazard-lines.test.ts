@@ -22,7 +22,7 @@ function census(statements: string[], width: number, height: number) {
 test.each([8, 80])("lines are counted apart, even where they overlap, at height %i", (height) => {
   const statements = [
     "let a = sqrt(pos.x - 20.0) + log(pos.x - 10.0);",
-    "let b = 1.0 / distance(pos.xy, vec2(3.5, 5.5));",
+    "let b = saturate(1.0 / distance(pos.xy, vec2(3.5, 5.5)));",
     "let c = acos(pos.x); // @allow domain",
     "let d = select(sqrt(-pos.x), 0.0, pos.x > 2.0);",
     "// @assert pos.y > 1.0",
