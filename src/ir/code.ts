@@ -110,7 +110,13 @@ export type Access = { readonly memory: number } &
         readonly expected?: Slot;
       } & WordAddress)
     /** The four words from four times the value of `texel`. All five slots are u32. */
-    | { readonly kind: "fetch"; readonly texel: Slot; readonly into: readonly Slot[] }
+    | {
+        readonly kind: "fetch";
+        readonly texel: Slot;
+        readonly into: readonly Slot[];
+        /** The column and any row that `texel` was worked out from, for those that bound it. */
+        readonly place: readonly Slot[];
+      }
     /** The words have been rounded to the texture's format already. */
     | { readonly kind: "put"; readonly texel: Slot; readonly words: readonly Slot[] }
   );

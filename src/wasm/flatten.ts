@@ -142,6 +142,7 @@ class Flattener {
         break;
       case "statement":
       case "print":
+      case "clamp":
       case "check":
       case "clamp":
         break;

@@ -76,7 +76,8 @@ export class Image {
   fetch(level: Level, coordinates: readonly Term[]): Term[] {
     const { builder, memory } = this;
     const [texel, into] = [this.texelAt(level, coordinates), times(4, () => builder.slot("u32"))];
-    builder.emit({ kind: "fetch", memory, texel, into });
+    const place = builder.terms(coordinates.slice(0, 2));
+    builder.emit({ kind: "fetch", memory, texel, into, place });
     return into
       .slice(0, this.traits.isDepth ? 1 : 4)
       .map((word) => decoded(builder.term(word), this.texture.type.texel));
