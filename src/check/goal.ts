@@ -1,0 +1,62 @@
+import { MAX_HAZARDS } from "../cpu/recorder";
+import type { Report } from "../scene/results";
+import type { Shader } from "../shader/prepare";
+import type { Span } from "../text/span";
+import { at } from "../text/lists";
+import { type Claim, keyOf } from "./claims";
+import type { Witness } from "./verdict";
+
+const STOPPED_LOOP = "A loop before it was stopped, so what follows is not the shader's own.";
+const CROWDED = `One run has ${MAX_HAZARDS} hazards or more, and those after them are not recorded.`;
+
+/** A search for a run that breaks a claim, or for one that gets to an assertion at all. */
+export class Goal {
+  witness?: Witness;
+  /** The share of all runs that is known to hold no such run. */
+  cleared = 0;
+  /** Why some runs can never be cleared. */
+  doubt?: string;
+  /** Whether every run has been accounted for. Only this, and never a sum of shares, proves. */
+  isExhausted = false;
+  /** Where it was found, or was last suspected. */
+  span: Span;
+
+  constructor(
+    readonly claim: Claim,
+    readonly seeks: "failure" | "arrival",
+  ) {
+    this.span = claim.span;
+  }
+
+  get isOpen(): boolean {
+    return !this.witness && !this.isExhausted;
+  }
+
+  /** Learns from one run on the CPU engine, and tells whether that run is clear. */
+  learn(shader: Shader, report: Report, run: Omit<Witness, "operands">): boolean {
+    const { key, assertion = 0, loopsBefore } = this.claim;
+    const { hazards = [], cappedLoops, prints } = report;
+    if (this.witness) return false;
+    const isAfterStop = cappedLoops.some((loop) => loopsBefore.has(loop));
+    if (this.seeks === "arrival") {
+      if (at(prints, assertion).values.length > 0) this.witness = { ...run, operands: [] };
+      else if (isAfterStop) this.doubt = STOPPED_LOOP;
+      return !this.witness && !isAfterStop;
+    }
+    const index = hazards.findIndex((hazard) => keyOf(shader, hazard) === key);
+    const firstStop = hazards.findIndex(({ kind }) => kind === "loop-limit");
+    const hazard = !isAfterStop || index <= firstStop ? hazards[index] : undefined;
+    if (hazard) [this.witness, this.span] = [{ ...run, operands: hazard.operands }, hazard.span];
+    else if (isAfterStop) this.doubt = STOPPED_LOOP;
+    else if (hazards.length >= MAX_HAZARDS) this.doubt ??= CROWDED;
+    else return true;
+    return false;
+  }
+}
+
+export function goalsOf(claims: readonly Claim[]): Goal[] {
+  return claims.flatMap((claim) => [
+    new Goal(claim, "failure"),
+    ...(claim.kind === "assert" ? [new Goal(claim, "arrival")] : []),
+  ]);
+}
