@@ -24,6 +24,7 @@ const core = {
   instrument: [...front, "shader", "digits"],
   gpu: [...front, "instrument", "digits"],
   proof: [...front, "ir", "cpu", "shader"],
+  check: [...front, "ir", "cpu", "wasm", "shader", "proof", "report", "digits"],
   portability: [...front, "ir", "cpu"],
 };
 core.protocol = Object.keys(core);

@@ -14,6 +14,8 @@ interface Queue {
   /** Those before it have been taken. */
   head: number;
   turns: number;
+  /** How many are not finished. Another goal may have taken some of those in the list. */
+  left: number;
 }
 
 /**
@@ -25,24 +27,32 @@ export class Agenda {
   private readonly waiting = new WeakSet<Task>();
 
   constructor(goals: readonly Goal[]) {
-    for (const goal of goals) this.queues.set(goal, { tasks: [], head: 0, turns: 0 });
+    for (const goal of goals) this.queues.set(goal, { tasks: [], head: 0, turns: 0, left: 0 });
   }
 
   add(task: Task): void {
     this.waiting.add(task);
-    for (const goal of task.goals) this.queues.get(goal)?.tasks.push(task);
+    for (const queue of task.goals.flatMap((goal) => this.queues.get(goal) ?? [])) {
+      queue.tasks.push(task);
+      queue.left++;
+    }
   }
 
-  /** Call it only when the last task's parts have been added: a goal with none left is exhausted. */
+  /** Call it once the task's parts have been added. */
+  finish(task: Task): void {
+    for (const goal of task.goals) {
+      const queue = this.queues.get(goal);
+      if (queue && --queue.left === 0) goal.isExhausted = true;
+    }
+  }
+
   next(): Task | undefined {
     for (const [goal, queue] of this.queues) {
       this.queues.delete(goal);
       const task = goal.isOpen ? this.take(queue) : undefined;
-      if (task) {
-        this.queues.set(goal, queue);
-        return task;
-      }
-      goal.isExhausted = true;
+      if (!task) continue;
+      this.queues.set(goal, queue);
+      return task;
     }
     return undefined;
   }

@@ -2,7 +2,7 @@ import { feedsBack } from "../cpu/bindings";
 import { codeOf } from "../cpu/stage";
 import { inputText } from "../scene/input-text";
 import type { Moment } from "../scene/scene";
-import { type Shader, type ShaderRequest, prepare } from "../shader/prepare";
+import { type Shader, prepare } from "../shader/prepare";
 import { entriesOf } from "../shader/staged";
 import { claimsOf, forChecking } from "./claims";
 import { type Finding, conclude } from "./conclude";
@@ -12,12 +12,6 @@ import { choicesAt, inputsReadBy, isOverride, namesOf, pointsToTry, rangedIn } f
 import { computeRuns, vertexRuns } from "./runs";
 import { Search } from "./search";
 import type { Choice, Verdict } from "./verdict";
-
-/** A shader, and the request that made it, from which it is made again with other overrides. */
-export interface Checked {
-  readonly shader: Shader;
-  readonly request: ShaderRequest;
-}
 
 interface Job {
   readonly findings: readonly Finding[];
@@ -36,16 +30,16 @@ export class Check {
 
   /** Throws a SourceError if the CPU engine cannot run one of them. */
   constructor(
-    private readonly checked: readonly Checked[],
+    private readonly shaders: readonly Shader[],
     moment: Moment,
   ) {
-    this.jobs = checked.flatMap((own) => jobsOf(own, moment));
+    this.jobs = shaders.flatMap((shader) => jobsOf(shader, moment));
   }
 
   /** So far. Nothing is proved before its search has come to an end. */
   get verdicts(): Verdict[] {
     const findings = this.jobs.flatMap((job) => job.findings);
-    return conclude(this.checked.map(({ shader }) => shader), findings, this.isOver);
+    return conclude(this.shaders, findings, this.isOver);
   }
 
   /** Yields between runs, until all is decided or the time is spent. */
@@ -66,7 +60,8 @@ export class Check {
 }
 
 /** An override is fixed when a shader is prepared, so each value that is tried has its own. */
-function jobsOf({ shader, request }: Checked, moment: Moment): Job[] {
+function jobsOf(shader: Shader, moment: Moment): Job[] {
+  const { request } = shader;
   const ranged = rangedIn(shader.scene.inputs.filter(isOverride));
   if (ranged.length === 0) return stageJobs(shader, moment, []);
   const { points, isAll } = pointsToTry(ranged);

@@ -42,6 +42,7 @@ export class Search {
     for (let task = this.agenda.next(); task; task = this.agenda.next()) {
       const start = Date.now();
       yield* this.settle(task);
+      this.agenda.finish(task);
       const settled = Date.now();
       spent.all += settled - start;
       while (spent.hunting + Date.now() - settled < spent.all * HUNTING_SHARE) {

@@ -3,6 +3,8 @@ import type { Hazard, VertexId } from "../scene/results";
 import type { Component, Input, Pixel, Triple } from "../scene/scene";
 import type { Span } from "../text/span";
 
+export const DEFAULT_BUDGET_SECONDS = 10;
+
 /** Where a stage runs once. */
 export type Place = { readonly pixel: Pixel } | VertexId | { readonly invocation: Triple };
 

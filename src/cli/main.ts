@@ -1,10 +1,12 @@
 import { isMainThread } from "node:worker_threads";
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
+import { DEFAULT_BUDGET_SECONDS } from "../check/verdict";
 import { PICTURE } from "../headless/needs";
 import { needOf } from "../headless/subject";
 import { DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT } from "../scene/scene";
 import { runApart } from "./apart";
+import { type CheckOptions, check } from "./check";
 import { type DumpOptions, dump, dumpNeed } from "./dump";
 import { pathEndingIn } from "./images";
 import { inspect } from "./inspect";
@@ -16,6 +18,7 @@ import {
   parseInvocation,
   parsePixel,
   parseRegion,
+  parseSeconds,
   parseSetting,
   parseSize,
   parseTolerance,
@@ -97,7 +100,16 @@ command("prove", "bound the picture, tile by tile, with interval arithmetic", { 
       .conflicts(["tiles", "output"]),
   );
 
-if (isMainThread) program.parseAsync().catch(explain);
+if (isMainThread) withCommonOptions(program.command("check"))
+  .description("prove assertions and freedom from hazards, for all pixels and @range values")
+  .argument("<file...>", ".wgsl files")
+  .option("--strict", "fail if anything is left unknown")
+  .option("--budget <SECONDS>", "how long to search each file", parseSeconds, DEFAULT_BUDGET_SECONDS)
+  .action(async (paths: string[], options: CheckOptions) => {
+    finish(await check(paths, options), options.json ?? false);
+  });
+
+program.parseAsync().catch(explain);
 else serveAsThread();
 
 function explain(error: unknown): void {
@@ -114,10 +126,18 @@ function command<Options extends CommonOptions>(
   description: string,
   action: Action<Options>,
 ): Command {
-  return program
-    .command(name)
+  return withCommonOptions(program.command(name))
     .description(description)
     .argument("<file>", "a .wgsl file")
+    .action(async (path: string, options: Options) => {
+      const work = (): Promise<Result> => run(action, path, options);
+      const result = await (options.engine === "gpu" ? runApart(path, work) : work());
+      if (result) finish(result, options.json ?? false);
+    });
+}
+
+function withCommonOptions(bare: Command): Command {
+  return bare
     .addOption(
       new Option("--size <WxH>", "the picture's size")
         .argParser(parseSize)
@@ -140,10 +160,5 @@ function command<Options extends CommonOptions>(
       countUpTo(MAX_LOOP_LIMIT),
       DEFAULT_LOOP_LIMIT,
     )
-    .option("--json", "write one JSON object")
-    .action(async (path: string, options: Options) => {
-      const work = (): Promise<Result> => run(action, path, options);
-      const result = await (options.engine === "gpu" ? runApart(path, work) : work());
-      if (result) finish(result, options.json ?? false);
-    });
+    .option("--json", "write one JSON object");
 }

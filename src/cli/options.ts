@@ -64,6 +64,12 @@ export function parseTolerance(text: string): number {
   throw new InvalidArgumentError("Write a number of 8-bit levels, 0 or more.");
 }
 
+export function parseSeconds(text: string): number {
+  const seconds = Number(text);
+  if (seconds > 0 && Number.isFinite(seconds)) return seconds;
+  throw new InvalidArgumentError("Write a number of seconds, above 0.");
+}
+
 export function parseAt(text: string, earlier: readonly AtOption[] = []): AtOption[] {
   const [, file, line, expression = ""] = /^(?:(.+?):)??(\d+)(?::(.*))?$/s.exec(text) ?? [];
   if (!line) throw new InvalidArgumentError("Write it as [FILE:]LINE[:EXPR], such as 12:p.x.");

@@ -121,11 +121,15 @@ export class Dispatch {
     const writerOf = (texel: number): Writer | undefined => {
       const writer = at(notes, texel * 2) - 1;
       if (writer < 0) return undefined;
-      const group = placeOf(Math.floor(writer / volume), this.groups);
-      const invocation = this.globalId(group, placeOf(writer % volume, this.size));
+      const invocation = this.idOf(Math.floor(writer / volume), writer % volume);
       return { invocation, hasRivals: notes[texel * 2 + 1] === 1 };
     };
     return { writerOf, resultAt: (texel) => results[at(notes, texel * 2)] ?? 0 };
+  }
+
+  /** The global id of a workgroup's invocation, given the places of both in the order of running. */
+  idOf(group: number, index: number): Triple {
+    return this.globalId(placeOf(group, this.groups), placeOf(index, this.size));
   }
 
   private globalId(group: Triple, local: Triple): Triple {

@@ -1,4 +1,4 @@
-import { splitList } from "../dialects/annotations";
+import { type Annotation, splitList } from "../dialects/annotations";
 import type { Source } from "../dialects/source";
 import { hasSideEffect } from "../language/flow";
 import { parseExpression } from "../language/parse";
@@ -118,16 +118,16 @@ function samePlacement(a: Placement, b: Placement): boolean {
   return b.kind === "point" && a.block === b.block && a.index === b.index;
 }
 
-function atLineEnd(source: Source, line: number, text: string): Edit {
+export function atLineEnd(source: Source, line: number, text: string, kind: Annotation["kind"] = "print"): Edit {
   const end =
     source.lines.start(line) +
     source.text.slice(source.lines.start(line), source.lines.end(line)).trimEnd().length;
   const comment = findComments(source.text).find((found) => found.start < end && end <= found.end);
   if (comment?.style === "block" && end < comment.end)
-    return insertion(comment.start, `// @print ${text}${lineBreakOf(source)}`);
-  if (comment?.style !== "line") return insertion(end, ` // @print ${text}`);
+    return insertion(comment.start, `// @${kind} ${text}${lineBreakOf(source)}`);
+  if (comment?.style !== "line") return insertion(end, ` // @${kind} ${text}`);
   const list = source.annotations.findLast(
-    (a) => a.kind === "print" && a.comment.start === comment.start,
+    (a) => a.kind === kind && a.comment.start === comment.start,
   );
   // After a bracket that was left open, one more item would be taken into it.
   const longer = list && splitList({ ...list.argument, text: `${list.argument.text}, ${text}` });
@@ -137,13 +137,13 @@ function atLineEnd(source: Source, line: number, text: string): Edit {
     longer.at(-1)?.text === text &&
     !list.argument.text.endsWith(";")
     ? insertion(list.span.end, `, ${text}`)
-    : insertion(end, ` @print ${text}`);
+    : insertion(end, ` @${kind} ${text}`);
 }
 
-function onLineAbove(source: Source, line: number, text: string): Edit {
+export function onLineAbove(source: Source, line: number, text: string, kind: Annotation["kind"] = "print"): Edit {
   const start = source.lines.start(line);
   const [indent = ""] = /^[ \t]*/.exec(source.text.slice(start, source.lines.end(line))) ?? [];
-  return insertion(start, `${indent}// @print ${text}${lineBreakOf(source)}`);
+  return insertion(start, `${indent}// @${kind} ${text}${lineBreakOf(source)}`);
 }
 
 /** The prints written on a line, and on the lines of comment just above it. */
@@ -161,7 +161,7 @@ function lineBreakOf({ text }: Source): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 }
 
-function startsItsLine({ text, lines }: Source, offset: number): boolean {
+export function startsItsLine({ text, lines }: Source, offset: number): boolean {
   return /^\s*(\/\/.*)?$/.test(text.slice(lines.start(lines.lineAt(offset)), offset));
 }
 
@@ -169,7 +169,7 @@ function insertion(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };
 }
 
-function smallest<T extends { syntax: { span: Span } }>(
+export function smallest<T extends { syntax: { span: Span } }>(
   candidates: readonly T[],
   span: Span,
 ): T | undefined {

@@ -18,7 +18,10 @@ const KINDS: readonly HazardKind[] = [
 ];
 
 /** The hazards that no `@allow` of their kind excuses. A hazard is on the line where it starts. */
-export function unallowedHazards(source: Source, hazards: readonly Hazard[]): Hazard[] {
+export function unallowedHazards<Found extends Pick<Hazard, "kind" | "span">>(
+  source: Source,
+  hazards: readonly Found[],
+): Found[] {
   const isAllowed = allowanceIn(source);
   return hazards.filter(({ kind, span }) => !isAllowed(kind, span));
 }

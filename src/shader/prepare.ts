@@ -33,6 +33,7 @@ export interface ShaderRequest extends Outside {
 
 /** A shader that either engine can run. */
 export interface Shader extends Prints {
+  readonly request: ShaderRequest;
   readonly source: Source;
   readonly program: Program;
   readonly scene: Scene;
@@ -116,7 +117,7 @@ export function prepare(request: ShaderRequest): Prepared {
     ...vertexLoopWarnings(program, scene),
     ...printNotes(program, scene, prints.prints),
   );
-  return { ...prepared, shader: { source, program, scene, ...prints } };
+  return { ...prepared, shader: { request, source, program, scene, ...prints } };
 }
 
 /** A vertex stage cannot write to a buffer, so a frame has no way to report its capped loops. */

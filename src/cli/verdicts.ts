@@ -1,0 +1,68 @@
+import type { Verdict, Witness } from "../check/verdict";
+import { choiceSetting, choiceValue, verdictText, witnessText } from "../check/words";
+import type { ShaderFile } from "../headless/shader-file";
+import { type Json, toJson } from "../scene/json";
+import { DEFAULT_LOOP_LIMIT } from "../scene/scene";
+import type { CommonOptions } from "./options";
+
+export function verdictJson(file: ShaderFile, verdict: Verdict): Json {
+  const { file: name, line, column } = file.prepared.source.lines.locate(verdict.span);
+  const common = { file: name, line, column, kind: verdict.kind, verdict: verdict.verdict };
+  if (verdict.verdict === "refuted") return { ...common, witness: witnessJson(file, verdict.witness) };
+  if (verdict.verdict === "unknown")
+    return { ...common, reason: verdict.reason, covered: verdict.covered };
+  return verdict.reason ? { ...common, reason: verdict.reason } : common;
+}
+
+/** Hazards that are proved absent are many, and are only counted. */
+export function verdictLines(file: ShaderFile, verdict: Verdict, options: CommonOptions): string[] {
+  if (verdict.verdict === "proved" && verdict.kind !== "assert") return [];
+  const { source } = file.prepared;
+  const { line, column } = source.lines.locate(verdict.span);
+  const text = verdictText(source.text, verdict, (own) => `at ${witnessText(own, file.moment)}`);
+  const said = `${source.file}:${line}:${column}: ${verdict.verdict}: ${text} [${verdict.kind}]`;
+  return verdict.verdict === "refuted" ? [said, `  ${replay(file, verdict.witness, options)}`] : [said];
+}
+
+function witnessJson({ moment }: ShaderFile, { entry, at, choices, operands }: Witness): Json {
+  const place: Record<string, Json> =
+    "pixel" in at
+      ? { pixel: [...at.pixel] }
+      : "invocation" in at
+        ? { invocation: [...at.invocation] }
+        : { vertex: at.vertex, instance: at.instance };
+  const inputs = choices.map((choice): [string, Json] => [
+    choice.input.name,
+    toJson(choice.input.type, choiceValue(choice, moment)),
+  ]);
+  return {
+    ...place,
+    inputs: Object.fromEntries(inputs),
+    entry,
+    operands: operands.map(({ type, value }) => toJson(type, value)),
+  };
+}
+
+/** The call that prints the witness. */
+function replay(file: ShaderFile, { entry, at, choices }: Witness, options: CommonOptions): string {
+  const { size, set = [], loopLimit } = options;
+  const { source, entryPoints } = file.prepared;
+  const settings = [...set, ...choices.map((own) => `${own.input.name}=${choiceSetting(own)}`)];
+  const place =
+    "pixel" in at
+      ? ["--pixel", at.pixel.join()]
+      : "invocation" in at
+        ? ["--invocation", at.invocation.join()]
+        : ["--vertex", String(at.vertex), "--instance", String(at.instance)];
+  const words = [
+    ...["wgsl-lens", "print", source.file, "--size", `${size.width}x${size.height}`, ...place],
+    ...(entryPoints.length > 1 ? ["--entry", entry] : []),
+    ...(loopLimit === DEFAULT_LOOP_LIMIT ? [] : ["--loop-limit", String(loopLimit)]),
+    ...settings.flatMap((setting) => ["--set", setting]),
+  ];
+  return words.map(quotedForShell).join(" ");
+}
+
+function quotedForShell(word: string): string {
+  return /^[\w.,:=+/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
