@@ -6,10 +6,9 @@ import { type Shader, prepare } from "../shader/prepare";
 import { entriesOf } from "../shader/staged";
 import { claimsOf, forChecking } from "./claims";
 import { type Finding, conclude } from "./conclude";
-import { type Brief, enumerate } from "./enumerate";
-import { goalsOf } from "./goal";
+import { searchInvocations, searchVertices } from "./enumerate";
+import { type Brief, goalsOf } from "./goal";
 import { choicesAt, inputsReadBy, isOverride, namesOf, pointsToTry, rangedIn } from "./ranged";
-import { computeRuns, vertexRuns } from "./runs";
 import { Search } from "./search";
 import type { Choice, Verdict } from "./verdict";
 
@@ -95,15 +94,9 @@ function stageJobs(given: Shader, moment: Moment, overrides: readonly Choice[], 
 }
 
 function* stepsOf(brief: Brief, entry: string): Generator<undefined> {
-  const { shader, goals } = brief;
-  const { scene } = shader;
-  if (goals.length === 0) return;
-  if (scene.kind === "compute") {
-    yield* enumerate(brief, "compute", (moment) => computeRuns(shader, scene, moment));
-    return;
-  }
-  const { geometry } = scene;
-  if (geometry?.vertex === entry)
-    yield* enumerate(brief, "vertex", (moment) => vertexRuns(shader, geometry, moment));
-  else yield* new Search(brief).steps();
+  const { scene } = brief.shader;
+  if (brief.goals.length === 0) return;
+  if (scene.kind === "compute") yield* searchInvocations(brief, scene);
+  else if (scene.geometry?.vertex === entry) yield* searchVertices(brief, scene.geometry);
+  else yield* new Search(brief, scene).steps();
 }

@@ -33,10 +33,7 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
   const { program, scene, source } = shader;
   const claims = new Map<string, Claim>();
   const isAfterVertices = scene.kind === "draw" && scene.geometry && entry === scene.fragment;
-  const earlier = isAfterVertices ? [scene.geometry.vertex] : [];
-  const loops = new Set<LoopIndex>();
-  for (const name of earlier) walk(codeOf(program, scene, name).body, loops, () => undefined);
-
+  const loops = isAfterVertices ? stageLoops(shader, scene.geometry.vertex) : new Set<LoopIndex>();
   walk(codeOf(program, scene, entry, shader).body, loops, (instruction, isMuted) => {
     const site = siteOf(shader, instruction, isMuted);
     if (!site) return;
@@ -46,6 +43,12 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
   const { length } = ownText(source);
   const own = [...claims.values()].filter(({ span }) => span.start < length);
   return unallowedHazards(source, own);
+}
+
+export function stageLoops({ program, scene }: Shader, entry: string): Set<LoopIndex> {
+  const loops = new Set<LoopIndex>();
+  walk(codeOf(program, scene, entry).body, loops, () => undefined);
+  return loops;
 }
 
 function siteOf(

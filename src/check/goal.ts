@@ -1,13 +1,23 @@
 import { MAX_HAZARDS } from "../cpu/recorder";
 import type { Report } from "../scene/results";
+import type { Moment } from "../scene/scene";
 import type { Shader } from "../shader/prepare";
 import type { Span } from "../text/span";
 import { at } from "../text/lists";
 import { type Claim, keyOf } from "./claims";
+import type { Ranged } from "./ranged";
 import type { Witness } from "./verdict";
 
 const STOPPED_LOOP = "A loop before it was stopped, so what follows is not the shader's own.";
 const CROWDED = `One run has ${MAX_HAZARDS} hazards or more, and those after them are not recorded.`;
+
+/** What the search of one stage is given. */
+export interface Brief {
+  readonly shader: Shader;
+  readonly moment: Moment;
+  readonly ranged: readonly Ranged[];
+  readonly goals: readonly Goal[];
+}
 
 /** A search for a run that breaks a claim, or for one that gets to an assertion at all. */
 export class Goal {

@@ -1,16 +1,16 @@
 import type { Pixel } from "../scene/scene";
-import type { Brief } from "./enumerate";
+import type { Brief } from "./goal";
 import { type Point, pointsToTry } from "./ranged";
 import { valueAlong } from "./stretch";
-import type { Trials } from "./trials";
+import { SWEPT_SIDE, type Trials } from "./trials";
 
 /** The corners, the middles of the edges, and the middle. */
 const LANDMARKS = [0.5, 0, 1];
-const SCATTERED_PIXELS = 64;
+const SQUARES_AT_A_POINT = 8;
 
 /**
  * Looks for a witness where one is likely, which finds what intervals are too wide to point at. It
- * clears nothing. Landmarks come first, then scattered pixels and inputs, mixed with whole pictures.
+ * clears nothing. Landmarks come first, and then scattered squares, at likely and scattered inputs.
  */
 export function* hunt(brief: Brief, trials: Trials): Generator<undefined> {
   const { moment, ranged, goals } = brief;
@@ -27,14 +27,16 @@ export function* hunt(brief: Brief, trials: Trials): Generator<undefined> {
     }
   }
   // With no range, the search itself comes to run every pixel.
-  for (let round = 0; round === 0 || ranged.length > 0; round++) {
+  for (let round = 0; ranged.length > 0 && goals.some((goal) => goal.isOpen); round++) {
     const scattered: Point = ranged.map(({ stretch }, axis) =>
       valueAlong(stretch, scatter(round, axis + 2)),
     );
     const point = (round % 2 === 0 ? points[(round / 2) % points.length] : undefined) ?? scattered;
-    for (let index = round * SCATTERED_PIXELS; index < (round + 1) * SCATTERED_PIXELS; index++) {
-      trials.run(pixelAt(scatter(index, 0), scatter(index, 1)), point, goals);
-      yield;
+    for (let index = round * SQUARES_AT_A_POINT; index < (round + 1) * SQUARES_AT_A_POINT; index++) {
+      const [x, y] = pixelAt(scatter(index, 0), scatter(index, 1));
+      const [left, top] = [x - (x % SWEPT_SIDE), y - (y % SWEPT_SIDE)];
+      const size = { width: Math.min(SWEPT_SIDE, width - left), height: Math.min(SWEPT_SIDE, height - top) };
+      yield* trials.sweep({ x: left, y: top, ...size }, point, goals, 0);
     }
   }
 }

@@ -5,7 +5,7 @@ import { Reference } from "../cpu/reference";
 import { LANES, type Shading } from "../cpu/shading";
 import { codeOf, inOrder, plainSetting } from "../cpu/stage";
 import { reportVertices } from "../cpu/vertices";
-import type { Report } from "../scene/results";
+import type { Report, VertexId } from "../scene/results";
 import type { ComputeScene, Geometry, Moment } from "../scene/scene";
 import { vertexData } from "../scene/vertex-data";
 import type { Shader } from "../shader/prepare";
@@ -21,16 +21,19 @@ export interface Run {
 
 const VERTICES_AT_ONCE = 16;
 
-/** Every vertex that is drawn, of every instance. */
+/** Of every instance. */
+export function drawnVertices(geometry: Geometry): VertexId[] {
+  const used = [...new Set(vertexData(geometry).indices)];
+  return times(geometry.instances, (instance) => used.map((vertex) => ({ vertex, instance }))).flat();
+}
+
 export function* vertexRuns(shader: Shader, geometry: Geometry, moment: Moment): Generator<Run> {
   const setting = { ...plainSetting(shader.program, shader.scene, moment), prints: shader };
-  const used = [...new Set(vertexData(geometry).indices)];
-  const share = 1 / (used.length * geometry.instances);
-  for (let instance = 0; instance < geometry.instances; instance++) {
-    for (let start = 0; start < used.length; start += VERTICES_AT_ONCE) {
-      const ids = used.slice(start, start + VERTICES_AT_ONCE).map((vertex) => ({ vertex, instance }));
-      for (const report of reportVertices(setting, geometry, ids))
-        yield { at: { vertex: report.vertex, instance }, report, share };
+  const ids = drawnVertices(geometry);
+  for (let start = 0; start < ids.length; start += VERTICES_AT_ONCE) {
+    for (const report of reportVertices(setting, geometry, ids.slice(start, start + VERTICES_AT_ONCE))) {
+      const { vertex, instance } = report;
+      yield { at: { vertex, instance }, report, share: 1 / ids.length };
     }
   }
 }

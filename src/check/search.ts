@@ -1,10 +1,9 @@
+import type { DrawScene } from "../scene/scene";
 import { at } from "../text/lists";
 import { Agenda, type Task } from "./agenda";
-import { axesOf, boxOf, collapsed, hasOnePoint, likeliestPoint, regionOf, split } from "./box";
-import type { Box } from "./box";
+import { type Box, axesOf, boxOf, collapsed, hasOnePoint, likeliestPoint, regionOf, split } from "./box";
 import { chooseAxes } from "./choose-axis";
-import type { Brief } from "./enumerate";
-import type { Goal } from "./goal";
+import type { Brief, Goal } from "./goal";
 import { hunt } from "./hunt";
 import { Intervals } from "./intervals";
 import { namesOf, pointsToTry } from "./ranged";
@@ -15,8 +14,8 @@ import { Trials } from "./trials";
 const RUNS_WORTH_A_SWEEP = 24;
 /** A box this small is given up if it holds a run that can never be cleared. */
 const SHARE_GIVEN_UP = 1 / 64;
-/** Of the time, while any input is a range. */
-const HUNTING_SHARE = 0.3;
+/** For each millisecond of branching. */
+const HUNTING_SHARE = 0.5;
 
 /** Branch and bound over the pixels and the ranges of a fragment stage. */
 export class Search {
@@ -25,10 +24,13 @@ export class Search {
   private readonly intervals: Intervals;
   private readonly whole: Box;
 
-  constructor(private readonly brief: Brief) {
+  constructor(
+    private readonly brief: Brief,
+    scene: DrawScene,
+  ) {
     const { moment, ranged, goals } = brief;
     this.agenda = new Agenda(goals);
-    this.trials = new Trials(brief);
+    this.trials = new Trials(brief, scene);
     this.intervals = new Intervals(brief);
     const stretches = ranged.map(({ stretch }) => stretch);
     this.whole = boxOf({ x: 0, y: 0, width: moment.width, height: moment.height }, stretches);
@@ -38,33 +40,37 @@ export class Search {
   *steps(): Generator<undefined> {
     this.addRoots();
     const hunting = hunt(this.brief, this.trials);
-    const spent = { hunting: 0, all: 0 };
+    let credit = 0;
     for (let task = this.agenda.next(); task; task = this.agenda.next()) {
       const start = Date.now();
       yield* this.settle(task);
       this.agenda.finish(task);
       const settled = Date.now();
-      spent.all += settled - start;
-      while (spent.hunting + Date.now() - settled < spent.all * HUNTING_SHARE) {
-        if (hunting.next().done) break;
-        yield;
-      }
-      spent.hunting += Date.now() - settled;
+      credit += (settled - start) * HUNTING_SHARE;
+      while (Date.now() - settled < credit && !hunting.next().done) yield;
+      credit -= Date.now() - settled;
     }
   }
 
-  /** Inputs that intervals cannot range over are given one value at a time. */
+  /** An input that intervals cannot narrow down is given one value at a time. */
   private addRoots(): void {
-    const { ranged, goals } = this.brief;
-    const fixed = ranged.filter((own) => !this.intervals.canRange(own));
+    const { brief, intervals, whole } = this;
+    const { ranged } = brief;
+    const fixed = ranged.filter((own) => !intervals.canRange(own) || intervals.movesTriangles(own));
+    const isBuffered = fixed.some((own) => !intervals.canRange(own));
+    const goals =
+      fixed.length === 0 || isBuffered ? brief.goals : [...intervals.overPixels(whole, brief.goals, false).keys()];
+    for (const goal of brief.goals) goal.isExhausted = !goals.includes(goal);
+
     const { points, isAll } = pointsToTry(fixed);
-    const doubt = `Only some values of ${namesOf(fixed)} were tried, since ${Intervals.LIMIT}`;
+    const cause = isBuffered ? "a buffer is not" : "triangles are not";
+    const doubt = `Only some values of ${namesOf(fixed)} were tried, since ${cause} bounded over a range.`;
     for (const goal of isAll ? [] : goals) goal.doubt = doubt;
     for (const point of points) {
       const stretches = ranged.map((own) =>
         fixed.includes(own) ? stretchOf(own.stretch.scalar, at(point, fixed.indexOf(own))) : own.stretch,
       );
-      const box = boxOf(regionOf(this.whole), stretches);
+      const box = boxOf(regionOf(whole), stretches);
       this.agenda.add({ box, share: isAll ? 1 / points.length : 0, goals });
     }
   }
@@ -74,21 +80,26 @@ export class Search {
     const [region, point] = [regionOf(box), likeliestPoint(box)];
     const area = region.width * region.height;
     const sought = goals.filter((goal) => goal.isOpen);
-    const isOneRun = area === 1 && hasOnePoint(box);
-    let open = isOneRun ? sought : intervals.sift(box, sought, true);
-    for (const goal of sought) if (!open.includes(goal)) goal.cleared += share;
+    const suspects = intervals.overPixels(box, sought, trials.isPlacedAt(point));
+    for (const goal of sought) {
+      const span = suspects.get(goal);
+      if (span) goal.span = span;
+      else goal.cleared += share;
+    }
     yield;
-    if (open.length === 0) return;
+    if (suspects.size === 0) return;
 
     const { x, y } = regionOf(collapsed(box, [0, 1]));
-    const clear = trials.run([x, y], point, open);
-    const isSmall = share <= SHARE_GIVEN_UP;
-    open = open.filter((goal) => goal.isOpen && (!isSmall || clear.includes(goal)));
+    const clear = trials.run([x, y], point, [...suspects.keys()]);
+    const isOneRun = area === 1 && hasOnePoint(box);
+    const isSmall = isOneRun || share <= SHARE_GIVEN_UP;
+    const open = isSmall ? clear : [...suspects.keys()].filter((goal) => goal.isOpen);
     yield;
     if (open.length === 0) return;
 
-    const isCheap = area * trials.costFor(open) <= RUNS_WORTH_A_SWEEP * intervals.meter.each;
-    if (hasOnePoint(box) && (isOneRun || isCheap)) yield* trials.sweep(region, point, open, share);
+    const isCheap = area * trials.meter.each <= RUNS_WORTH_A_SWEEP * intervals.meter.each;
+    const isSwept = isOneRun || (hasOnePoint(box) && isCheap && clear.length === open.length);
+    if (isSwept) yield* trials.sweep(region, point, open, share);
     else yield* this.divide({ box, share, goals: open });
   }
 
@@ -102,7 +113,9 @@ export class Search {
       add(axes, goals);
       return;
     }
-    const sift = (part: Box, own: readonly Goal[]): Goal[] => this.intervals.sift(part, own, false);
+    const sift = (part: Box, own: readonly Goal[]): Goal[] => [
+      ...this.intervals.overPixels(part, own, true).keys(),
+    ];
     for (const [axis, own] of yield* chooseAxes(box, axes, goals, sift)) add([axis], own);
   }
 }
