@@ -50,8 +50,10 @@ function* enumerate(
     const choices = choicesAt(ranged, point, moment);
     for (const { at, report, share } of runsAt(withChoices(moment, choices))) {
       const run = { entry: shader.scene.entry, at, choices };
-      for (const goal of goals)
-        if (goal.learn(shader, report, run) && isAll) goal.cleared += share / points.length;
+      for (const goal of goals) {
+        const isClear = goal.accountFor(goal.learn(shader, report, run));
+        if (isClear && isAll) goal.cleared += share / points.length;
+      }
       if (!goals.some((goal) => goal.isOpen)) return;
       yield;
     }

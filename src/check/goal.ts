@@ -42,25 +42,28 @@ export class Goal {
     return !this.witness && !this.isExhausted;
   }
 
-  /** Learns from one run on the CPU engine, and tells whether that run is clear. */
-  learn(shader: Shader, report: Report, run: Omit<Witness, "operands">): boolean {
+  /** Learns from one run on the CPU engine. Gives the reason if that run leaves it undecided. */
+  learn(shader: Shader, report: Report, run: Omit<Witness, "operands">): string | undefined {
     const { key, assertion = 0, loopsBefore } = this.claim;
     const { hazards = [], cappedLoops, prints } = report;
-    if (this.witness) return false;
+    if (!this.isOpen) return undefined;
     const isAfterStop = cappedLoops.some((loop) => loopsBefore.has(loop));
     if (this.seeks === "arrival") {
       if (at(prints, assertion).values.length > 0) this.witness = { ...run, operands: [] };
-      else if (isAfterStop) this.doubt = STOPPED_LOOP;
-      return !this.witness && !isAfterStop;
+      return isAfterStop ? STOPPED_LOOP : undefined;
     }
     const index = hazards.findIndex((hazard) => keyOf(shader, hazard) === key);
     const firstStop = hazards.findIndex(({ kind }) => kind === "loop-limit");
     const hazard = !isAfterStop || index <= firstStop ? hazards[index] : undefined;
     if (hazard) [this.witness, this.span] = [{ ...run, operands: hazard.operands }, hazard.span];
-    else if (isAfterStop) this.doubt = STOPPED_LOOP;
-    else if (hazards.length >= MAX_HAZARDS) this.doubt ??= CROWDED;
-    else return true;
-    return false;
+    if (isAfterStop) return STOPPED_LOOP;
+    return hazards.length >= MAX_HAZARDS ? CROWDED : undefined;
+  }
+
+  /** Takes what `learn` gave for a run that will not be looked at again. Tells whether it is clear. */
+  accountFor(doubt: string | undefined): boolean {
+    this.doubt ??= doubt;
+    return this.isOpen && doubt === undefined;
   }
 }
 

@@ -22,7 +22,7 @@ export function* hunt(brief: Brief, trials: Trials): Generator<undefined> {
   ];
   for (const point of points) {
     for (const pixel of LANDMARKS.flatMap((y) => LANDMARKS.map((x) => pixelAt(x, y)))) {
-      trials.run(pixel, point, goals);
+      trials.run(pixel, point);
       yield;
     }
   }
@@ -36,7 +36,7 @@ export function* hunt(brief: Brief, trials: Trials): Generator<undefined> {
       const [x, y] = pixelAt(scatter(index, 0), scatter(index, 1));
       const [left, top] = [x - (x % SWEPT_SIDE), y - (y % SWEPT_SIDE)];
       const size = { width: Math.min(SWEPT_SIDE, width - left), height: Math.min(SWEPT_SIDE, height - top) };
-      yield* trials.sweep({ x: left, y: top, ...size }, point, goals, 0);
+      yield* trials.glance({ x: left, y: top, ...size }, point);
     }
   }
 }

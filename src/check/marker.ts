@@ -18,7 +18,7 @@ import type { Goal } from "./goal";
 /** Compiled code that marks the pixels where any of some goals may be met. The rest are clear. */
 export class Marker {
   private readonly code: Code;
-  private latest?: { readonly surface: Surface; readonly rasterizer: Rasterizer };
+  private latest?: { readonly moment: Moment; readonly rasterizer: Rasterizer };
 
   constructor(
     private readonly shader: Shader,
@@ -51,12 +51,12 @@ export class Marker {
   }
 
   private rasterizerFor(moment: Moment, surface: Surface): Rasterizer {
-    if (this.latest?.surface === surface) return this.latest.rasterizer;
+    if (this.latest?.moment === moment) return this.latest.rasterizer;
     const { code, scene } = this;
     const output = { start: code.result.length - 1, size: 1, scalar: "u32" } as const;
     const stage = { code, shading: compiledBackend(code, bindingsOf(code, scene, moment)) };
     const setting = { ...this.settingAt(moment), scene: { ...scene, output } };
-    this.latest = { surface, rasterizer: new Rasterizer(setting, surface, stage) };
+    this.latest = { moment, rasterizer: new Rasterizer(setting, surface, stage) };
     return this.latest.rasterizer;
   }
 

@@ -90,15 +90,16 @@ export class Search {
     if (suspects.size === 0) return;
 
     const { x, y } = regionOf(collapsed(box, [0, 1]));
-    const clear = trials.run([x, y], point, [...suspects.keys()]);
+    const doubts = trials.run([x, y], point);
     const isOneRun = area === 1 && hasOnePoint(box);
     const isSmall = isOneRun || share <= SHARE_GIVEN_UP;
-    const open = isSmall ? clear : [...suspects.keys()].filter((goal) => goal.isOpen);
+    const open = [...suspects.keys()].filter((goal) =>
+ isSmall ? goal.accountFor(doubts.get(goal)) : goal.isOpen);
     yield;
     if (open.length === 0) return;
 
     const isCheap = area * trials.meter.each <= RUNS_WORTH_A_SWEEP * intervals.meter.each;
-    const isSwept = isOneRun || (hasOnePoint(box) && isCheap && clear.length === open.length);
+    const isSwept = isOneRun || (hasOnePoint(box) && isCheap && !open.some((goal) => doubts.has(goal)));
     if (isSwept) yield* trials.sweep(region, point, open, share);
     else yield* this.divide({ box, share, goals: open });
   }

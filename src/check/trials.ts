@@ -7,7 +7,7 @@ import { compiledBackend } from "../wasm/backend";
 import type { Brief, Goal } from "./goal";
 import { Marker, pixelsOf } from "./marker";
 import { Meter } from "./meter";
-import { type Point, choicesAt, withChoices } from "./ranged";
+import { type Point, choicesAt, inputsReadBy, withChoices } from "./ranged";
 import type { Choice } from "./verdict";
 
 interface Frame {
@@ -19,6 +19,7 @@ interface Frame {
 
 /** A sweep can be stopped after each square of this side. */
 export const SWEPT_SIDE = 32;
+const GLANCED_PIXELS = 4;
 
 /** Runs pixels on the CPU engine. Every witness at a pixel comes from a probe, as `print` makes it. */
 export class Trials {
@@ -26,6 +27,8 @@ export class Trials {
   readonly meter = new Meter(0.001);
   /** Whether each pixel depends on those before it, and so cannot be marked out of turn. */
   private readonly isOrdered: boolean;
+  /** The ranged scalars that the triangles depend on. */
+  private readonly placingAxes: readonly number[];
   private frame?: Frame;
   private marker?: Marker;
 
@@ -33,16 +36,29 @@ export class Trials {
     private readonly brief: Brief,
     private readonly scene: DrawScene,
   ) {
-    const { shader } = brief;
+    const { shader, ranged } = brief;
+    const placing = scene.geometry ? inputsReadBy(shader, [scene.geometry.vertex]) : [];
+    this.placingAxes = ranged.flatMap(({ input }, axis) => (placing.includes(input) ? axis : []));
     this.isOrdered = feedsBack(codeOf(shader.program, scene, scene.fragment, shader));
   }
 
-  /** Gives the goals that this run is clear of. */
-  run(pixel: Pixel, point: Point, goals: readonly Goal[]): Goal[] {
+  /** Every goal learns from the run. Gives those that it leaves undecided, with the reason. */
+  run(pixel: Pixel, point: Point): ReadonlyMap<Goal, string | undefined> {
+    const { shader, goals } = this.brief;
     const { setting, surface, choices } = this.frameAt(point);
     const report = probePixel(setting, surface, pixel);
     const run = { entry: this.scene.entry, at: { pixel }, choices };
-    return goals.filter((goal) => goal.isOpen && goal.learn(this.brief.shader, report, run));
+    const doubts = goals.map((goal) => [goal, goal.learn(shader, report, run)] as const);
+    return new Map(doubts.filter(([, doubt]) => doubt));
+  }
+
+  /** Looks for a witness in a square, and clears nothing. */
+  *glance(square: Rectangle, point: Point): Generator<undefined> {
+    for (const pixel of this.suspectsIn(square, point).slice(0, GLANCED_PIXELS)) {
+      this.run(pixel, point);
+      yield;
+    }
+    yield;
   }
 
   /** Whether the vertex stage stops no loop. */
@@ -57,7 +73,8 @@ export class Trials {
       let clear = goals.filter((goal) => goal.isOpen);
       if (clear.length === 0) return;
       for (const pixel of this.suspectsIn(square, point)) {
-        clear = this.meter.time(0, () => this.run(pixel, point, clear));
+        const doubts = this.meter.time(0, () => this.run(pixel, point));
+        clear = clear.filter((goal) => goal.accountFor(doubts.get(goal)));
         if (clear.length === 0) break;
         yield;
       }
@@ -82,7 +99,9 @@ export class Trials {
   }
 
   private frameAt(point: Point): Frame {
-    if (this.frame?.point.every((value, axis) => Object.is(value, point[axis]))) return this.frame;
+    const { frame } = this;
+    const isSame = (axis: number): boolean => Object.is(frame?.point[axis], point[axis]);
+    if (frame && [...point.keys()].every(isSame)) return frame;
     const { shader, ranged } = this.brief;
     const choices = choicesAt(ranged, point, this.brief.moment);
     const setting = {
@@ -93,6 +112,7 @@ export class Trials {
       start: FRESH,
       backend: compiledBackend,
     };
-    return (this.frame = { point, choices, setting, surface: surfaceOf(setting) });
+    const surface = frame && this.placingAxes.every(isSame) ? frame.surface : surfaceOf(setting);
+    return (this.frame = { point, choices, setting, surface });
   }
 }

@@ -100,7 +100,7 @@ command("prove", "bound the picture, tile by tile, with interval arithmetic", { 
       .conflicts(["tiles", "output"]),
   );
 
-if (isMainThread) withCommonOptions(program.command("check"))
+withCommonOptions(program.command("check"))
   .description("prove assertions and freedom from hazards, for all pixels and @range values")
   .argument("<file...>", ".wgsl files")
   .option("--strict", "fail if anything is left unknown")
@@ -109,7 +109,7 @@ if (isMainThread) withCommonOptions(program.command("check"))
     finish(await check(paths, options), options.json ?? false);
   });
 
-program.parseAsync().catch(explain);
+if (isMainThread) program.parseAsync().catch(explain);
 else serveAsThread();
 
 function explain(error: unknown): void {
