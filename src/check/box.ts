@@ -1,7 +1,15 @@
 import type { Rectangle } from "../scene/scene";
 import { at } from "../text/lists";
 import type { Point } from "./ranged";
-import { type Stretch, countOf, halvesOf, lengthOf, roundestIn, stretchOf, valueAlong } from "./stretch";
+import {
+  type Stretch,
+  countOf,
+  halvesOf,
+  lengthOf,
+  roundestIn,
+  stretchOf,
+  valueAlong,
+} from "./stretch";
 
 /** Pixels and inputs: a stretch of columns, one of rows, and then one for each ranged scalar. */
 export type Box = readonly Stretch[];

@@ -71,23 +71,34 @@ function jobsOf(shader: Shader, moment: Moment): Job[] {
       ({ input, components }) => `${input.name}=${inputText(input.type, components)}`,
     );
     const variant = prepare({ ...request, settings: [...(request.settings ?? []), ...chosen] });
-    if (variant.shader) return stageJobs(variant.shader, moment, overrides, isAll ? undefined : sampled);
+    if (variant.shader)
+      return stageJobs(variant.shader, moment, overrides, isAll ? undefined : sampled);
     return stageJobs(shader, moment, [], `The shader cannot be run with ${chosen.join(", ")}.`);
   });
 }
 
-function stageJobs(given: Shader, moment: Moment, overrides: readonly Choice[], limit?: string): Job[] {
+function stageJobs(
+  given: Shader,
+  moment: Moment,
+  overrides: readonly Choice[],
+  limit?: string,
+): Job[] {
   const shader = forChecking(given);
   const { program, scene } = shader;
   const entries = entriesOf(program, scene).map(({ name }) => name);
-  const keeps = scene.keeps && entries.some((name) => feedsBack(codeOf(program, scene, name, shader)));
+  const keeps =
+    scene.keeps && entries.some((name) => feedsBack(codeOf(program, scene, name, shader)));
   return entries.map((entry, index) => {
     // A fragment's inputs come from the vertex stage, which is listed after it.
     const inputs = inputsReadBy(shader, entries.slice(index));
     const ranged = rangedIn(inputs.filter((input) => !isOverride(input)));
     const goals = goalsOf(claimsOf(shader, entry));
     return {
-      findings: goals.map((goal) => ({ goal, overrides, limit: limit ?? (keeps ? KEEPS : undefined) })),
+      findings: goals.map((goal) => ({
+        goal,
+        overrides,
+        limit: limit ?? (keeps ? KEEPS : undefined),
+      })),
       steps: stepsOf({ shader, moment, ranged, goals }, entry),
     };
   });

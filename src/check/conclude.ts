@@ -81,8 +81,13 @@ function passedOver(shaders: readonly Shader[], searched: ReadonlyMap<string, un
     .filter(({ span }) => !searched.has(keyOf(shader, { kind: "assert", span })))
     .map(({ span }) => ({ span, reason: `It is in no code that ${entries} runs.` }));
   const unread = source.annotations
-    .filter(({ kind, span }) => kind === "assert" && !assertions.some((own) => covers(span, own.span)))
-    .map(({ span, argument }) => ({ span: argument.text ? argument.span : span, reason: REASONS.unread }));
+    .filter(
+      ({ kind, span }) => kind === "assert" && !assertions.some((own) => covers(span, own.span)),
+    )
+    .map(({ span, argument }) => ({
+      span: argument.text ? argument.span : span,
+      reason: REASONS.unread,
+    }));
   const verdicts = [...unrun, ...unread].map(
     (own) => ({ ...own, kind: "assert", verdict: "unknown", covered: 0 }) as const,
   );

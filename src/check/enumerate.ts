@@ -15,7 +15,9 @@ export function* searchVertices(brief: Brief, geometry: Geometry): Generator<und
   const { shader, ranged } = brief;
   const intervals = new Intervals(brief);
   const canBound = !pointsToTry(ranged).isAll && ranged.every((own) => intervals.canRange(own));
-  const goals = canBound ? yield* unbounded(intervals, drawnVertices(geometry), brief.goals) : brief.goals;
+  const goals = canBound
+    ? yield* unbounded(intervals, drawnVertices(geometry), brief.goals)
+    : brief.goals;
   for (const goal of brief.goals) goal.isExhausted = !goals.includes(goal);
   const limit = "intervals are too wide for it";
   yield* enumerate({ ...brief, goals }, limit, (moment) => vertexRuns(shader, geometry, moment));

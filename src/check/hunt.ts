@@ -32,10 +32,17 @@ export function* hunt(brief: Brief, trials: Trials): Generator<undefined> {
       valueAlong(stretch, scatter(round, axis + 2)),
     );
     const point = (round % 2 === 0 ? points[(round / 2) % points.length] : undefined) ?? scattered;
-    for (let index = round * SQUARES_AT_A_POINT; index < (round + 1) * SQUARES_AT_A_POINT; index++) {
+    for (
+      let index = round * SQUARES_AT_A_POINT;
+      index < (round + 1) * SQUARES_AT_A_POINT;
+      index++
+    ) {
       const [x, y] = pixelAt(scatter(index, 0), scatter(index, 1));
       const [left, top] = [x - (x % SWEPT_SIDE), y - (y % SWEPT_SIDE)];
-      const size = { width: Math.min(SWEPT_SIDE, width - left), height: Math.min(SWEPT_SIDE, height - top) };
+      const size = {
+        width: Math.min(SWEPT_SIDE, width - left),
+        height: Math.min(SWEPT_SIDE, height - top),
+      };
       yield* trials.glance({ x: left, y: top, ...size }, point);
     }
   }

@@ -79,7 +79,9 @@ export class Intervals {
     const places = new Map(possible.map((own) => [keyOf(this.brief.shader, own), own.span]));
     const stopped = [
       ...stoppedEarlier,
-      ...possible.flatMap(({ kind, span }) => (kind === "loop-limit" ? (this.loopAt.get(span.start) ?? []) : [])),
+      ...possible.flatMap(({ kind, span }) =>
+        kind === "loop-limit" ? (this.loopAt.get(span.start) ?? []) : [],
+      ),
     ];
     const mayHold = ({ claim: { key, assertion, loopsBefore }, seeks }: Goal): boolean => {
       if (stopped.some((loop) => loopsBefore.has(loop))) return true;
@@ -88,7 +90,9 @@ export class Intervals {
       if (reach === "never") return false;
       return seeks === "arrival" || at(value, 0).lo < 1 || at(this.looping, assertion);
     };
-    return new Map(goals.filter(mayHold).map((goal) => [goal, places.get(goal.claim.key) ?? goal.span]));
+    return new Map(
+      goals.filter(mayHold).map((goal) => [goal, places.get(goal.claim.key) ?? goal.span]),
+    );
   }
 
   /** What intervals are not given as a range goes into the moment. */
@@ -103,7 +107,10 @@ export class Intervals {
     const choices = choicesAt(fixed, point, moment);
     const key = JSON.stringify(choices.map(({ input, components }) => [input.name, components]));
     if (this.latest?.key !== key)
-      this.latest = { key, inspector: new Inspector(shader, withChoices(moment, choices), this.prints) };
+      this.latest = {
+        key,
+        inspector: new Inspector(shader, withChoices(moment, choices), this.prints),
+      };
     return this.latest.inspector;
   }
 

@@ -27,7 +27,9 @@ export class Marker {
     moment: Moment,
   ) {
     const keys = new Set(goals.map(({ claim }) => claim.key));
-    const unseen = goals.flatMap(({ seeks, claim }) => (seeks === "arrival" ? claim.assertion : []));
+    const unseen = goals.flatMap(({ seeks, claim }) =>
+      seeks === "arrival" ? claim.assertion : [],
+    );
     const assertions = shader.assertions.flatMap((own, index) =>
       unseen.includes(index) ? failingWherever(own) : own,
     );
@@ -45,7 +47,8 @@ export class Marker {
     const isStopped = capped.size > 0 || surface.cappedLoops.length > 0;
     const suspects: Pixel[] = [];
     for (let index = 0; index < region.width * region.height; index++) {
-      if (isStopped || at(canvas.pixels, index * 4) !== MARKS.none) suspects.push(pixelOf(region, index));
+      if (isStopped || at(canvas.pixels, index * 4) !== MARKS.none)
+        suspects.push(pixelOf(region, index));
     }
     return suspects;
   }
@@ -81,7 +84,9 @@ function failingWherever(assertion: Print): Print[] {
     expression: { kind: "literal", syntax, type, operands: [], constant: [0] },
   });
   if (placement.kind !== "around")
-    return [{ ...assertion, placement: { ...placement, value: falsehood(placement.value.expression) } }];
+    return [
+      { ...assertion, placement: { ...placement, value: falsehood(placement.value.expression) } },
+    ];
   return placement.carriers.map((carrier) => ({
     ...assertion,
     placement: { kind: "with", carrier, value: falsehood(carrier) },

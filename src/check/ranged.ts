@@ -9,7 +9,15 @@ import { entryPoint } from "../scene/stages";
 import { componentsOf } from "../scene/values";
 import type { Shader } from "../shader/prepare";
 import { at, times } from "../text/lists";
-import { type Stretch, countOf, endsOf, roundestIn, stretchOf, valueAlong, valueAt } from "./stretch";
+import {
+  type Stretch,
+  countOf,
+  endsOf,
+  roundestIn,
+  stretchOf,
+  valueAlong,
+  valueAt,
+} from "./stretch";
 import type { Choice } from "./verdict";
 
 /** One scalar of an input that has a `@range`. */
@@ -56,11 +64,14 @@ export function inputsReadBy(shader: Shader, entryNames: readonly string[]): Inp
   const paths = new Set([
     ...[...values].flatMap(({ kind, name }) => (kind === "override" ? name : [])),
     ...expressions.flatMap((name) =>
-      name.kind === "name" && values.has(name.value) ? name.value.name + (members.get(name) ?? "") : [],
+      name.kind === "name" && values.has(name.value)
+        ? name.value.name + (members.get(name) ?? "")
+        : [],
     ),
   ]);
   return shader.scene.inputs.filter(
-    ({ name, variable }) => paths.has(variable) || paths.has(/^[^.[]*\.[^.[]*/.exec(name)?.[0] ?? ""),
+    ({ name, variable }) =>
+      paths.has(variable) || paths.has(/^[^.[]*\.[^.[]*/.exec(name)?.[0] ?? ""),
   );
 }
 
@@ -81,7 +92,10 @@ export function pointsToTry(ranged: readonly Ranged[]): { points: Point[]; isAll
     [...endsOf(stretch), roundestIn(stretch)].map((value) => middle.with(axis, value)),
   );
   const points = [stretches.map(roundestIn), ...corners, middle, ...singly];
-  return { points: [...new Map(points.map((point) => [point.join(), point])).values()], isAll: false };
+  return {
+    points: [...new Map(points.map((point) => [point.join(), point])).values()],
+    isAll: false,
+  };
 }
 
 export function choicesAt(ranged: readonly Ranged[], point: Point, moment: Moment): Choice[] {
@@ -95,7 +109,10 @@ export function choicesAt(ranged: readonly Ranged[], point: Point, moment: Momen
 
 export function valuesOf(choices: readonly Choice[]): InputValues {
   return Object.fromEntries(
-    choices.map(({ input, components }) => [input.name, { type: typeName(input.type), components }]),
+    choices.map(({ input, components }) => [
+      input.name,
+      { type: typeName(input.type), components },
+    ]),
   );
 }
 

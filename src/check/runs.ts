@@ -24,14 +24,20 @@ const VERTICES_AT_ONCE = 16;
 /** Of every instance. */
 export function drawnVertices(geometry: Geometry): VertexId[] {
   const used = [...new Set(vertexData(geometry).indices)];
-  return times(geometry.instances, (instance) => used.map((vertex) => ({ vertex, instance }))).flat();
+  return times(geometry.instances, (instance) =>
+    used.map((vertex) => ({ vertex, instance })),
+  ).flat();
 }
 
 export function* vertexRuns(shader: Shader, geometry: Geometry, moment: Moment): Generator<Run> {
   const setting = { ...plainSetting(shader.program, shader.scene, moment), prints: shader };
   const ids = drawnVertices(geometry);
   for (let start = 0; start < ids.length; start += VERTICES_AT_ONCE) {
-    for (const report of reportVertices(setting, geometry, ids.slice(start, start + VERTICES_AT_ONCE))) {
+    for (const report of reportVertices(
+      setting,
+      geometry,
+      ids.slice(start, start + VERTICES_AT_ONCE),
+    )) {
       const { vertex, instance } = report;
       yield { at: { vertex, instance }, report, share: 1 / ids.length };
     }

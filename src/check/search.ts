@@ -1,7 +1,16 @@
 import type { DrawScene } from "../scene/scene";
 import { at } from "../text/lists";
 import { Agenda, type Task } from "./agenda";
-import { type Box, axesOf, boxOf, collapsed, hasOnePoint, likeliestPoint, regionOf, split } from "./box";
+import {
+  type Box,
+  axesOf,
+  boxOf,
+  collapsed,
+  hasOnePoint,
+  likeliestPoint,
+  regionOf,
+  split,
+} from "./box";
 import { chooseAxes } from "./choose-axis";
 import type { Brief, Goal } from "./goal";
 import { hunt } from "./hunt";
@@ -59,7 +68,9 @@ export class Search {
     const fixed = ranged.filter((own) => !intervals.canRange(own) || intervals.movesTriangles(own));
     const isBuffered = fixed.some((own) => !intervals.canRange(own));
     const goals =
-      fixed.length === 0 || isBuffered ? brief.goals : [...intervals.overPixels(whole, brief.goals, false).keys()];
+      fixed.length === 0 || isBuffered
+        ? brief.goals
+        : [...intervals.overPixels(whole, brief.goals, false).keys()];
     for (const goal of brief.goals) goal.isExhausted = !goals.includes(goal);
 
     const { points, isAll } = pointsToTry(fixed);
@@ -68,7 +79,9 @@ export class Search {
     for (const goal of isAll ? [] : goals) goal.doubt = doubt;
     for (const point of points) {
       const stretches = ranged.map((own) =>
-        fixed.includes(own) ? stretchOf(own.stretch.scalar, at(point, fixed.indexOf(own))) : own.stretch,
+        fixed.includes(own)
+          ? stretchOf(own.stretch.scalar, at(point, fixed.indexOf(own)))
+          : own.stretch,
       );
       const box = boxOf(regionOf(whole), stretches);
       this.agenda.add({ box, share: isAll ? 1 / points.length : 0, goals });
@@ -94,12 +107,14 @@ export class Search {
     const isOneRun = area === 1 && hasOnePoint(box);
     const isSmall = isOneRun || share <= SHARE_GIVEN_UP;
     const open = [...suspects.keys()].filter((goal) =>
- isSmall ? goal.accountFor(doubts.get(goal)) : goal.isOpen);
+      isSmall ? goal.accountFor(doubts.get(goal)) : goal.isOpen,
+    );
     yield;
     if (open.length === 0) return;
 
     const isCheap = area * trials.meter.each <= RUNS_WORTH_A_SWEEP * intervals.meter.each;
-    const isSwept = isOneRun || (hasOnePoint(box) && isCheap && !open.some((goal) => doubts.has(goal)));
+    const isSwept =
+      isOneRun || (hasOnePoint(box) && isCheap && !open.some((goal) => doubts.has(goal)));
     if (isSwept) yield* trials.sweep(region, point, open, share);
     else yield* this.divide({ box, share, goals: open });
   }

@@ -41,12 +41,17 @@ export function rangeText(type: Type, { value }: PrintRange, isBrief = false): s
   return write(type, [...scalars.keys()]);
 }
 
-function endsText(range: Interval, scalar: ReturnType<typeof concreteScalar>, isBrief: boolean): string {
+function endsText(
+  range: Interval,
+  scalar: ReturnType<typeof concreteScalar>,
+  isBrief: boolean,
+): string {
   if (!hasNumbers(range)) return "NaN";
   const { lo, hi, nan } = range;
-  const exact = (end: number): string => formatBits(toWord(end, scalar), scalar === "f16" ? "f32" : scalar);
+  const exact = (end: number): string =>
+    formatBits(toWord(end, scalar), scalar === "f16" ? "f32" : scalar);
   const outwards = (end: number, direction: -1 | 1): string =>
-    isBrief && isFloat(scalar) ? shortened(end, direction) ?? exact(end) : exact(end);
+    isBrief && isFloat(scalar) ? (shortened(end, direction) ?? exact(end)) : exact(end);
   const separator = scalar === "bool" ? " or " : " .. ";
   const ends = Object.is(lo, hi) ? exact(lo) : outwards(lo, -1) + separator + outwards(hi, 1);
   return nan ? `${ends} or NaN` : ends;

@@ -40,7 +40,11 @@ const SET = single(1);
  * Gives ever tighter surveys, each of them proved, and yields between runs. A tile is divided only
  * while it allows something that no single pixel has been seen to do.
  */
-export function* survey(shader: Shader, moment: Moment, region: Rectangle): Generator<Survey | undefined> {
+export function* survey(
+  shader: Shader,
+  moment: Moment,
+  region: Rectangle,
+): Generator<Survey | undefined> {
   const inspector = new Inspector(shader, moment, { prints: shader.prints, assertions: [] });
   const shape = inspector.inspect(region);
   const vertices = yield* vertexRanges(shader, inspector);
@@ -48,7 +52,7 @@ export function* survey(shader: Shader, moment: Moment, region: Rectangle): Gene
   let proved = factsOf(shape);
   let seen: Facts = proved.map(() => EMPTY);
   yield surveyOf(shader, shape, proved, vertices);
-  for (let level = [whole]; level.length > 0; ) {
+  for (let level = [whole]; level.length > 0;) {
     const open: { box: typeof whole; facts: Facts }[] = [];
     for (const { box } of level.flatMap((parent) => split(parent, axesOf(parent, whole)))) {
       const facts = factsOf(inspector.inspect(regionOf(box)));
@@ -67,7 +71,10 @@ export function* survey(shader: Shader, moment: Moment, region: Rectangle): Gene
 }
 
 /** The facts of the vertex stage's prints, and whether one of its loops may be stopped. */
-function* vertexRanges({ scene }: Shader, inspector: Inspector): Generator<undefined, Facts | undefined> {
+function* vertexRanges(
+  { scene }: Shader,
+  inspector: Inspector,
+): Generator<undefined, Facts | undefined> {
   const ids = scene.kind === "draw" && scene.geometry ? drawnVertices(scene.geometry) : [];
   const size = Math.ceil(ids.length / VERTEX_GROUPS);
   let facts: Facts | undefined;
@@ -90,7 +97,12 @@ function factsOf({ prints, hazards, branches, clamps }: Findings): Facts {
 }
 
 /** Reads the facts back, in the order that `factsOf` lists them. */
-function surveyOf(shader: Shader, shape: Findings, facts: Facts, vertices: Facts | undefined): Survey {
+function surveyOf(
+  shader: Shader,
+  shape: Findings,
+  facts: Facts,
+  vertices: Facts | undefined,
+): Survey {
   let next = 0;
   const take = (count: number, from = facts): Facts => from.slice(next, (next += count));
   const flags = (count: number): boolean[] => take(count).map((flag) => !isEmpty(flag));
@@ -101,19 +113,30 @@ function surveyOf(shader: Shader, shape: Findings, facts: Facts, vertices: Facts
     const isOfPixels = stages.includes("fragment");
     const value = take(at(shape.prints, index).value.length, isOfPixels ? facts : vertices);
     if (stages.length === 0) return null;
-    return { value: value.every(isEmpty) ? undefined : value, over: isOfPixels ? "pixels" : "vertices" };
+    return {
+      value: value.every(isEmpty) ? undefined : value,
+      over: isOfPixels ? "pixels" : "vertices",
+    };
   });
   const branches = shape.branches.flatMap(({ span }): Hint[] => {
     const [mayBeTrue, mayBeFalse] = flags(2);
-    return mayBeTrue === mayBeFalse ? [] : [{ kind: mayBeTrue ? "never-false" : "never-true", span }];
+    return mayBeTrue === mayBeFalse
+      ? []
+      : [{ kind: mayBeTrue ? "never-false" : "never-true", span }];
   });
   const clamps = shape.clamps.flatMap(({ span }): Hint[] => {
     const [mayBeLow, mayBeHigh, mayPass] = flags(3);
     if (mayPass === true || (!mayBeLow && !mayBeHigh)) return [];
     return [{ kind: !mayBeHigh ? "always-low" : mayBeLow ? "never-between" : "always-high", span }];
   });
-  const hints = [...branches, ...clamps].filter(({ span }) => span.start < shader.request.text.length);
-  return { ranges, hints: mayCapLoop ? [] : hints.sort((a, b) => a.span.start - b.span.start), mayCapLoop };
+  const hints = [...branches, ...clamps].filter(
+    ({ span }) => span.start < shader.request.text.length,
+  );
+  return {
+    ranges,
+    hints: mayCapLoop ? [] : hints.sort((a, b) => a.span.start - b.span.start),
+    mayCapLoop,
+  };
 }
 
 function joined(a: Facts, b: Facts): Facts {

@@ -67,7 +67,12 @@ export class Trials {
   }
 
   /** Runs every pixel of a region, which is this share of all runs. */
-  *sweep(region: Rectangle, point: Point, goals: readonly Goal[], share: number): Generator<undefined> {
+  *sweep(
+    region: Rectangle,
+    point: Point,
+    goals: readonly Goal[],
+    share: number,
+  ): Generator<undefined> {
     const shareOfPixel = share / (region.width * region.height);
     for (const square of this.frameAt(point).surface.split(region, SWEPT_SIDE)) {
       let clear = goals.filter((goal) => goal.isOpen);

@@ -40,7 +40,11 @@ const DEEDS: Record<HazardKind, Record<Verdict["verdict"], string>> = {
 };
 
 /** A sentence or two, with the witness or the reason. */
-export function verdictText(text: string, verdict: Verdict, witnessAt?: (witness: Witness) => string): string {
+export function verdictText(
+  text: string,
+  verdict: Verdict,
+  witnessAt?: (witness: Witness) => string,
+): string {
   const { kind, span } = verdict;
   const deed = DEEDS[kind][verdict.verdict];
   const said = `${quoted(text, span)} ${deed}`;
@@ -82,9 +86,13 @@ export function scopeText(scenes: readonly Scene[], moment: Moment): string {
   const size = `${moment.width}×${moment.height}`;
   const runs = scenes.flatMap((scene) => {
     if (scene.kind === "compute") return "every invocation";
-    return scene.geometry ? ["every vertex", `what shows at all ${size} pixels`] : `all ${size} pixels`;
+    return scene.geometry
+      ? ["every vertex", `what shows at all ${size} pixels`]
+      : `all ${size} pixels`;
   });
-  const inputs = [...new Map(scenes.flatMap((scene) => scene.inputs).map((own) => [own.name, own])).values()];
+  const inputs = [
+    ...new Map(scenes.flatMap((scene) => scene.inputs).map((own) => [own.name, own])).values(),
+  ];
   const [ranged, fixed] = [inputs.filter((own) => own.ranges), inputs.filter((own) => !own.ranges)];
   const terms = [...ranged.map(rangeText), ...fixedTerms(fixed, moment, ranged.length > 0)];
   return [...new Set(runs)].join(" and ") + (terms.length > 0 ? `, with ${terms.join(", ")}` : "");
@@ -102,7 +110,11 @@ export function fixedTerms(inputs: readonly Input[], moment: Moment, areOthers =
 /** The text on one line. Of a loop, only its heading. */
 export function quoted(text: string, { start, end }: Span): string {
   const [heading = ""] = text.slice(start, end).split("{");
-  const code = heading.replace(/\/\/.*/g, "").replace(/[\s`]+/g, " ").trim().replace(/;$/, "");
+  const code = heading
+    .replace(/\/\/.*/g, "")
+    .replace(/[\s`]+/g, " ")
+    .trim()
+    .replace(/;$/, "");
   return `\`${code.length > LONGEST_QUOTE ? `${code.slice(0, LONGEST_QUOTE - 1)}…` : code}\``;
 }
 
@@ -125,7 +137,9 @@ function coveredText(covered: number): string {
 function rangeText({ name, type, ranges = [] }: Input): string {
   const texts = ranges.map((range, component) => {
     const scalar = concreteScalar(at(scalarsOf(type), component));
-    const ends = range?.map((end) => formatBits(toWord(end, scalar), scalar === "f16" ? "f32" : scalar));
+    const ends = range?.map((end) =>
+      formatBits(toWord(end, scalar), scalar === "f16" ? "f32" : scalar),
+    );
     return ends?.join("..") ?? "as set";
   });
   return `${name} in ${new Set(texts).size === 1 ? at(texts, 0) : `(${texts.join(", ")})`}`;

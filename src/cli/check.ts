@@ -28,7 +28,10 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     const shaders = shadersOf(file, options);
     const verdicts = search(new Check(shaders, file.moment), file, options.budget);
     all.push(...verdicts.map((verdict) => ({ verdict, file })));
-    const covers = scopeText(shaders.map(({ scene }) => scene), file.moment);
+    const covers = scopeText(
+      shaders.map(({ scene }) => scene),
+      file.moment,
+    );
     const summary = `${file.prepared.source.file}: ${tally(verdicts)}, over ${covers}.`;
     return Promise.resolve({
       json: { covers, entries: shaders.map(({ scene }) => scene.entry) },
@@ -67,7 +70,7 @@ function shadersOf(file: ShaderFile, { entry }: CheckOptions): Shader[] {
 function search(checking: Check, file: ShaderFile, seconds: number): Verdict[] {
   const start = performance.now();
   const steps = checking.steps(seconds * 1000);
-  for (let shownAt = start; !steps.next().done; ) {
+  for (let shownAt = start; !steps.next().done;) {
     if (performance.now() - shownAt < PROGRESS_MS) continue;
     shownAt = performance.now();
     const spent = `${Math.floor((shownAt - start) / 1000)} of ${seconds} s`;

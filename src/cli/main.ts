@@ -104,7 +104,12 @@ withCommonOptions(program.command("check"))
   .description("prove assertions and freedom from hazards, for all pixels and @range values")
   .argument("<file...>", ".wgsl files")
   .option("--strict", "fail if anything is left unknown")
-  .option("--budget <SECONDS>", "how long to search each file", parseSeconds, DEFAULT_BUDGET_SECONDS)
+  .option(
+    "--budget <SECONDS>",
+    "how long to search each file",
+    parseSeconds,
+    DEFAULT_BUDGET_SECONDS,
+  )
   .action(async (paths: string[], options: CheckOptions) => {
     finish(await check(paths, options), options.json ?? false);
   });

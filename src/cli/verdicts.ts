@@ -8,7 +8,8 @@ import type { CommonOptions } from "./options";
 export function verdictJson(file: ShaderFile, verdict: Verdict): Json {
   const { file: name, line, column } = file.prepared.source.lines.locate(verdict.span);
   const common = { file: name, line, column, kind: verdict.kind, verdict: verdict.verdict };
-  if (verdict.verdict === "refuted") return { ...common, witness: witnessJson(file, verdict.witness) };
+  if (verdict.verdict === "refuted")
+    return { ...common, witness: witnessJson(file, verdict.witness) };
   if (verdict.verdict === "unknown")
     return { ...common, reason: verdict.reason, covered: verdict.covered };
   return verdict.reason ? { ...common, reason: verdict.reason } : common;
@@ -21,7 +22,9 @@ export function verdictLines(file: ShaderFile, verdict: Verdict, options: Common
   const { line, column } = source.lines.locate(verdict.span);
   const text = verdictText(source.text, verdict, (own) => `at ${witnessText(own, file.moment)}`);
   const said = `${source.file}:${line}:${column}: ${verdict.verdict}: ${text} [${verdict.kind}]`;
-  return verdict.verdict === "refuted" ? [said, `  ${replay(file, verdict.witness, options)}`] : [said];
+  return verdict.verdict === "refuted"
+    ? [said, `  ${replay(file, verdict.witness, options)}`]
+    : [said];
 }
 
 function witnessJson({ moment }: ShaderFile, { entry, at, choices, operands }: Witness): Json {

@@ -32,7 +32,11 @@ export function planAssertion(program: Program, source: Source, selection: Span)
   if (!syntax || !type)
     throw new SourceError("Put the cursor on a name, or select an expression.", selection);
 
-  const [before, suggested, after] = draft(resolver.textOf(syntax.span), syntax, concreteType(type));
+  const [before, suggested, after] = draft(
+    resolver.textOf(syntax.span),
+    syntax,
+    concreteType(type),
+  );
   const text = before + suggested + after;
   const edit =
     occurrence && text !== resolver.textOf(syntax.span) && isReadFirst(source, occurrence)

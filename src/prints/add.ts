@@ -118,7 +118,12 @@ function samePlacement(a: Placement, b: Placement): boolean {
   return b.kind === "point" && a.block === b.block && a.index === b.index;
 }
 
-export function atLineEnd(source: Source, line: number, text: string, kind: Annotation["kind"] = "print"): Edit {
+export function atLineEnd(
+  source: Source,
+  line: number,
+  text: string,
+  kind: Annotation["kind"] = "print",
+): Edit {
   const end =
     source.lines.start(line) +
     source.text.slice(source.lines.start(line), source.lines.end(line)).trimEnd().length;
@@ -140,7 +145,12 @@ export function atLineEnd(source: Source, line: number, text: string, kind: Anno
     : insertion(end, ` @${kind} ${text}`);
 }
 
-export function onLineAbove(source: Source, line: number, text: string, kind: Annotation["kind"] = "print"): Edit {
+export function onLineAbove(
+  source: Source,
+  line: number,
+  text: string,
+  kind: Annotation["kind"] = "print",
+): Edit {
   const start = source.lines.start(line);
   const [indent = ""] = /^[ \t]*/.exec(source.text.slice(start, source.lines.end(line))) ?? [];
   return insertion(start, `${indent}// @${kind} ${text}${lineBreakOf(source)}`);
