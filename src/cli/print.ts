@@ -8,7 +8,7 @@ import type { Stage } from "../language/program";
 import { colorText, hitsText, valueText } from "../report/values";
 import { numberToJson } from "../scene/json";
 import type { Fragment, Writer } from "../scene/results";
-import type { Pixel, Triple } from "../scene/scene";
+import type { Pixel, Scene, Triple } from "../scene/scene";
 import { withEngine } from "./engines";
 import type { CommonOptions } from "./options";
 import type { Outcome } from "./outcome";
@@ -42,7 +42,7 @@ export async function print(file: ShaderFile, options: PrintOptions): Promise<Ou
   const entry = (scene.kind === "draw" ? scene.geometry?.vertex : undefined) ?? scene.entry;
   const heading =
     "pixel" in subject
-      ? `${where}: ${colorText(color)}`
+      ? `${where}: ${colorText(scene, color)}`
       : `${where}, in \`${entry}\`${outputs ? `: ${valuesText(outputs)}` : ""}`;
   return {
     json: { engine: options.engine, ...printoutData(printout, numberToJson) },
@@ -50,7 +50,7 @@ export async function print(file: ShaderFile, options: PrintOptions): Promise<Ou
       heading,
       ...("pixel" in subject && scene.kind === "compute" ? [writerText(writer)] : []),
       ...printedLines(printout, stageOf(subject, scene)),
-      ...(triangle ? triangleLines(triangle) : []),
+      ...(triangle ? triangleLines(scene, triangle) : []),
     ],
   };
 }
@@ -69,11 +69,11 @@ function printedLines({ prints, hazards = [] }: Printed, stage: Stage): string[]
   ];
 }
 
-function triangleLines(triangle: NonNullable<Printout["triangle"]>): string[] {
+function triangleLines(scene: Scene, triangle: NonNullable<Printout["triangle"]>): string[] {
   const { fragments, dropped, inputs, corners } = triangle;
   return [
     ...fragments.map(
-      (fragment, index) => `${index > 0 ? "also" : "from"} ${fragmentText(fragment)}`,
+      (fragment, index) => `${index > 0 ? "also" : "from"} ${fragmentText(scene, fragment)}`,
     ),
     ...(dropped > 0 ? [`and ${dropped} more fragments`] : []),
     ...(inputs.length > 0 ? [`interpolated: ${valuesText(inputs)}`] : []),
@@ -87,8 +87,8 @@ function triangleLines(triangle: NonNullable<Printout["triangle"]>): string[] {
   ];
 }
 
-function fragmentText({ triangle, instance, depth, color }: Fragment): string {
-  const shown = color ? colorText(color) : "discarded";
+function fragmentText(scene: Scene, { triangle, instance, depth, color }: Fragment): string {
+  const shown = color ? colorText(scene, color) : "discarded";
   return `triangle ${triangle} of instance ${instance}, at depth ${formatFloat(depth)}: ${shown}`;
 }
 

@@ -1,6 +1,6 @@
 import type { VertexId, VertexReport } from "../scene/results";
 import type { Geometry } from "../scene/scene";
-import { vertexArguments } from "../scene/vertex-data";
+import { requireVertices, vertexArguments } from "../scene/vertex-data";
 import { times } from "../text/lists";
 import { type Batch, LANES, emptyBatch, resultOf, setParameters } from "./shading";
 import { ObservedStage, type Setting, type Stage } from "./stage";
@@ -24,6 +24,7 @@ export function reportVertices(
   geometry: Geometry,
   ids: readonly VertexId[],
 ): VertexReport[] {
+  requireVertices(geometry, ids);
   const stage = new ObservedStage(setting, geometry.vertex);
   const { length } = stage.code.result;
   return ids.map(({ vertex, instance }) => {

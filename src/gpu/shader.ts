@@ -85,22 +85,17 @@ export class GpuShader {
 
   probe(moment: Moment, pixel: Pixel): Promise<PixelReport> {
     const [[x, y], { width, height }] = [pixel, moment];
-    return this.inTurn(() => {
-      if (x >= 0 && x < width && y >= 0 && y < height) return this.pipeline.probe(moment, pixel);
-      throw new RangeError(`Pixel ${x},${y} is outside the ${width}×${height} picture.`);
+    return this.inTurn(async () => {
+      if (!(x >= 0 && x < width && y >= 0 && y < height))
+        throw new RangeError(`Pixel ${x},${y} is outside the ${width}×${height} picture.`);
+      const inVertices = await this.scout(moment);
+      const report = await this.pipeline.probe(moment, pixel);
+      return { ...report, cappedLoops: merged(inVertices, report.cappedLoops) };
     });
   }
 
   vertices(moment: Moment, ids: readonly VertexId[]): Promise<VertexReport[]> {
-    const { runs, pipeline } = this;
-    const { scene, loggedVertex } = runs.instrumented;
-    const geometry = scene.kind === "draw" && scene.geometry;
-    return this.inTurn(async () => {
-      if (!geometry || !loggedVertex || !(pipeline instanceof Drawing))
-        throw new RangeError("This scene has no vertex stage of its own.");
-      this.vertexRuns ??= VertexRuns.create(runs, geometry, loggedVertex, pipeline.mesh);
-      return (await this.vertexRuns).report(moment, ids);
-    });
+    return this.inTurn(async () => (await this.loggedVertices()).report(moment, ids));
   }
 
   invocation(moment: Moment, id: Triple): Promise<Report> {
@@ -125,6 +120,7 @@ export class GpuShader {
         );
       if (!variable.isWritable || size === 0) return fresh.slice(offset, offset + size);
 
+      await this.scout(moment);
       if (!runs.holds(moment)) await runs.frame(moment, this.pipeline.frame(moment), false);
       const buffer = resources.buffer(name);
       const bytes = await checked(device, () => readBuffer(device, buffer, size, offset));
@@ -140,13 +136,28 @@ export class GpuShader {
   }
 
   private async draw(moment: Moment): Promise<Drawn> {
+    const inVertices = await this.scout(moment);
     const picture = this.frames.sized(moment);
     const { cappedLoops } = await this.runs.frame(
       moment,
       this.pipeline.frame(moment, picture),
       true,
     );
-    return { picture, cappedLoops };
+    return { picture, cappedLoops: merged(inVertices, cappedLoops) };
+  }
+
+  private async scout(moment: Moment): Promise<LoopIndex[]> {
+    if (!this.runs.instrumented.hasVertexLoops) return [];
+    return (await this.loggedVertices()).scout(moment);
+  }
+
+  private loggedVertices(): Promise<VertexRuns> {
+    const { runs, pipeline } = this;
+    const { scene, loggedVertex } = runs.instrumented;
+    const geometry = scene.kind === "draw" && scene.geometry;
+    if (!geometry || !loggedVertex || !(pipeline instanceof Drawing))
+      throw new RangeError("This scene has no vertex stage of its own.");
+    return (this.vertexRuns ??= VertexRuns.create(runs, geometry, loggedVertex, pipeline.mesh));
   }
 
   /** One question can take several runs, which all share the same buffers. */
@@ -155,4 +166,8 @@ export class GpuShader {
     this.turn = Promise.allSettled([result]);
     return result;
   }
+}
+
+function merged(some: readonly LoopIndex[], others: readonly LoopIndex[]): LoopIndex[] {
+  return [...new Set([...some, ...others])].sort((a, b) => a - b);
 }

@@ -1,11 +1,12 @@
 import type { StageModule } from "../instrument/instrumented";
+import { RUNAWAYS_WORD } from "../instrument/mesh";
 import { CAPTURE_SLOT, MESH_SLOT } from "../instrument/slots";
 import { VERTICES_PER_GROUP } from "../instrument/vertex-entry";
 import { type Rooms, VertexLogs } from "../instrument/vertex-logs";
-import type { VertexId, VertexReport } from "../scene/results";
+import type { LoopIndex, VertexId, VertexReport } from "../scene/results";
 import type { Geometry, Moment } from "../scene/scene";
-import { vertexData } from "../scene/vertex-data";
-import { at } from "../text/lists";
+import { hasManyVertices, requireVertices, vertexData } from "../scene/vertex-data";
+import { at, times } from "../text/lists";
 import { Bindings } from "./bindings";
 import { checked } from "./checked";
 import { compileStages } from "./compile";
@@ -14,10 +15,12 @@ import type { Runs } from "./runs";
 
 /** A batch that needs a longer buffer than this is halved. */
 const MAX_BATCH_WORDS = 1 << 22;
+const SCOUTS = 16;
 
 /** Runs the vertex stage as a compute stage, since only that can write its values down. */
 export class VertexRuns {
   private readonly logs: VertexLogs;
+  private scouted: { moment: string; loops: LoopIndex[] } | undefined;
 
   private constructor(
     private readonly runs: Runs,
@@ -56,17 +59,7 @@ export class VertexRuns {
   }
 
   async report(moment: Moment, ids: readonly VertexId[]): Promise<VertexReport[]> {
-    const [{ vertexCount }, { instances }] = [vertexData(this.geometry), this.geometry];
-    const isBelow = (index: number, count: number): boolean =>
-      Number.isInteger(index) && index >= 0 && index < count;
-    const stray = ids.find(
-      (id) => !isBelow(id.vertex, vertexCount) || !isBelow(id.instance, instances),
-    );
-    if (stray) {
-      throw new RangeError(
-        `There is no vertex ${stray.vertex} of instance ${stray.instance}: the counts are ${vertexCount} and ${instances}.`,
-      );
-    }
+    requireVertices(this.geometry, ids);
     const oneHitEach = this.logs.logs.map(() => 1);
     return ids.length > 0
       ? this.batch(
@@ -75,6 +68,27 @@ export class VertexRuns {
           ids.map(() => oneHitEach),
         )
       : [];
+  }
+
+  /**
+   * A draw can neither report a stopped loop nor tell the next vertex of it. So some vertices, spread
+   * over it, run first. This gives the loops that they stop, and the draw gives those fewer passes.
+   */
+  async scout(moment: Moment): Promise<LoopIndex[]> {
+    if (this.scouted?.moment === JSON.stringify(moment)) return this.scouted.loops;
+    const { geometry, mesh, runs } = this;
+    const { indices } = vertexData(geometry);
+    const ids = times(indices.length > 0 ? SCOUTS : 0, (scout) => {
+      const among = (count: number): number => Math.round((scout / (SCOUTS - 1)) * (count - 1));
+      return { vertex: at(indices, among(indices.length)), instance: among(geometry.instances) };
+    });
+    const reports = await this.report(moment, ids);
+    const loops = [...new Set(reports.flatMap(({ cappedLoops }) => cappedLoops))];
+    const hurried = hasManyVertices(geometry) ? loops : [];
+    const runaways = hurried.reduce((bits, loop) => bits | (1 << (loop % 32)), 0);
+    runs.device.queue.writeBuffer(mesh, RUNAWAYS_WORD * 4, Uint32Array.of(runaways));
+    this.scouted = { moment: JSON.stringify(moment), loops };
+    return loops;
   }
 
   /** If some log had too little room, the batch runs again with just enough for each. */

@@ -1,8 +1,10 @@
 import { type Contents, FRESH } from "../cpu/bindings";
 import { blankCanvas, finish } from "../cpu/frame";
 import { CpuRenderer } from "../cpu/renderer";
+import { loopsOf } from "../language/walk";
 import type { Frame } from "../scene/results";
 import { type Moment, RUNAWAY_LIMIT, type Scene } from "../scene/scene";
+import { hasManyVertices } from "../scene/vertex-data";
 import { compiledBackend } from "../wasm/backend";
 import { BandPainter, bandCount } from "./bands";
 import { momentAt } from "./frames";
@@ -27,7 +29,11 @@ export class CpuFrames {
 
   constructor(private readonly file: ShaderFile) {
     const { moment } = file;
-    this.scene = file.requireShader().scene;
+    const { scene, vertexRunaways } = file.requireShader();
+    const geometry = scene.kind === "draw" && scene.geometry;
+    const mustHurry = geometry && vertexRunaways.length > 0 && hasManyVertices(geometry);
+    const loopLimit = Math.min(scene.loopLimit, RUNAWAY_LIMIT);
+    this.scene = mustHurry ? { ...scene, loopLimit } : scene;
     this.renderer = this.rendererAt(momentAt(moment, 0));
     const steps = this.scene.keeps && this.renderer.isWhole ? (moment.step ?? 0) : 0;
     for (let step = 1; step <= steps; step++) {
@@ -48,6 +54,14 @@ export class CpuFrames {
   async renderBy(spread: Spreader): Promise<Frame> {
     if (this.renderer.isWhole) return this.render();
     return this.accept(await spread(this.renderer, this.patience)) ?? this.renderBy(spread);
+  }
+
+  /** The scene for a question that runs much of the frame. Its loop limit is low if it has to be. */
+  affordableScene(): Scene {
+    const { renderer } = this;
+    const hasLoops = loopsOf(this.file.requireShader().program).length > 0;
+    if (hasLoops && renderer.isWhole && !atOnce(renderer, this.patience)) this.accept(undefined);
+    return this.scene;
   }
 
   private get patience(): number {

@@ -1,3 +1,4 @@
+import { feedsBack } from "../cpu/bindings";
 import { CpuRenderer } from "../cpu/renderer";
 import type {
   BufferRange,
@@ -29,16 +30,28 @@ export function cpuEngine(file: ShaderFile, spread?: Spreader): Engine {
   const shader = file.requireShader();
   const frames = new CpuFrames(file);
   const { start } = frames;
-  const printing = (): CpuRenderer =>
-    new CpuRenderer(shader.program, shader.scene, file.moment, shader, {
+  const printing = (scene = shader.scene): CpuRenderer =>
+    new CpuRenderer(shader.program, scene, file.moment, shader, {
       start,
       backend: compiledBackend,
     });
+  const afterOthers = <T extends Report>(ask: (renderer: CpuRenderer) => T): T => {
+    const scene = frames.affordableScene();
+    const report = ask(printing(scene));
+    if (scene === shader.scene) return report;
+    // The others' stopped loops may have changed what this one read.
+    frames.render();
+    file.reportCapped(report.cappedLoops, scene.loopLimit);
+    return { ...report, cappedLoops: [] };
+  };
   return {
     render: () => (spread ? frames.renderBy(spread) : frames.render()),
-    probe: (pixel) => printing().probe(pixel),
+    probe: (pixel) => afterOthers((renderer) => renderer.probe(pixel)),
     vertices: (ids) => printing().vertices(ids),
-    invocation: (id) => printing().invocation(id),
+    invocation: (id) =>
+      feedsBack(frames.renderer.code)
+        ? afterOthers((renderer) => renderer.invocation(id))
+        : printing().invocation(id),
     readBuffer: (range) => frames.renderer.readBuffer(range),
   };
 }

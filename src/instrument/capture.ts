@@ -17,8 +17,8 @@ import type { CaptureLayout, Log } from "./instrumented";
 import { flaggedLoops, logRoutines, loopSlots, readHits, typeOfFields } from "./logs";
 
 /** Where the members of `lens_Capture` start, in words. */
-const [SIZE, PIXEL, CHOSEN_GROUP, CHOSEN, PROBING, RUNAWAYS, LISTED, LATEST] = [
-  0, 2, 4, 7, 8, 9, 10, 11,
+const [SIZE, PIXEL, CHOSEN_GROUP, CHOSEN, PROBING, RUNAWAYS, KNOWN_RUNAWAYS, LISTED, LATEST] = [
+  0, 2, 4, 7, 8, 9, 10, 11, 12,
 ];
 const WANTED = LATEST + MAX_FRAGMENTS;
 const STOPPED = WANTED + MAX_FRAGMENTS;
@@ -76,7 +76,7 @@ export function captureHeader(
   header.set(question?.wanted ?? [], WANTED);
   header[CHOSEN] = question?.chosen ?? 0;
   header[PROBING] = Number(question !== undefined);
-  header[RUNAWAYS] = runaways;
+  header[RUNAWAYS] = header[KNOWN_RUNAWAYS] = runaways;
   return header.buffer;
 }
 

@@ -9,6 +9,8 @@ struct lens_Capture {
   chosen: u32,
   probing: u32,
   runaways: atomic<u32>,
+  // Those that were known before this run.
+  known_runaways: u32,
   // How many keys the pixel had, and the greatest of them in falling order.
   listed: atomic<u32>,
   latest: array<atomic<u32>, lens_list_length>,
@@ -27,8 +29,7 @@ fn lens_begin(key: u32, is_in_step: bool) {
   lens_key = key;
   lens_probing = is_in_step & (key == lens_capture.chosen);
   if !is_in_step {
-    lens_runaways = atomicLoad(&lens_capture.runaways);
-    lens_total_passes = u32(lens_runaways != 0u) * lens_budget_cut;
+    lens_hurry(atomicLoad(&lens_capture.runaways));
   }
 }
 

@@ -1,3 +1,4 @@
+import { hasLoops } from "../language/flow";
 import type { FunctionDeclaration } from "../language/program";
 import type { ComputeScene } from "../scene/scene";
 import BARRIER_GUARDS_WGSL from "./barrier-guards.wgsl";
@@ -5,6 +6,7 @@ import { ENTRIES, callOf, declareField, fieldName } from "./entries";
 import INVOCATIONS_WGSL from "./invocations.wgsl";
 import type { Names } from "./names";
 import { functionText } from "./patch";
+import { Steering } from "./steering";
 
 /** The builtins that we need, whether or not the shader takes them. */
 const OWN_BUILTINS = new Map([
@@ -28,6 +30,8 @@ export function computeEntry(
   ];
   const args = shared.map((name, index) => name ?? fieldName(index));
   const size = workgroupSize.join(", ");
+  const mustAgree = hasLoops(entry) && new Steering([]).waits(entry.body);
+  const agree = `if lens_agree(all(lens_global == lens_group * vec3u(${size}))) { return; }`;
   const attributes = [
     `@compute @workgroup_size(${size})`,
     ...entry.attributes
@@ -37,6 +41,7 @@ export function computeEntry(
   return [
     functionText(`${attributes.join(" ")}\nfn ${ENTRIES.compute}(${parameters.join(", ")})`, [
       `lens_begin_invocation(lens_global, lens_group, lens_groups, vec3u(${size}));`,
+      ...(mustAgree ? [agree] : []),
       ...atStart,
       `${callOf(entry, args, names)};`,
       "lens_report_stopped();",

@@ -11,6 +11,8 @@ import { zeroOf } from "./zeros";
 
 /** What is left to all loops together in a frame that has a runaway. */
 const RUNAWAY_BUDGET = 8192;
+/** What is left to a runaway that steers a barrier, whose passes cost a software adapter far more. */
+const BARRIER_RUNAWAY_LIMIT = 16;
 
 export function guardRoutines(limit: number): string {
   const budget = loopBudget(limit);
@@ -18,6 +20,7 @@ export function guardRoutines(limit: number): string {
     loop_limit: limit,
     loop_budget: budget,
     limit_cut: Math.max(0, limit - RUNAWAY_LIMIT),
+    barrier_cut: Math.max(0, limit - BARRIER_RUNAWAY_LIMIT),
     budget_cut: Math.max(0, budget - RUNAWAY_BUDGET),
   };
   const lines = Object.entries(constants).map(([name, value]) => `const lens_${name} = ${value}u;`);
@@ -36,14 +39,14 @@ export function guardLoops(
   const tallies: Edit[] = [];
   const edits: Edit[] = [];
   const declarations: Declaration[] = [];
-  for (const { nameSyntax, result, body } of functions) {
+  for (const { nameSyntax, result, body, stage } of functions) {
     const editsBefore = edits.length;
     for (const block of statementsIn(body).filter((statement) => statement.kind === "block")) {
       for (const [position, loop] of block.statements.entries()) {
         if (loop.kind !== "loop") continue;
         const number = numbers.get(loop) ?? 0;
         const { atTop, enter, check } = steering.steers(loop)
-          ? talliedGuard(number, steering.waits(loop.body))
+          ? talliedGuard(number, steering.waits(loop.body), stage === "compute")
           : plainGuard(number, canLog);
         if (atTop) tallies.push(insertion(body.span.start + 1, atTop, loop.span));
         edits.push(
@@ -82,10 +85,11 @@ function plainGuard(loop: number, canLog: boolean): Guard {
 }
 
 /** As barrier-guards.wgsl explains. */
-function talliedGuard(loop: number, hasBarrier: boolean): Guard {
+function talliedGuard(loop: number, hasBarrier: boolean, isInEntry: boolean): Guard {
+  const first = isInEntry ? `lens_agreed_tally(${loop}u)` : "lens_no_passes";
   const args = `&lens_tally_${loop}, &${passesOf(loop)}, ${loop}u`;
   return {
-    atTop: ` var lens_tally_${loop} = lens_no_passes;`,
+    atTop: ` var lens_tally_${loop} = ${first};`,
     enter: ` lens_enter_tallied(${args});`,
     check: ` if lens_must_stop_${hasBarrier ? "together" : "tallied"}(${args}) { break; }`,
   };

@@ -6,6 +6,11 @@ var<private> lens_total_passes: u32;
 // every pixel run such a loop to the limit would hold the GPU for minutes, so it gets fewer passes.
 var<private> lens_runaways: u32;
 
+fn lens_hurry(runaways: u32) {
+  lens_runaways = runaways;
+  lens_total_passes = u32(runaways != 0u) * lens_budget_cut;
+}
+
 // A loop that has been stopped stays stopped, so an endless inner loop is paid for only once.
 fn lens_enter(passes: ptr<private, u32>, index: u32) {
   if *passes <= lens_loop_limit {

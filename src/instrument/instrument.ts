@@ -1,6 +1,6 @@
 import { ownText } from "../dialects/source";
 import { DIGITS_WGSL } from "../digits/wgsl";
-import { usesOf } from "../language/flow";
+import { hasLoops, usesOf } from "../language/flow";
 import type { FunctionDeclaration } from "../language/program";
 import { loopsOf } from "../language/walk";
 import type { Geometry } from "../scene/scene";
@@ -60,7 +60,7 @@ function mainModule(
   names: Names,
 ): StageModule {
   const { source, program, scene, prints } = shader;
-  const taps = tapPrints(source, prints, capture.logs, names);
+  const taps = tapPrints(source, entry, prints, capture.logs, names);
   if (scene.kind === "draw") {
     const caller = fragmentEntry(entry, scene, capture.inputs, taps.atStart, names);
     return stageModule(shader, names, {
@@ -85,12 +85,13 @@ function vertexModules(
   geometry: Geometry,
   { loopCount }: CaptureLayout,
   names: Names,
-): Pick<Instrumented, "vertex" | "loggedVertex"> {
+): Pick<Instrumented, "vertex" | "loggedVertex" | "hasVertexLoops"> {
   const { source, program, scene, prints } = shader;
   const entry = entryPoint(program, geometry.vertex);
   const logs = new VertexLogs(geometry, prints, loopCount);
-  const taps = tapPrints(source, prints, logs.logs, names);
+  const taps = tapPrints(source, entry, prints, logs.logs, names);
   return {
+    hasVertexLoops: hasLoops(entry),
     vertex: stageModule(shader, names, {
       entry,
       caller: ENTRIES.vertex,

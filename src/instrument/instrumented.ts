@@ -21,6 +21,7 @@ export interface Instrumented {
   readonly vertex?: StageModule;
   /** The geometry's vertex stage as a compute stage, which can log. */
   readonly loggedVertex?: StageModule;
+  readonly hasVertexLoops?: boolean;
   readonly capture: CaptureLayout;
 }
 

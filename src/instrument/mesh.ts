@@ -6,13 +6,14 @@ import { at } from "../text/lists";
 import { MESH_SLOT } from "./slots";
 
 // A vertex stage reads its mesh from a storage buffer, so it can run as a compute stage too. The
-// buffer has the number of triangles, then where each attribute starts and whether it is an
-// instance's, then the indices and the attributes.
+// buffer has the number of triangles and the runaway loops, then where each attribute starts and
+// whether it is an instance's, then the indices and the attributes.
 
 export const MESH_DECLARATION = `@group(0) @binding(${MESH_SLOT}) var<storage> lens_mesh: array<u32>;`;
 export const TRIANGLE_COUNT = "lens_mesh[0]";
+export const RUNAWAYS_WORD = 1;
 
-const entryOf = (attribute: number): number => 1 + 2 * attribute;
+const entryOf = (attribute: number): number => 2 + 2 * attribute;
 
 export function meshWords(geometry: Geometry): Uint32Array<ArrayBuffer> {
   const { indices, attributes } = vertexData(geometry);

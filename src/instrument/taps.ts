@@ -1,8 +1,8 @@
 import type { Source } from "../dialects/source";
-import type { Block, Expression } from "../language/program";
+import type { Block, Expression, FunctionDeclaration } from "../language/program";
 import { expressionsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
-import type { Print, Snippet } from "../prints/print";
+import { type Print, type Snippet, canRunIn } from "../prints/print";
 import { blankComments } from "../text/comments";
 import type { Edit } from "../text/edits";
 import { at } from "../text/lists";
@@ -28,6 +28,7 @@ interface Wrap {
 /** Puts a call at each print's place. Nothing is moved, and nothing that has an effect runs twice. */
 export function tapPrints(
   source: Source,
+  { stage }: FunctionDeclaration,
   prints: readonly Print[],
   logs: readonly Log[],
   names: Names,
@@ -36,7 +37,9 @@ export function tapPrints(
   const wraps: Wrap[] = [];
   const declarations: Declaration[] = [];
   const atStart: string[] = [];
-  for (const [number, { placement, type, span: owner }] of prints.entries()) {
+  for (const [number, print] of prints.entries()) {
+    if (!canRunIn(print, stage)) continue;
+    const { placement, type, span: owner } = print;
     const name = `lens_print_${number}`;
     const unmutes = placement.kind !== "around" && callsFunction(placement.value);
     declarations.push({ text: recorder(name, at(logs, number), names, unmutes), owner });

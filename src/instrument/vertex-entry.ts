@@ -11,7 +11,7 @@ import {
   findOutput,
   outputText,
 } from "./entries";
-import { MESH_DECLARATION, TRIANGLE_COUNT, argumentText, vertexAt } from "./mesh";
+import { MESH_DECLARATION, RUNAWAYS_WORD, TRIANGLE_COUNT, argumentText, vertexAt } from "./mesh";
 import type { Names } from "./names";
 import { functionText, indented } from "./patch";
 import { recorder } from "./recorders";
@@ -45,6 +45,7 @@ export function vertexEntry(
     MESH_DECLARATION,
     ["struct lens_Varyings {", ...members, "}"].join("\n"),
     functionText(`@vertex\nfn ${ENTRIES.vertex}(${parameters}) -> lens_Varyings`, [
+      `lens_hurry(lens_mesh[${RUNAWAYS_WORD}]);`,
       `let lens_id = vec2u(${vertexAt(geometry, "lens_corner")}, lens_instance);`,
       runText(entry, geometry, names),
       `return lens_Varyings(${outputs.map(({ value }) => value).join(", ")});`,

@@ -1,7 +1,7 @@
 import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration, Program } from "../language/program";
 import { loopsOf } from "../language/walk";
-import { type Print, snippetsReached } from "../prints/print";
+import { type Print, canRunIn, snippetsReached } from "../prints/print";
 import { parameterFields } from "../scene/fields";
 import type { Scene } from "../scene/scene";
 import { SourceError } from "../text/diagnostic";
@@ -37,7 +37,7 @@ export function lower(
     loops: new Map(loopsOf(program).map((loop, index) => [loop, index])),
     lent: new Set(),
     derivatives: [],
-    observed: prints && byAnchor(prints),
+    observed: prints && byAnchor(prints, entry),
     routineFor: (declaration, resources = []) => {
       const key = [declaration.name, ...resources.map(nameOf)].join().replace(/,+$/, "");
       const routine = routines.get(key) ?? lowerRoutine(context, declaration, resources);
@@ -127,9 +127,10 @@ function lowerRoutine(
   return { name: declaration.name, parameters, result, names, body };
 }
 
-function byAnchor(prints: readonly Print[]): Lowering["observed"] {
+function byAnchor(prints: readonly Print[], { stage }: FunctionDeclaration): Lowering["observed"] {
   const anchored = new Map<Expression | Block | "start", NumberedPrint[]>();
   for (const [index, print] of prints.entries()) {
+    if (!canRunIn(print, stage)) continue;
     const { placement } = print;
     const single =
       placement.kind === "with"

@@ -1,7 +1,7 @@
 import { builtinHasSideEffect } from "../ops/builtins/resources";
 import { overriddenLength } from "./check-type";
 import type { Expression, FunctionDeclaration, Value } from "./program";
-import { accessChain, expressionsIn, rootsOf, statementsIn } from "./walk";
+import { accessChain, expressionsIn, loopsOf, rootsOf, statementsIn } from "./walk";
 
 /** The functions and values that some code names. */
 export interface Uses {
@@ -32,6 +32,11 @@ export function usesOf(roots: readonly (FunctionDeclaration | Expression)[]): Us
     }
   }
   return uses;
+}
+
+/** Whether it, or anything that it calls, has a loop. */
+export function hasLoops(entry: FunctionDeclaration): boolean {
+  return loopsOf({ functions: [entry, ...usesOf([entry]).functions] }).length > 0;
 }
 
 /** The functions that are on a cycle of calls, or at least one from each cycle. */

@@ -1,5 +1,7 @@
 import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration, Stage } from "../language/program";
+import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { needsQuad } from "../ops/builtins/collective";
 import { type Type, scalarCount } from "../ops/types";
 import type { Span } from "../text/span";
 
@@ -63,15 +65,26 @@ export function snippetsOf(prints: readonly Print[]): Expression[] {
   );
 }
 
+/** A function may be shared between stages, and a print in it may still take a derivative. */
+export function canRunIn(print: Print, stage: Stage | undefined): boolean {
+  if (stage === "fragment") return true;
+  const snippets = snippetsOf([print]);
+  const called = [...usesOf(snippets).functions].flatMap(({ body }) => statementsIn(body));
+  return ![...snippets, ...called.flatMap(rootsOf)]
+    .flatMap((root) => expressionsIn(root))
+    .some((expression) => expression.kind === "operation" && needsQuad(expression.name));
+}
+
 /** What the prints that an entry point can reach evaluate. The others must cost it nothing. */
 export function snippetsReached(
   entry: FunctionDeclaration,
   prints: readonly Print[],
 ): Expression[] {
+  const runnable = prints.filter((print) => canRunIn(print, entry.stage));
   for (let snippets: Expression[] = []; ;) {
     const { functions } = usesOf([entry, ...snippets]);
     const reached = snippetsOf(
-      prints.filter(({ within }) => !within || within === entry || functions.has(within)),
+      runnable.filter(({ within }) => !within || within === entry || functions.has(within)),
     );
     if (reached.length === snippets.length) return reached;
     snippets = reached;

@@ -1,9 +1,10 @@
 import { formatBits } from "../digits/format";
 import type { Label, Word } from "../digits/label";
-import { type Type, concreteScalar, scalarCount, vectorType } from "../ops/types";
+import { type Type, concreteScalar, isInteger, scalarCount, vectorType } from "../ops/types";
 import { toWord } from "../ops/words";
 import { splitValue } from "../scene/json";
 import type { Hits, PixelReport } from "../scene/results";
+import type { Scene } from "../scene/scene";
 import { at } from "../text/lists";
 
 /** How many scalars of one print are shown in the picture and at the end of a line. */
@@ -15,8 +16,14 @@ export function valueText(type: Type, flat: readonly number[]): string {
   return textOf(valueWords(type, flat));
 }
 
-export function colorText(color: PixelReport["color"]): string {
-  return color ? valueText(vectorType("f32", 4), color) : "not drawn";
+/** Whole numbers keep every digit, which an f32 would not. */
+export function colorText(scene: Scene, color: PixelReport["color"]): string {
+  const scalar =
+    scene.kind === "draw"
+      ? scene.output.scalar
+      : scene.textures.find(({ name }) => name === scene.picture)?.type.texel;
+  const type = vectorType(scalar && isInteger(scalar) ? scalar : "f32", 4);
+  return color ? valueText(type, color) : "not drawn";
 }
 
 /** Each pass in turn. Past about `scalars` numbers, the middle passes give way to a count. */

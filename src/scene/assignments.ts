@@ -63,8 +63,9 @@ export class Assignments {
   private apply(setting: Setting): void {
     const { name, value: text } = setting;
     let part: Part | undefined;
+    let table: Part | undefined;
     try {
-      const table = this.tableMeasuredBy(name);
+      table = this.tableMeasuredBy(name);
       part = table ?? findPart(this.variables, name, this.others);
       if (table)
         this.lengths.set(nameOf(table), { value: readLength(table, text), text, origin: "set" });
@@ -72,8 +73,10 @@ export class Assignments {
     } catch (error) {
       if (error instanceof UnknownInput && setting.mayBeStale) return;
       const file = pathIn(text) === undefined ? "" : ` to ${text}`;
-      const subject = part && `Cannot set \`${nameOf(part)}\` (${typeName(part.type)})${file}. `;
-      this.settings.reject(setting, (subject ?? "") + messageOf(error), part && nameOf(part));
+      const own = table ? `${nameOf(table)}.length` : part && nameOf(part);
+      const type = part && !table ? ` (${typeName(part.type)})` : "";
+      const subject = own ? `Cannot set \`${own}\`${type}${file}. ` : "";
+      this.settings.reject(setting, subject + messageOf(error), own);
     }
   }
 

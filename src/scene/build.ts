@@ -23,6 +23,8 @@ export interface Stages {
   /** The fragment or compute stage. */
   readonly main: FunctionDeclaration;
   readonly vertex?: FunctionDeclaration;
+  /** The fragment stage's result to show, unless a setting says. */
+  readonly target?: string;
   /** What could have been chosen otherwise. */
   readonly options: readonly Option[];
 }
@@ -108,7 +110,7 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
     const { options, ...plan } = planDispatch(program, main, all, supplies, settings);
     return { kind: "compute", ...base(options), ...plan };
   }
-  const { output, options: targets } = chooseTarget(main, settings);
+  const { output, options: targets } = chooseTarget(main, settings, stages.target);
   const assumedSize = assumedSizeOf(main);
   const drawn = (geometry?: Geometry, options: readonly Option[] = []): DrawScene => ({
     kind: "draw",

@@ -10,6 +10,7 @@ import { type Settings, oneOf, toOption, usual } from "./settings";
 export function chooseTarget(
   fragment: FunctionDeclaration,
   settings: Settings,
+  preferred?: string,
 ): { output: ColorOutput; options: Option[] } {
   const fields = resultFields(fragment);
   const targets = fields
@@ -22,7 +23,7 @@ export function chooseTarget(
     targets.find(({ io }) => String(io.location) === text)?.name ?? oneOf(choices)(text);
   const spec = { name: "scene:target", label: "target", control: { choices } };
   const given = targets.length > 1 ? settings.given(spec.name, read) : undefined;
-  const choice = given ? { ...given, text: given.value } : usual(targets[0].name);
+  const choice = given ? { ...given, text: given.value } : usual(preferred ?? targets[0].name);
   const index = fields.findIndex(({ name }) => name === choice.value);
   const { name, type } = at(fields, index);
   return {

@@ -4,6 +4,7 @@ import { convertKnown } from "../ops/fold";
 import { scalarsOf } from "../ops/types";
 import { at, times } from "../text/lists";
 import { FEEDS, type FeedRule, placeInstance } from "./feeds";
+import type { VertexId } from "./results";
 import type { Feed, Field, Geometry, Topology } from "./scene";
 
 /** What a draw call is given. Every instance has the same triangles. */
@@ -27,12 +28,33 @@ const CORNERS: Record<Topology, (triangle: number) => number[]> = {
   fan: (triangle) => [0, triangle + 1, triangle + 2],
 };
 
+const FEW_VERTICES = 64;
+
 const known = new WeakMap<Geometry, VertexData>();
 
 export function vertexData(geometry: Geometry): VertexData {
   const data = known.get(geometry) ?? build(geometry);
   known.set(geometry, data);
   return data;
+}
+
+/** Whether there are too many vertices to let each run an endless loop to its limit. */
+export function hasManyVertices(geometry: Geometry): boolean {
+  return vertexData(geometry).vertexCount * geometry.instances > FEW_VERTICES;
+}
+
+/** Throws a RangeError if the draw call lacks one of these. */
+export function requireVertices(geometry: Geometry, ids: readonly VertexId[]): void {
+  const [{ vertexCount }, { instances }] = [vertexData(geometry), geometry];
+  const isBelow = (index: number, count: number): boolean =>
+    Number.isInteger(index) && index >= 0 && index < count;
+  const stray = ids.find(
+    (id) => !isBelow(id.vertex, vertexCount) || !isBelow(id.instance, instances),
+  );
+  if (!stray) return;
+  throw new RangeError(
+    `There is no vertex ${stray.vertex} of instance ${stray.instance}: the counts are ${vertexCount} and ${instances}.`,
+  );
 }
 
 /** One vertex's arguments: the flat values of the geometry's `parameters`. */

@@ -7,6 +7,8 @@ import type { Field } from "../scene/scene";
 export interface AddedStage {
   readonly name: string;
   readonly text: string;
+  /** The result to show at the start. */
+  readonly target?: string;
 }
 
 /** A name that nothing in the text has. */
@@ -16,7 +18,7 @@ export function freshName(text: string, stem: string): string {
   return name;
 }
 
-/** A fragment stage with one target for each of a vertex stage's outputs, unchanged. */
+/** A fragment stage with one target for each of a vertex stage's outputs, under its name and number. */
 export function showOutputs({ text }: Program, vertex: FunctionDeclaration): AddedStage {
   const [name, shown] = [freshName(text, "show_outputs"), freshName(text, "ShownOutputs")];
   const outputs = resultFields(vertex).filter(({ io }) => io.location !== undefined);
@@ -27,20 +29,16 @@ export function showOutputs({ text }: Program, vertex: FunctionDeclaration): Add
       text: `@fragment fn ${name}(@builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> { ${body} }`,
     };
   }
-  // The first is the one that is shown at the start.
   const interest = (field: Field): number =>
     Number(isFloat(scalarsOf(field.type)[0])) *
     (/col|normal|uv|tex/i.test(field.name) ? 8 : scalarCount(field.type));
-  const ordered = outputs.toSorted((a, b) => interest(b) - interest(a));
-  const members = ordered.map(
-    (field, index) => `@location(${index}) ${field.name}: ${typeName(field.type)}`,
+  const members = outputs.map((field) =>
+    declaration({ ...field, io: { location: field.io.location } }),
   );
-  const parameters = ordered.map((field, index) =>
-    declaration({ ...field, name: `output${index}` }),
-  );
-  const values = ordered.map((_, index) => `output${index}`);
+  const [parameters, values] = [outputs.map(declaration), outputs.map((field) => field.name)];
   return {
     name,
+    target: outputs.toSorted((a, b) => interest(b) - interest(a))[0]?.name,
     text: [
       `struct ${shown} { ${members.join(", ")} }`,
       `@fragment fn ${name}(${parameters.join(", ")}) -> ${shown} { return ${shown}(${values.join(", ")}); }`,

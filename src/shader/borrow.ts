@@ -1,5 +1,5 @@
 import { parseModule } from "../language/parse";
-import type { DeclarationSyntax } from "../language/syntax";
+import type { DeclarationSyntax, ModuleSyntax } from "../language/syntax";
 import { blankComments } from "../text/comments";
 import { applyEdits } from "../text/edits";
 import { freshName } from "./added-stages";
@@ -8,17 +8,30 @@ import { freshName } from "./added-stages";
 const NAME =
   /(?<![\p{XID_Continue}]|[.@]\s*|@\s*(?:builtin|interpolate|diagnostic)\s*\([^)]*)[_\p{XID_Start}]\p{XID_Continue}*/gu;
 
+const CALLED = new RegExp(`${NAME.source}(?=\\s*\\()`, "gu");
+
 /**
  * Another file's declarations, made fit to follow the user's text. What both files declare alike
- * is shared, so one uniform serves both stages. Any other name that both have is changed.
+ * is shared, so one uniform serves both stages. Any other name that both have is changed, as is one
+ * that would hide a builtin from the user's text. Throws an Error if the two cannot be joined.
  */
 export function borrow(own: string, other: string): string {
   const [ownCode, code] = [blankComments(own), blankComments(other)];
+  const [ownModule, module] = [parseModule("", ownCode, []), parseModule("", code, [])];
   const owned = new Map(
-    declarationsOf(ownCode).map((declared) => [declared.name.text, textOf(ownCode, declared)]),
+    ownModule.declarations.map((declared) => [declared.name.text, textOf(ownCode, declared)]),
   );
-  const declarations = declarationsOf(code);
-  const renamed = new Set<string>();
+  const lacking = module.extensions.find((name) => !ownModule.extensions.includes(name));
+  if (lacking) throw new Error(`It has \`enable ${lacking}\`, so this file needs that too.`);
+  const hidden = builtinsCalled(code, module).find((name) => owned.has(name));
+  if (hidden)
+    throw new Error(`It calls WGSL's \`${hidden}\`, which this file hides. Rename this file's.`);
+
+  const { declarations } = module;
+  const needed = builtinsCalled(ownCode, ownModule);
+  const renamed = new Set(
+    declarations.map(({ name }) => name.text).filter((name) => needed.includes(name)),
+  );
   for (let count = -1; count < renamed.size;) {
     count = renamed.size;
     for (const declared of declarations) {
@@ -45,14 +58,19 @@ export function borrow(own: string, other: string): string {
           end: index + word.length,
           text: freshName(own + other, `vertex_${word}`),
         }));
+      // An override is set by its name here, and its number could be one of the user's.
+      const ids = declared.attributes
+        .filter(({ name }) => name === "id")
+        .map(({ span }) => ({ start: span.start - start, end: span.end - start, text: "" }));
       const isBraced = declared.kind === "struct" || declared.kind === "function";
-      return applyEdits(text, edits).text + (isBraced ? "" : ";");
+      return applyEdits(text, [...ids, ...edits]).text + (isBraced ? "" : ";");
     })
     .join("\n");
 }
 
-function declarationsOf(code: string): readonly DeclarationSyntax[] {
-  return parseModule("", code, []).declarations;
+function builtinsCalled(code: string, { declarations }: ModuleSyntax): string[] {
+  const declared = new Set(declarations.map(({ name }) => name.text));
+  return [...(code.match(CALLED) ?? [])].filter((word) => !declared.has(word));
 }
 
 function startOf({ span, attributes }: DeclarationSyntax): number {

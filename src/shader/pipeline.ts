@@ -37,7 +37,8 @@ export function completePipeline(
     const added = showOutputs(own.program, entry);
     const { source, program } = extended(own.source, added.text, entry);
     const [main, vertex] = [entryPoint(program, added.name), entryPoint(program, entry.name)];
-    return { source, program, stages: { entry: entry.name, main, vertex, options: [] } };
+    const stages = { entry: entry.name, main, vertex, target: added.target, options: [] };
+    return { source, program, stages };
   }
 
   const fitting = fittingVertices(own.program, entry);

@@ -2,12 +2,13 @@ import type { Files } from "../assets/file";
 import { cappedVertexLoops, spreadOf } from "../cpu/spread";
 import { type Source, readSource, unreadAnnotations } from "../dialects/source";
 import { analyze } from "../language/analyze";
-import { usesOf } from "../language/flow";
+import { hasLoops } from "../language/flow";
 import type { Program, Stage } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
 import { snippetsOf, snippetsReached } from "../prints/print";
 import { buildScene, rejectUnknownSettings, requireSuppliable } from "../scene/build";
+import type { LoopIndex } from "../scene/results";
 import { DEFAULT_LOOP_LIMIT, type DrawScene, type Scene, type Supplies } from "../scene/scene";
 import { Settings } from "../scene/settings";
 import { entryPoint, entryPointsOf } from "../scene/stages";
@@ -37,6 +38,8 @@ export interface Shader extends Prints {
   readonly source: Source;
   readonly program: Program;
   readonly scene: Scene;
+  /** The loops that were stopped in a trial of the vertex stage. */
+  readonly vertexRunaways: readonly LoopIndex[];
 }
 
 /** Its supplies are the whole program's, and not just those that the scene uses. */
@@ -113,20 +116,16 @@ export function prepare(request: ShaderRequest): Prepared {
   if (hasError(diagnostics)) return prepared;
   if (!scene) return { ...prepared, obstacle: obstacles[0] };
 
+  const vertexRunaways = vertexRunawaysOf(program, scene);
   diagnostics.push(
-    ...vertexLoopWarnings(program, scene),
+    ...vertexRunaways.map((loop) => loopWarning(at(loopsOf(program), loop), scene.loopLimit)),
     ...printNotes(program, scene, prints.prints),
   );
-  return { ...prepared, shader: { request, source, program, scene, ...prints } };
+  return { ...prepared, shader: { request, source, program, scene, vertexRunaways, ...prints } };
 }
 
-/** A vertex stage cannot write to a buffer, so a frame has no way to report its capped loops. */
-function vertexLoopWarnings(program: Program, scene: Scene): Diagnostic[] {
+function vertexRunawaysOf(program: Program, scene: Scene): readonly LoopIndex[] {
   if (scene.kind !== "draw" || !scene.geometry) return [];
   const vertex = entryPoint(program, scene.geometry.vertex);
-  if (loopsOf({ functions: [vertex, ...usesOf([vertex]).functions] }).length === 0) return [];
-  const loops = loopsOf(program);
-  return cappedVertexLoops(program, scene).map((loop) =>
-    loopWarning(at(loops, loop), scene.loopLimit),
-  );
+  return hasLoops(vertex) ? cappedVertexLoops(program, scene) : [];
 }

@@ -1,6 +1,6 @@
 import { usesOf } from "../language/flow";
 import type { FunctionDeclaration, Program } from "../language/program";
-import { type Print, type StagedPrint, snippetsOf } from "../prints/print";
+import { type Print, type StagedPrint, canRunIn, snippetsOf } from "../prints/print";
 import type { Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { SourceError } from "../text/diagnostic";
@@ -17,19 +17,16 @@ export function stagedPrints(
   prints: readonly Print[],
 ): StagedPrint[] {
   const reach = entriesOf(program, scene).map((entry) => ({
-    stage: entry.stage ?? [],
+    stage: entry.stage,
     functions: usesOf([entry]).functions.add(entry),
   }));
-  return prints.map(({ file, line, expression, type, within }) => ({
-    file,
-    line,
-    expression,
-    type,
-    stages: reach.flatMap(({ stage, functions }) =>
-      !within || functions.has(within) ? stage : [],
-    ),
-    ...(!within && { isModuleScope: true }),
-  }));
+  return prints.map((print) => {
+    const { file, line, expression, type, within } = print;
+    const stages = reach.flatMap(({ stage, functions }) =>
+      stage && (!within || functions.has(within)) && canRunIn(print, stage) ? stage : [],
+    );
+    return { file, line, expression, type, stages, ...(!within && { isModuleScope: true }) };
+  });
 }
 
 /** Throws a SourceError if the print names workgroup memory where a stage without any could get. */

@@ -1,7 +1,7 @@
 import type { Loop, Program } from "../language/program";
 import { expressionsIn } from "../language/walk";
 import { isDerivative } from "../ops/builtins/collective";
-import { type Print, snippetsOf } from "../prints/print";
+import { type Print, canRunIn, snippetsOf } from "../prints/print";
 import { type Scene, loopBudget } from "../scene/scene";
 import type { Diagnostic } from "../text/diagnostic";
 import { at } from "../text/lists";
@@ -21,7 +21,12 @@ export function printNotes(program: Program, scene: Scene, prints: readonly Prin
   const staged = stagedPrints(program, scene, prints);
   return prints.flatMap((print, index) => {
     const { within, span, placement } = print;
-    if (within && at(staged, index).stages.length === 0) {
+    const isUnreached = at(staged, index).stages.length === 0;
+    if (isUnreached && !canRunIn(print, "vertex")) {
+      const message = "This print needs a derivative, and no fragment stage reaches it.";
+      return { severity: "info", message, span };
+    }
+    if (within && isUnreached) {
       const message = `Nothing reaches this print: \`${scene.entry}\` never calls \`${within.name}\`.`;
       return { severity: "info", message, span };
     }

@@ -184,6 +184,18 @@ test("endless loops round barriers end, however deep the calls, and are cut shor
   expect(new Set(pixels.filter((_, index) => index % 4 === 0))).toEqual(new Set([64]));
 });
 
+test("an endless loop before a barrier is cut short all over a frame, but not in a probe", async () => {
+  const body = `var n = 0u;
+    while n != 7 { n += 2; }
+    if n > 0 { workgroupBarrier(); } // @print n
+    textureStore(picture, id.xy, vec4f(f32(n)));`;
+  const { gpu } = await load(compute(body, picture("2d<r32float, write>")), { loopLimit: 600 });
+  const { pixels, cappedLoops } = await gpu.render(MOMENT);
+  expect(cappedLoops).toEqual([0]);
+  expect(new Set(pixels.filter((_, index) => index % 4 === 0))).toEqual(new Set([32]));
+  expect(valuesOf(await gpu.probe(MOMENT, [9, 9]))).toEqual([[1200]]);
+});
+
 test("an invocation reports only its own stopped loop, and has the full limit", async () => {
   const body = "var n = 0;\nwhile lane == 1 { n++; }\nworkgroupBarrier();\n// @print n";
   const { gpu } = await load(compute(body), { settings: ["scene:dispatch=3"] });

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { times } from "../../src/text/lists";
 import expected from "../cases/expected.json";
 import { MOMENT, useEngines, valuesOf } from "../support/engines";
+import { filesOf } from "../support/files";
 
 const { load } = useEngines();
 const caseText = (file) => readFileSync(join(import.meta.dirname, "..", "cases", file), "utf8");
@@ -43,7 +44,7 @@ test("each member is read from the offset that the cases give", async () => {
 });
 
 test("thousands of vertices each have their own prints, however many, and their own results", async () => {
-  const { gpu } = await load(
+  const { gpu, cpu } = await load(
     `struct Out { @builtin(position) at: vec4f, @location(0) @interpolate(flat) id: vec2u }
      @vertex fn vs(@builtin(vertex_index) v: u32, @builtin(instance_index) n: u32) -> Out {
        for (var i = 0u; i < v % 5; i++) {
@@ -65,9 +66,9 @@ test("thousands of vertices each have their own prints, however many, and their 
     })),
   );
   expect(await gpu.vertices(MOMENT, [])).toEqual([]);
-  await expect(gpu.vertices(MOMENT, [{ vertex: 3000, instance: 0 }])).rejects.toThrow(
-    /no vertex 3000/,
-  );
+  const stray = [{ vertex: 3000, instance: 0 }];
+  await expect(gpu.vertices(MOMENT, stray)).rejects.toThrow(/no vertex 3000/);
+  expect(() => cpu.vertices(stray)).toThrow(/no vertex 3000/);
 });
 
 test("a vertex reports its stopped loop, and counts the hits that its log has no room for", async () => {
@@ -87,4 +88,61 @@ test("a vertex reports its stopped loop, and counts the hits that its log has no
   );
   expect([quiet.cappedLoops, busy.cappedLoops]).toEqual([[], [0]]);
   expect([busy.prints[0].values.at(-1), busy.prints[0].dropped]).toEqual([[4095], 904]);
+});
+
+test("an endless loop in many vertices is reported and cut short, for as long as it is endless", async () => {
+  const { gpu } = await load(
+    `@group(0) @binding(0) var<uniform> last: u32; // @set last = 500
+     struct Out { @builtin(position) at: vec4f, @location(0) @interpolate(flat) n: u32 }
+     @vertex fn vs(@location(0) position: vec2f) -> Out {
+       var n = 0u;
+       while n != last { n++; }
+       return Out(vec4f(position, 0, 1), n);
+     }`,
+    { loopLimit: 600, settings: ["scene:instances=20"] },
+  );
+  const seen = async (moment) => {
+    const [frame, report] = [await gpu.render(moment), await gpu.probe(moment, [4, 6])];
+    expect([report.color[0], report.cappedLoops]).toEqual([frame.pixels[0], frame.cappedLoops]);
+    return [frame.pixels[0], frame.cappedLoops];
+  };
+  const endless = { ...MOMENT, values: { last: { type: "u32", components: [1e9] } } };
+  expect(await seen(endless)).toEqual([256, [0]]);
+  expect(await seen(MOMENT)).toEqual([500, []]);
+});
+
+test("a print that needs a derivative is left to the fragment stage of a shared function", async () => {
+  const { gpu, cpu, instrumented } = await load(
+    `@group(0) @binding(0) var t: texture_2d<f32>; // @set t = zeros
+     @group(0) @binding(1) var s: sampler;
+     fn slope(x: f32) -> f32 { return dpdx(x); }
+     fn triple(x: f32) -> f32 {
+       // @print dpdx(3 * x), slope(x), textureSample(t, s, vec2(x)).r, x
+       return 3 * x;
+     }
+     @vertex fn vs(@location(0) position: vec2f) -> @builtin(position) vec4f {
+       return vec4f(triple(position.x), position.y, 0, 1);
+     }
+     @fragment fn fs(@builtin(position) p: vec4f) -> @location(0) f32 { return triple(p.x); }`,
+  );
+  const ids = [{ vertex: 0, instance: 0 }];
+  expect(instrumented.prints.map(({ stages }) => stages.length)).toEqual([1, 1, 1, 2]);
+  for (const [report] of [await gpu.vertices(MOMENT, ids), cpu.vertices(ids)])
+    expect(valuesOf(report)).toEqual([[], [], [], [-1]]);
+  for (const report of [await gpu.probe(MOMENT, [4, 6]), cpu.probe([4, 6])])
+    expect(valuesOf(report)).toEqual([[3], [1], [0], [4.5]]);
+});
+
+test("a borrowed stage takes neither the fragment stage's builtins nor its override's number", async () => {
+  const other = `@id(1) override lift = 2.0;
+    fn saturate(x: f32) -> f32 { return x + lift; }
+    struct Out { @builtin(position) at: vec4f, @location(0) a: f32 }
+    @vertex fn vs(@location(0) position: vec2f) -> Out { return Out(vec4f(position, 0, 1), saturate(5)); }`;
+  const { gpu, cpu } = await load(
+    `@id(1) override gain = 3.0;
+     @fragment fn fs(@location(0) a: f32) -> @location(0) vec4f { return vec4f(a, saturate(a), gain, 1); }`,
+    { settings: ['scene:vertex="v.wgsl"'], files: filesOf({ "v.wgsl": other }) },
+  );
+  for (const { color } of [await gpu.probe(MOMENT, [4, 6]), cpu.probe([4, 6])])
+    expect(color).toEqual([7, 1, 3, 1]);
 });

@@ -276,6 +276,25 @@ describe("a loop that never ends nor stalls", () => {
     });
   });
 
+  test("in every invocation or vertex is cut short for a print, which gives the lower limit", async () => {
+    const loop = "var n = 0u; while n != 7 { n += 2; }";
+    const texts = [
+      `@group(0) @binding(0) var t: texture_storage_2d<r32uint, write>;
+       @compute @workgroup_size(8, 8) fn main(@builtin(global_invocation_id) id: vec3u) {
+         ${loop} textureStore(t, id.xy, vec4(n));
+       }`,
+      `// @set scene:instances = 17
+       struct Out { @builtin(position) at: vec4f, @location(0) @interpolate(flat) n: u32 }
+       @vertex fn main(@location(0) position: vec2f) -> Out { ${loop} return Out(vec4(position, 0, 1), n); }`,
+    ];
+    for (const text of texts) {
+      const args = ["print", scratch("spin.wgsl", text), "--size", "32x32", "--pixel", "9,9"];
+      const { color, diagnostics } = await lensJson(...args);
+      expect(color).toEqual([512, 0, 0, 1]);
+      expect(diagnostics.map(({ message }) => message).join()).toContain("may make 256 passes");
+    }
+  });
+
   test("is owned up to by a proof", async () => {
     const result = await lensJson(
       "prove",

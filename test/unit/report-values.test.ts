@@ -27,7 +27,14 @@ test("unusual floats keep their identity", () => {
 });
 
 test("a colour is unclamped, or not drawn", () => {
-  expect([colorText([2, -1, 0.5, 1]), colorText(null)]).toEqual(["(2, -1, 0.5, 1)", "not drawn"]);
+  const { scene } = shaderOf(inFragment(""));
+  expect(colorText(scene, [2, -1, 0.5, 1])).toBe("(2, -1, 0.5, 1)");
+  expect(colorText(scene, null)).toBe("not drawn");
+});
+
+test("an integer colour keeps every digit", () => {
+  const shader = shaderOf("@fragment fn f() -> @location(0) u32 { return 4000000001; }");
+  expect(colorText(shader.scene, probe(shader).color)).toBe("(4000000001, 0, 0, 1)");
 });
 
 test.each([

@@ -237,6 +237,8 @@ describe("a stage that the file lacks", () => {
   test("shows a vertex stage's outputs, each as a target", () => {
     expect(probe(shaderOf(VERTEX)).color).toEqual([2, 2, 0, 1]);
     expect(probe(shaderOf(VERTEX, { settings: ["scene:target=n"] })).color).toEqual([-3, 0, 0, 1]);
+    const { scene } = shaderOf(VERTEX, { settings: ["scene:target=1"] });
+    expect([scene.output.member, scene.fields.map(({ name }) => name)]).toEqual(["n", ["n", "uv"]]);
     expect(prepare({ file: FILE, text: VERTEX }).entryPoints).toEqual([
       { name: "main", stage: "vertex" },
     ]);
@@ -250,6 +252,7 @@ describe("a stage that the file lacks", () => {
     const uv = 100.0;
     fn shift() -> f32 { return uv; }
     const position = 1;
+    const step = 1;
     @fragment fn main(@location(0) st: vec2f) -> Out { return Out(vec4(st.x, shift(), u.gain, 1)); }`;
 
   test("comes from another file, which shares only what it declares alike", () => {
@@ -259,6 +262,8 @@ describe("a stage that the file lacks", () => {
   });
 
   test.each([
+    ["enable clip_distances;", "It has `enable clip_distances`, so this file needs that too."],
+    ["const a = step(1, 2);", "It calls WGSL's `step`, which this file hides."],
     ["\nfn f() { oops(); }", "On its line 2: `oops`"],
     [counted("return vec4f();"), "It has no vertex stage that gives all the inputs of `main`."],
   ])("is full-screen if the other file will not do (%#)", (other, reason) => {

@@ -1,20 +1,12 @@
-import { isInteger, vectorType } from "../../src/ops/types";
 import { outcomeTextAtLength, listedCorners } from "../../src/report/at-pixel";
-import { colorText, valueText } from "../../src/report/values";
+import { colorText } from "../../src/report/values";
 import { hasCappedLoop, isStale } from "../derived";
 import { post } from "../host";
 import type { PanelState, PanelStore, Reading, Shot } from "../state";
 import { countGuesses } from "../inputs/guesses";
 
-/** An integer output keeps its type, since an f32 would round it. */
 export function channelsText({ loaded }: Shot, color: readonly number[] | null): string {
-  const { scene } = loaded.job.instrumented;
-  const scalar =
-    scene.kind === "draw"
-      ? scene.output.scalar
-      : scene.textures.find(({ name }) => name === scene.picture)?.type.texel;
-  if (color && scalar && isInteger(scalar)) return valueText(vectorType(scalar, 4), color);
-  return colorText(color);
+  return colorText(loaded.job.instrumented.scene, color);
 }
 
 /** The fragment or the invocation that the values are of, where the scene has more than one. */

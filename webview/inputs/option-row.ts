@@ -99,8 +99,7 @@ export class OptionRow implements Row<{ readonly option: Option }> {
     const wanted = ownValue(pass.panel.options, name);
     const isPending = wanted !== ownValue(pass.applied, name);
     const faults = claimFaults(name, pass);
-    // A length that is refused is reported under the name of its array.
-    const reason = pass.scene.faults.findLast((fault) => [name, option.owner].includes(fault.name));
+    const reason = pass.scene.faults.findLast((fault) => fault.name === name);
     const isRefused =
       !isPending && wanted !== undefined && wanted !== option.value && reason !== undefined;
     if (this.trial && this.trial.text === wanted && !isPending) {

@@ -29,6 +29,11 @@ export const COLLECTIVE_BUILTINS: Record<string, Row> = {
   ...rows("subgroupShuffleUp subgroupShuffleDown subgroupShuffleXor", CONCRETE, "T, u32 -> T"),
 };
 
+/** Whether it takes a derivative, of its operand or to choose a mip level. Only fragments have one. */
+export function needsQuad(name: string): boolean {
+  return isDerivative(name) || /^textureSample(Bias|Compare)?$/.test(name);
+}
+
 export function isDerivative(name: string): boolean {
   return /^(dpd[xy]|fwidth)/.test(name);
 }
