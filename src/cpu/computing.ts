@@ -74,7 +74,12 @@ export class Computing {
             picture.type.texel === "i32" ? new Int32Array(buffer, byteOffset, length) : texels,
           );
     const drawn = new Uint8Array(width * height).fill(1);
-    return cropped({ region: { x: 0, y: 0, width, height }, pixels, drawn }, region);
+    const whole = { region: { x: 0, y: 0, width, height }, pixels, drawn };
+    // A large picture is not copied if nothing else will be made from its words.
+    const isSpare = left.has(picture.name) && !setting.scene.keeps && length === words.length;
+    const isAll =
+      region.x === 0 && region.y === 0 && region.width === width && region.height === height;
+    return isSpare && isAll ? whole : cropped(whole, region);
   }
 
   private texelAt(x: number, y: number): number | undefined {
