@@ -23,7 +23,7 @@ const core = {
   report: [...front, "digits"],
   instrument: [...front, "shader", "digits"],
   gpu: [...front, "instrument", "digits"],
-  proof: [...front, "ir", "cpu", "shader"],
+  proof: [...front, "ir", "cpu", "wasm", "shader"],
   check: [...front, "ir", "cpu", "wasm", "shader", "proof", "report", "digits"],
   portability: [...front, "ir", "cpu"],
 };

@@ -1,7 +1,8 @@
 import type { Code, Slot } from "../ir/code";
+import { scalarOffsets } from "../language/layout";
 import type { Interval } from "../ops/primitive";
 import { between } from "../ops/scalar/interval";
-import { isFloat, scalarCount, scalarsOf } from "../ops/types";
+import { type Scalar, isFloat, scalarCount, scalarsOf } from "../ops/types";
 import type { Scene } from "../scene/scene";
 import { at } from "../text/lists";
 import type { InputRanges } from "./findings";
@@ -21,19 +22,35 @@ export function declaredRanges({ inputs }: Scene): InputRanges {
   );
 }
 
-/** The ranges of the inputs that the code holds in slots. */
-export function rangesBySlot(code: Code, scene: Scene, ranges: InputRanges): Map<Slot, Interval> {
-  const bySlot = new Map<Slot, Interval>();
-  for (const { name, space } of ranges.size > 0 ? scene.variables : []) {
-    let start = code.inputs.get(name);
-    if (start === undefined || space === "storage") continue;
+/** Where some ranges lie in one code: in slots, or in the words of a storage buffer. */
+export interface CodeRanges {
+  readonly slots: ReadonlyMap<Slot, Interval>;
+  readonly words: readonly {
+    readonly memory: number;
+    readonly word: number;
+    readonly scalar: Scalar;
+    readonly range: Interval;
+  }[];
+}
+
+export function rangesIn(code: Code, scene: Scene, ranges: InputRanges): CodeRanges {
+  const slots = new Map<Slot, Interval>();
+  const words: CodeRanges["words"][number][] = [];
+  for (const [name, first] of ranges.size > 0 ? code.inputs : []) {
+    const memory = code.memories.findIndex((own) => own.name === name);
+    let start = first;
     for (const input of scene.inputs.filter(({ variable }) => variable === name)) {
-      for (const [index, range] of (ranges.get(input.name) ?? []).entries())
-        if (range) bySlot.set(start + index, range);
+      for (const [index, range] of (ranges.get(input.name) ?? []).entries()) {
+        if (range && memory < 0) slots.set(start + index, range);
+        else if (range) {
+          const word = at(scalarOffsets(input.type, input.offset ?? 0), index) >> 2;
+          words.push({ memory, word, scalar: at(scalarsOf(input.type), index), range });
+        }
+      }
       start += scalarCount(input.type);
     }
   }
-  return bySlot;
+  return { slots, words };
 }
 
 /** Whether the code reads any of the variables that the ranges lie in. */

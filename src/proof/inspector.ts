@@ -1,89 +1,129 @@
-import { bindingsOf } from "../cpu/bindings";
-import { cornersOf, edgesThrough } from "../cpu/facets";
+import { Drawing } from "../cpu/drawing";
+import { Outputs } from "../cpu/fragments";
 import { codeOf, plainSetting } from "../cpu/stage";
-import { type Surface, surfaceOf } from "../cpu/surface";
 import type { Code } from "../ir/code";
-import type { Interval } from "../ops/primitive";
-import { EMPTY, join, single, whole } from "../ops/scalar/interval";
+import { EMPTY, between, join, single, whole } from "../ops/scalar/interval";
+import { scalarCount } from "../ops/types";
 import type { Prints } from "../prints/collect";
 import type { VertexId } from "../scene/results";
 import type { DrawScene, Moment, Rectangle } from "../scene/scene";
 import { vertexArguments } from "../scene/vertex-data";
 import type { Shader } from "../shader/prepare";
-import { at } from "../text/lists";
-import { DEFAULT_EFFORT, type Effort, IntervalEvaluator } from "./evaluator";
-import { boundVarying } from "./facets";
+import { at, times } from "../text/lists";
+import { compiledBackend } from "../wasm/backend";
+import { shadeFacets } from "./coverage";
+import { patchOf } from "./facets";
 import type { Findings, InputRanges } from "./findings";
-import { rangesBySlot, readsRanges } from "./input-ranges";
+import { DEFAULT_EFFORT, type Effort } from "./flow/effort";
+import { IntervalEvaluator } from "./flow/evaluator";
+import { supplyOf } from "./flow/supply";
+import { runFragments } from "./fragments";
+import { rangesIn, readsRanges } from "./input-ranges";
 import { Ledger } from "./ledger";
+import { type Value, valueOf } from "./values/value";
 
 export interface RegionFindings extends Findings {
   /** Whether a fragment may run in the box at all. */
   readonly mayRun: boolean;
 }
 
+interface ObservedCode {
+  readonly code: Code;
+  readonly evaluator: IntervalEvaluator;
+  readonly ledger: Ledger;
+}
+
+const ONE_PIXEL = { left: 0, right: 0, top: 0, bottom: 0 };
+
 /** Runs observed code over boxes: some pixels or vertices, with ranges for some inputs. */
 export class Inspector {
   /** Interval runs so far. */
   runs = 0;
   private readonly scene: DrawScene;
-  private readonly surface: Surface;
+  private readonly drawing: Drawing;
+  private readonly outputs: Outputs;
+  private readonly stages = new Map<string, ObservedCode>();
 
   /** Throws a SourceError if the CPU engine cannot run the shader. */
   constructor(
-    private readonly shader: Pick<Shader, "program" | "scene">,
-    private readonly moment: Moment,
+    { program, scene }: Pick<Shader, "program" | "scene">,
+    moment: Moment,
     private readonly prints: Prints,
     private readonly effort: Effort = DEFAULT_EFFORT,
   ) {
-    if (shader.scene.kind !== "draw") throw new RangeError("The scene draws nothing.");
-    this.scene = shader.scene;
-    this.surface = surfaceOf(plainSetting(shader.program, this.scene, moment));
+    if (scene.kind !== "draw") throw new RangeError("The scene draws nothing.");
+    this.scene = scene;
+    this.drawing = new Drawing({
+      ...plainSetting(program, scene, moment),
+      backend: compiledBackend,
+    });
+    this.outputs = new Outputs(this.drawing.setting);
+    codeOf(program, scene, scene.fragment, prints);
+    if (scene.geometry) codeOf(program, scene, scene.geometry.vertex);
   }
 
-  /** The fragment stage, over these pixels. A single pixel is a run like any other. */
-  inspect(region: Rectangle, ranges: InputRanges = new Map()): RegionFindings {
-    const { scene, shader } = this;
-    const corners = cornersOf(region);
-    const code = codeOf(shader.program, scene, scene.fragment, this.prints);
-    const vertex = scene.geometry && codeOf(shader.program, scene, scene.geometry.vertex);
-    const kinds = code.parameters.map((slot) => at(code.scalars, slot));
-    const runs =
-      vertex && readsRanges(vertex, scene, ranges)
-        ? [kinds.map(whole)]
-        : this.surface
-            .facetsIn(region)
-            .filter((facet) => edgesThrough(facet, corners))
-            .map(({ varyings }) =>
-              kinds.map((kind, index) => boundVarying(at(varyings, index), corners, kind)),
-            );
-    return { ...this.run(code, runs, ranges), mayRun: runs.length > 0 };
+  /** The fragment stage, over these pixels. Fragments that are known to be hidden are left out. */
+  inspect(region: Rectangle, given: InputRanges = new Map()): RegionFindings {
+    const { scene, drawing } = this;
+    const { code, evaluator, ledger } = this.begin(scene.fragment);
+    const ranges = rangesIn(code, scene, given);
+    const vertex = scene.geometry && codeOf(drawing.setting.program, scene, scene.geometry.vertex);
+    let mayRun = false;
+    if (vertex && readsRanges(vertex, scene, given)) {
+      const run = { patch: patchOf(region), ranges };
+      const { slopes } = evaluator.run({ ...run, parameters: this.anyInputs(code, region, 1) });
+      evaluator.run({ ...run, parameters: this.anyInputs(code, region, 0), slopes, ledger });
+      mayRun = true;
+    } else {
+      shadeFacets(drawing, this.outputs, region, (facet) => {
+        mayRun = true;
+        return runFragments(evaluator, facet, region, { ranges, ledger });
+      });
+    }
+    return { ...ledger.findings(), mayRun };
   }
 
   /** The vertex stage, over the span of these vertices' arguments. */
-  inspectVertices(ids: readonly VertexId[], ranges: InputRanges = new Map()): Findings {
+  inspectVertices(ids: readonly VertexId[], given: InputRanges = new Map()): Findings {
     const { geometry } = this.scene;
     if (!geometry) throw new RangeError("The scene has no vertex stage.");
-    const code = codeOf(this.shader.program, this.scene, geometry.vertex, this.prints);
-    const given = ids.map(({ vertex, instance }) => vertexArguments(geometry, vertex, instance));
+    const { code, evaluator, ledger } = this.begin(geometry.vertex);
+    const each = ids.map(({ vertex, instance }) => vertexArguments(geometry, vertex, instance));
     const parameters = code.parameters.map((_, index) =>
-      given.reduce((all, own) => join(all, single(at(own, index))), EMPTY),
+      valueOf(each.reduce((all, own) => join(all, single(at(own, index))), EMPTY)),
     );
-    return this.run(code, ids.length > 0 ? [parameters] : [], ranges);
+    const ranges = rangesIn(code, this.scene, given);
+    if (ids.length > 0) evaluator.run({ patch: ONE_PIXEL, parameters, ranges, ledger });
+    return ledger.findings();
   }
 
-  private run(code: Code, runs: readonly Interval[][], ranges: InputRanges): Findings {
-    const { scene } = this;
-    const evaluator = new IntervalEvaluator(code, scene.loopLimit, this.effort);
-    const ledger = (evaluator.ledger = new Ledger(code, this.prints));
-    for (const { start, values } of bindingsOf(code, scene, this.moment).inputs)
-      evaluator.fill(start, values.map(single));
-    for (const [slot, range] of rangesBySlot(code, scene, ranges)) evaluator.fill(slot, [range]);
+  private begin(entry: string): ObservedCode {
+    const stage = this.stages.get(entry) ?? this.observe(entry);
+    this.stages.set(entry, stage);
     this.runs++;
-    for (const parameters of runs) {
-      ledger.startRun();
-      evaluator.run(parameters, []);
-    }
-    return ledger.findings();
+    stage.ledger.clear();
+    stage.evaluator.renewEffort();
+    return stage;
+  }
+
+  private observe(entry: string): ObservedCode {
+    const { program, scene, moment } = this.drawing.setting;
+    const code = codeOf(program, scene, entry, this.prints);
+    const evaluator = new IntervalEvaluator(code, supplyOf(code, scene, moment), this.effort);
+    return { code, evaluator, ledger: new Ledger(code, this.prints) };
+  }
+
+  /** Where a range moves the triangles, only the pixel's own position is known, give or take a margin. */
+  private anyInputs(code: Code, { x, y, width, height }: Rectangle, margin: number): Value[] {
+    const along = (first: number, count: number) =>
+      between(first + 0.5 - margin, first + count - 0.5 + margin);
+    const position = [along(x, width), along(y, height)];
+    return this.scene.fields
+      .flatMap(({ io, type }) =>
+        times(scalarCount(type), (axis) =>
+          io.builtin === "position" ? position[axis] : undefined,
+        ),
+      )
+      .map((known, index) => valueOf(known ?? whole(at(code.scalars, at(code.parameters, index)))));
   }
 }

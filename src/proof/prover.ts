@@ -1,26 +1,44 @@
-import { bindingsOf } from "../cpu/bindings";
+import { feedsBack, lastingWrites } from "../cpu/bindings";
 import { Drawing } from "../cpu/drawing";
-import { type Facet, cornersOf, edgesThrough } from "../cpu/facets";
+import type { Facet } from "../cpu/facets";
 import { Outputs } from "../cpu/fragments";
 import { codeOf, plainSetting } from "../cpu/stage";
-import type { Code, Slot } from "../ir/code";
-import type { Interval } from "../ops/primitive";
+import type { Code, Origin } from "../ir/code";
 import { EMPTY, between, join, single } from "../ops/scalar/interval";
 import { toRgba } from "../scene/results";
-import type { Moment, Pixel, Rectangle } from "../scene/scene";
+import type { Moment, Rectangle } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import type { Shader } from "../shader/prepare";
 import { SourceError } from "../text/diagnostic";
-import { at } from "../text/lists";
+import { compiledBackend } from "../wasm/backend";
+import { blame } from "./blame";
 import type { Bound } from "./bound";
-import { DEFAULT_EFFORT, type Effort, IntervalEvaluator, type Outcome } from "./evaluator";
-import { boundVarying } from "./facets";
-import { Occlusion, boundRank } from "./occlusion";
+import { type Coverage, type Shaded, shadeFacets } from "./coverage";
+import { parametersOver, patchOf } from "./facets";
+import { DEFAULT_EFFORT, type Effort } from "./flow/effort";
+import { IntervalEvaluator } from "./flow/evaluator";
+import { supplyOf } from "./flow/supply";
+import { runFragments } from "./fragments";
+import { Tape } from "./tape";
+import { Arithmetic } from "./values/arithmetic";
+import type { Value } from "./values/value";
 
 export interface RegionBound {
   readonly bound: Bound;
-  /** "none" and "full" are proved. "partial" is all the rest. */
-  readonly coverage: "none" | "partial" | "full";
+  readonly coverage: Coverage;
+  readonly mayCapLoop: boolean;
+  /** The expression at which the widest channel's width blew up, if a shaded channel has any. */
+  readonly blame?: Origin;
+}
+
+/** The shader as specialised for a region, on those of its facets where it could be. */
+export type Tapes = ReadonlyMap<Facet, Tape>;
+
+/** One facet's part in a run. */
+interface Share extends Shaded {
+  readonly facet: Facet;
+  readonly parameters: readonly Value[];
+  readonly results?: readonly Value[];
   readonly mayCapLoop: boolean;
 }
 
@@ -31,13 +49,13 @@ const MISSING_CHANNELS: Bound = toRgba([]).map(single);
 export class Prover {
   /** Interval runs so far. */
   runs = 0;
-  private readonly drawing: Drawing;
+  readonly drawing: Drawing;
   private readonly code: Code;
   private readonly outputs: Outputs;
-  private readonly colorSlots: readonly Slot[];
   private readonly evaluator: IntervalEvaluator;
+  private readonly arithmetic = new Arithmetic();
 
-  /** Throws a SourceError that names the construct which has no interval rule, at its place. */
+  /** Throws a SourceError if the shader draws nothing, or the CPU engine cannot run it. */
   constructor({ program, scene }: Shader, moment: Moment, effort: Effort = DEFAULT_EFFORT) {
     if (scene.kind === "compute") {
       const { name, nameSyntax } = entryPoint(program, scene.entry);
@@ -46,27 +64,42 @@ export class Prover {
         nameSyntax.span,
       );
     }
-    const setting = plainSetting(program, scene, moment);
+    const setting = { ...plainSetting(program, scene, moment), backend: compiledBackend };
     const code = (this.code = codeOf(program, scene, scene.fragment));
     if (scene.geometry) codeOf(program, scene, scene.geometry.vertex);
     this.drawing = new Drawing(setting);
     this.outputs = new Outputs(setting);
-    this.colorSlots = code.result.slice(scene.output.start, scene.output.start + scene.output.size);
-    this.evaluator = new IntervalEvaluator(code, scene.loopLimit, effort);
-    for (const { start, values } of bindingsOf(code, scene, moment).inputs)
-      this.evaluator.fill(start, values.map(single));
+    this.evaluator = new IntervalEvaluator(code, supplyOf(code, scene, moment), effort);
   }
 
-  /** One interval run. A 1×1 region is the CPU renderer's own value, bit for bit. */
+  /**
+   * One interval run. A 1×1 region is the CPU renderer's own value, bit for bit, unless the stage
+   * reads what it writes.
+   */
   bound(region: Rectangle): RegionBound {
     const { x, y, width, height } = region;
     if (![x, y, width, height].every(Number.isInteger) || width < 1 || height < 1)
       throw new RangeError(`${x},${y},${width},${height} is not a rectangle of whole pixels.`);
-    this.runs++;
-    return width * height === 1 ? this.boundPixel(region) : this.boundFacets(region);
+    if (width * height === 1 && !feedsBack(this.code)) return this.boundPixel(region);
+    const shares: Share[] = [];
+    const bounded = this.boundFacets(region, undefined, shares);
+    const widthOf = ({ lo, hi, nan }: Value): number => (nan ? Infinity : hi - lo || 0);
+    const [widest] = shares
+      .flatMap(({ results }) => (results ? this.colorOf(results) : []))
+      .sort((p, q) => widthOf(q) - widthOf(p));
+    const origin = widest && !widest.isSingle ? blame(widest) : undefined;
+    return origin ? { ...bounded, blame: { name: origin.name, span: origin.span } } : bounded;
+  }
+
+  /** One run for tiling. `tapes` must be from a region that holds this one. */
+  refine(region: Rectangle, tapes?: Tapes): RegionBound & { specialise(): Tapes } {
+    const shares: Share[] = [];
+    const { bound, coverage, mayCapLoop } = this.boundFacets(region, tapes, shares);
+    return { bound, coverage, mayCapLoop, specialise: () => tapesOf(shares) };
   }
 
   private boundPixel(region: Rectangle): RegionBound {
+    this.runs++;
     const { pixels, cappedLoops, drawnCount } = this.drawing.render(region);
     return {
       bound: Array.from(pixels, single),
@@ -75,60 +108,51 @@ export class Prover {
     };
   }
 
-  /** Joins the facets from the front, leaving out those that are known to be hidden. */
-  private boundFacets(region: Rectangle): RegionBound {
-    const { surface, setting } = this.drawing;
-    const corners = cornersOf(region);
-    const setsDepth = this.outputs.fragDepth !== undefined;
-    const candidates = surface
-      .facetsIn(region)
-      .flatMap((facet) => {
-        const edges = edgesThrough(facet, corners);
-        return edges
-          ? { facet, edges, rank: boundRank(setting.scene, facet, corners, setsDepth) }
-          : [];
-      })
-      .sort((p, q) => p.rank.lo - q.rank.lo || q.facet.order - p.facet.order);
-    const occlusion = new Occlusion();
-    let drawn: Bound | undefined;
-    let mayCapLoop = surface.cappedLoops.length > 0;
+  private boundFacets(region: Rectangle, tapes: Tapes | undefined, shares: Share[]): RegionBound {
+    const { code, drawing } = this;
+    this.runs++;
     this.evaluator.renewEffort();
-    for (const { facet, edges, rank } of candidates) {
-      // A stage that sets its depth runs even where it is hidden, and may stop a loop there.
-      if (!setsDepth && occlusion.hides(facet, rank)) continue;
-      const outcome = this.shade(facet, corners);
-      mayCapLoop ||= outcome.mayCapLoop;
-      if (!outcome.results) continue;
-      drawn = joinBounds(toBound(outcome.results), drawn);
-      if (!outcome.mayDiscard) occlusion.add(facet, edges, rank);
-    }
-    const { width, height } = setting.moment;
-    const isInPicture = corners.every(([x, y]) => x > 0 && y > 0 && x < width && y < height);
-    if (drawn && occlusion.isFull && isInPicture)
-      return { bound: drawn, coverage: "full", mayCapLoop };
-    return { bound: joinBounds(UNDRAWN, drawn), coverage: drawn ? "partial" : "none", mayCapLoop };
+    let drawn: Bound | undefined;
+    // A stage that writes runs even where it is hidden.
+    let mayCapLoop =
+      drawing.surface.cappedLoops.length > 0 ||
+      (code.loopCount > 0 && drawing.surface.facets.length > 1 && lastingWrites(code).length > 0);
+    const coverage = shadeFacets(drawing, this.outputs, region, (facet) => {
+      const share = this.shade(facet, region, tapes?.get(facet));
+      shares.push(share);
+      mayCapLoop ||= share.mayCapLoop;
+      if (share.results) drawn = joinBounds(toBound(this.colorOf(share.results)), drawn);
+      return share;
+    });
+    const bound = drawn && coverage === "full" ? drawn : joinBounds(UNDRAWN, drawn);
+    return { bound, coverage, mayCapLoop };
   }
 
-  /** A sample mask that may leave out the one sample counts as a discard. */
-  private shade({ varyings }: Facet, corners: readonly Pixel[]): Outcome {
-    const { code, colorSlots, outputs } = this;
-    const parameters = code.parameters.map((slot, index) =>
-      boundVarying(at(varyings, index), corners, at(code.scalars, slot)),
-    );
-    if (outputs.sampleMask === undefined) return this.evaluator.run(parameters, colorSlots);
-    const outcome = this.evaluator.run(parameters, [
-      at(code.result, outputs.sampleMask),
-      ...colorSlots,
-    ]);
-    const [mask, ...results] = outcome.results ?? [];
-    if (!mask) return outcome;
-    const keepsSample = mask.lo === mask.hi && mask.lo % 2 === 1;
-    return { ...outcome, results, mayDiscard: outcome.mayDiscard || !keepsSample };
+  private shade(facet: Facet, region: Rectangle, tape: Tape | undefined): Share {
+    if (!tape) return { facet, ...runFragments(this.evaluator, facet, region) };
+    const parameters = parametersOver(this.code, facet, region);
+    this.arithmetic.patch = patchOf(region);
+    const results = tape.run(this.arithmetic, parameters);
+    return { facet, parameters, results, mayDiscard: false, mayCapLoop: false };
+  }
+
+  private colorOf(results: readonly Value[]): Value[] {
+    const { start, size } = this.drawing.setting.scene.output;
+    return results.slice(start, start + size);
   }
 }
 
+function tapesOf(shares: readonly Share[]): Tapes {
+  const tapes = new Map<Facet, Tape>();
+  for (const { facet, parameters, results, mayDiscard, mayCapLoop } of shares) {
+    const tape = results && !mayDiscard && !mayCapLoop && Tape.of(parameters, results);
+    if (tape) tapes.set(facet, tape);
+  }
+  return tapes;
+}
+
 /** A Frame holds f32, so an integer output is rounded. */
-function toBound(channels: readonly Interval[]): Bound {
+function toBound(channels: Bound): Bound {
   return MISSING_CHANNELS.map((missing, index) => {
     const { lo, hi, nan } = channels[index] ?? missing;
     return between(Math.fround(lo), Math.fround(hi), nan);
@@ -136,5 +160,5 @@ function toBound(channels: readonly Interval[]): Bound {
 }
 
 function joinBounds(a: Bound, b: Bound | undefined): Bound {
-  return a.map((channel, index) => join(channel, b?.[index] ?? EMPTY));
+  return b ? a.map((channel, index) => join(channel, b[index] ?? EMPTY)) : a;
 }

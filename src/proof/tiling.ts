@@ -1,56 +1,83 @@
 import type { Moment, Rectangle } from "../scene/scene";
 import { type Tile, isSettled } from "./bound";
-import type { Prover } from "./prover";
+import type { Prover, Tapes } from "./prover";
 
 export interface TilingStep {
   /** The tiles that this step settled. Earlier steps' tiles are not repeated. */
   readonly settled: readonly Tile[];
-  /** The share of pixels in settled tiles of more than one pixel, so far. */
+  /** The share of the picture's pixels in settled tiles of more than one pixel, so far. */
   readonly provenShare: number;
   /** From 0 to 1, for a progress bar. */
   readonly progress: number;
 }
 
+/** One of `count` workers, from 0. Their tiles, and so their shares, add up to those of one alone. */
+export interface Part {
+  readonly index: number;
+  readonly count: number;
+}
+
+interface Pending {
+  readonly region: Rectangle;
+  readonly tapes?: Tapes;
+}
+
+/** Squares of up to this side are finished one at a time, so that few tapes are ever held. */
+const SQUARE_SIDE = 32;
+
 /**
- * A quadtree, coarse to fine, of aligned squares that are cut off at the picture's edges. Yields
+ * A quadtree of aligned squares that are cut off at the picture's edges, coarse ones first. Yields
  * after every run, so that a caller can stop or report. Single pixels are left to the renderer.
+ * Every part runs the coarse levels, which only the first reports, and then takes its own squares.
  */
 export function* tilePicture(
   prover: Prover,
   { width, height }: Moment,
   tolerance: number,
+  part: Part = { index: 0, count: 1 },
 ): Generator<TilingStep> {
   const picture = { x: 0, y: 0, width, height };
   const allWork = workUnder(picture);
   let [provenArea, workLeft] = [0, allWork];
-  for (let level = width * height > 1 ? [picture] : []; level.length > 0;) {
-    const next: Rectangle[] = [];
-    for (const region of level) {
-      const { bound, coverage, mayCapLoop } = prover.bound(region);
-      const settles = coverage !== "partial" && isSettled(bound, tolerance);
-      const parts = settles ? [] : quarters(region);
-      next.push(...parts);
-      if (settles) provenArea += region.width * region.height;
-      workLeft -= parts.reduce((work, part) => work - workUnder(part), workUnder(region));
-      yield {
-        settled: settles ? [{ ...region, bound, mayCapLoop }] : [],
-        provenShare: provenArea / (width * height),
-        progress: 1 - workLeft / allWork,
-      };
-    }
-    level = next;
+  const step = ({ region, tapes }: Pending, next: Pending[], isOwn: boolean): TilingStep => {
+    const run = prover.refine(region, tapes);
+    const { bound, mayCapLoop } = run;
+    const settles = run.coverage !== "partial" && isSettled(bound, tolerance);
+    const parts = settles ? [] : quarters(region);
+    const specialised = parts.length > 0 ? run.specialise() : undefined;
+    for (const own of parts) next.push({ region: own, tapes: specialised });
+    if (settles && isOwn) provenArea += region.width * region.height;
+    workLeft -= parts.reduce((work, own) => work - workUnder(own), workUnder(region));
+    const { x, y, width: across, height: down } = region;
+    return {
+      settled: settles && isOwn ? [{ x, y, width: across, height: down, bound, mayCapLoop }] : [],
+      provenShare: provenArea / (width * height),
+      progress: 1 - workLeft / allWork,
+    };
+  };
+
+  const squares: Pending[] = [];
+  const coarse: Pending[] = width * height > 1 ? [{ region: picture }] : [];
+  for (let next = coarse.shift(); next; next = coarse.shift()) {
+    if (Math.max(next.region.width, next.region.height) <= SQUARE_SIDE) squares.push(next);
+    else yield step(next, coarse, part.index === 0);
   }
+  const isOwn = (_: Pending, index: number): boolean => index % part.count === part.index;
+  const fine = squares.filter(isOwn).reverse();
+  workLeft = fine.reduce((work, { region }) => work + workUnder(region), 0);
+  squares.length = 0;
+  for (let next = fine.pop(); next; next = fine.pop()) yield step(next, fine, true);
 }
 
 /** Those of more than one pixel. */
-function quarters({ x, y, width, height }: Rectangle): Rectangle[] {
+export function quarters({ x, y, width, height }: Rectangle): Rectangle[] {
   let half = 1;
   while (half * 2 < Math.max(width, height)) half *= 2;
   const parts: Rectangle[] = [];
   for (let top = 0; top < height; top += half) {
     for (let left = 0; left < width; left += half) {
-      const size = { width: Math.min(half, width - left), height: Math.min(half, height - top) };
-      if (size.width * size.height > 1) parts.push({ x: x + left, y: y + top, ...size });
+      const [across, down] = [Math.min(half, width - left), Math.min(half, height - top)];
+      if (across * down > 1) parts.push({ x: x + left, y: y + top, width: across, height: down });
     }
   }
   return parts;

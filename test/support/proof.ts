@@ -1,15 +1,16 @@
+import type { Files } from "../../src/assets/file";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { contains } from "../../src/ops/scalar/interval";
 import type { Tile } from "../../src/proof/bound";
-import type { Effort } from "../../src/proof/evaluator";
+import type { Effort } from "../../src/proof/flow/effort";
 import { Prover } from "../../src/proof/prover";
 import { tilePicture } from "../../src/proof/tiling";
 import type { Moment, Rectangle } from "../../src/scene/scene";
 import { type Shader, prepare } from "../../src/shader/prepare";
 import { Dice } from "./random-expression";
 
-export function shaderOf(text: string, loopLimit?: number): Shader {
-  const { shader, diagnostics, obstacle } = prepare({ file: "test.wgsl", text, loopLimit });
+export function shaderOf(text: string, loopLimit?: number, files?: Files): Shader {
+  const { shader, diagnostics, obstacle } = prepare({ file: "test.wgsl", text, loopLimit, files });
   if (shader) return shader;
   throw new Error(`${(obstacle ?? diagnostics[0])?.message}\n${text}`);
 }

@@ -4,6 +4,8 @@ export type Scalar = "f32" | "i32" | "u32" | "bool";
 export interface Names {
   readonly values: Readonly<Record<Scalar, readonly string[]>>;
   readonly variables: Readonly<Record<Scalar, readonly string[]>>;
+  /** Whether it may use `WIDER_FORMS`, which need the bindings of a wide shader. */
+  readonly isWide?: boolean;
 }
 
 /** A seeded source of choices: a counter put through MurmurHash3's finaliser. */
@@ -53,6 +55,35 @@ const FORMS: Record<Scalar, string> = {
     ($b && $b); ($b || $b); ($b & $b); ($b | $b); any(v < vec3f($F))`,
 };
 
+/** The other builtins, extreme values, resources, derivatives, and the idioms that have rules. */
+const WIDER_FORMS: Record<Scalar, string> = {
+  f32: `ceil($f); trunc($f); exp2($f); log2($f); inverseSqrt($f); asin($f); atan($f); sinh($f); cosh($f)
+    tanh($f); asinh($f); acosh($f); atanh($f); degrees($f); radians($f); fma($f, $f, $f); pow($f, 2.2)
+    clamp($f, $F, 2.0); clamp($f, $f, $f); mix($f, $f, $f); smoothstep($f, $f, $f); ($f % $f)
+    ldexp($f, $i); modf($f).fract; frexp($f).fract; quantizeToF16($f); distance(v.xy, vec2f($f, $f))
+    cross(v, vec3f($f, 1.0, $f)).z; reflect(v, vec3f($f)).y; refract(v, vec3f($f), $f).x
+    faceForward(v, vec3f($f), v).x; determinant(mat2x2f($f, $f, x, y)); bitcast<f32>($u)
+    (transpose(mat2x2f($f, 1.0, y, x)) * v.xy).x; unpack4x8unorm($u).y; unpack2x16snorm($u).x
+    unpack2x16float($u).x; unpack4x8snorm($u).w; unpack2x16unorm($u).y
+    ($f * 1e-38); ($f * 1e-44); ($f + 16777216.0); ($f * 43758.5453); ($f - 1e-9); ($f * 1e19)
+    ($f * 0.01); cubic($f); quintic(fract($f)); lerp($f, $f, $f); blend($f, $f, $f); wrapped($f)
+    noise(vec2f($f, $f)); noise(vec2f(x, y)); select(0.0, sqrt(a), a > 0.0); select(log($f), $f, $b)
+    select(1.0 / b, $F, b <= $F); dpdx($f); dpdyFine($f); fwidth($f); dpdxFine(x * y); u.k; u.k; u.k
+    data[$x].weight; data[$x].place[$x]; settings.gain; textureLoad(image, vec2i($i, $i), $i).g
+    textureSample(image, smooth_, vec2f($f, $f)).r; textureSample(image, smooth_, vec2f(x, y) * 0.1).g
+    textureSampleLevel(image, sharp, vec2f($f, y), $f).b; textureGather(1, image, smooth_, v.xy).z
+    textureSampleGrad(image, smooth_, v.xy, vec2f($f), vec2f(0.01)).r`,
+  i32: `sign($i); min($i, $i); clamp($i, -2, 3); ($i % $i); ($i | $I); (~$i); dot(vec2i($i, 2), vec2i($i))
+    frexp($f).exp; extractBits($i, $u, $u); bitcast<i32>($f); data[$x].count; u.n; i32(floor($f))
+    dot4I8Packed($u, $u); unpack4xI8($u).y`,
+  u32: `reverseBits($u); countLeadingZeros($u); countTrailingZeros($u); firstTrailingBit($u); ($u % $u)
+    insertBits($u, $u, $u, $u); pack4x8unorm(vec4f($f)); pack2x16snorm(vec2f($f, $f)); bitcast<u32>($f)
+    pack2x16float(vec2f($f)); dot4U8Packed($u, $u); pack4xU8Clamp(vec4u($u)); arrayLength(&data)`,
+  bool: `(abs(a) < $F); (a > 0.0 && b < $F); (a < $F || b >= $f); (a != 0.0); all(v > vec3f($f)); bool($f)`,
+};
+
+const listed = (forms: string): string[] => forms.split(/[;\n]\s*/);
+
 export function expression(dice: Dice, names: Names, scalar: Scalar, depth = 2): string {
   if (depth === 0 || (scalar !== "bool" && dice.below(3) === 0))
     return dice.pick([...names.values[scalar], ...names.variables[scalar]]);
@@ -67,7 +98,7 @@ export function expression(dice: Dice, names: Names, scalar: Scalar, depth = 2):
     I: () => dice.pick(LITERALS.I),
     U: () => dice.pick(LITERALS.U),
   };
-  const form = dice.pick(FORMS[scalar].split(/[;\n]\s*/));
+  const form = dice.pick(listed((names.isWide && dice.below(2) ? WIDER_FORMS : FORMS)[scalar]));
   return form.replaceAll(/\$(\w)/g, (_, hole: keyof typeof holes) => holes[hole]());
 }
 

@@ -6,6 +6,38 @@ var<private> total: f32 = 0.5;
 var<private> calls: u32;
 `;
 
+const WIDE_PRELUDE = `diagnostic(off, derivative_uniformity);
+struct Inputs { k: f32, n: i32 }
+struct Settings { pad: f32, gain: f32 }
+`;
+
+/** Each is added only to a shader that uses its name, since reading text is most of a trial's cost. */
+const WIDE_PARTS = {
+  "u.": `// @range u.k = -0.5..1.25
+// @range u.n = -1..2
+@group(0) @binding(0) var<uniform> u: Inputs;`,
+  data: `// @set data = random(7)
+// @set data.length = 20
+@group(0) @binding(1) var<storage> data: array<Item>;`,
+  settings: `// @range settings.gain = 0..2
+@group(0) @binding(2) var<storage> settings: Settings;`,
+  image: "@group(0) @binding(3) var image: texture_2d<f32>;",
+  smooth_: "@group(0) @binding(4) var smooth_: sampler;",
+  sharp: `// @set sharp.filter = nearest
+// @set sharp.wrap = mirror-repeat
+@group(0) @binding(5) var sharp: sampler;`,
+  noise: `fn noise(p: vec2f) -> f32 {
+  let cell = floor(p);
+  let h = fract(sin(cell.x * 7.1 + cell.y * 3.7 + vec4f(0.0, 7.1, 3.7, 10.8)) * 437.5);
+  return lerp(mix(h.x, h.y, cubic(p.x - cell.x)), blend(h.z, h.w, cubic(fract(p.x))), fract(p.y));
+}`,
+  cubic: "fn cubic(t: f32) -> f32 { return t * t * (3.0 - 2.0 * t); }",
+  quintic: "fn quintic(t: f32) -> f32 { return t * t * t * (t * (t * 6.0 - 15.0) + 10.0); }",
+  lerp: "fn lerp(a: f32, b: f32, t: f32) -> f32 { return a + (b - a) * t; }",
+  blend: "fn blend(a: f32, b: f32, t: f32) -> f32 { return a * (1.0 - t) + t * b; }",
+  wrapped: "fn wrapped(x: f32) -> f32 { return x - 0.7 * floor(x / 0.7); }",
+};
+
 const LOCALS = `var a = x;
 var b = y;
 var n = i32(x * 2.0);
@@ -33,17 +65,38 @@ type Maker = (dice: Dice, scope: Scope) => string | undefined;
  */
 export function randomShader(seed: number): string {
   const dice = new Dice(seed);
-  const helpers = ["first", "second"].slice(0, dice.below(3));
+  return shaderText(dice, ["first", "second"].slice(0, dice.below(3)), { depth: 0 });
+}
+
+/**
+ * The same with all builtins, resources, derivatives, ranges, prints and assertions. Most are
+ * shallow, which keeps them quick and their bounds tight enough for a mistake to show.
+ */
+export function wideShader(seed: number): string {
+  const dice = new Dice(seed);
+  const helpers = dice.below(4) === 0 ? ["first"] : [];
+  let text = shaderText(dice, helpers, { depth: dice.pick([1, 2, 2, 2, 3, 3]), isWide: true });
+  for (const [name, part] of Object.entries(WIDE_PARTS))
+    if (text.includes(name)) text += `${part}\n`;
+  return WIDE_PRELUDE + text;
+}
+
+/** Where a function's statements start. */
+type Outset = Pick<Scope, "depth" | "isWide">;
+
+function shaderText(dice: Dice, helpers: readonly string[], outset: Outset): string {
+  const scaleOf = (usual: string[]): string =>
+    dice.pick(outset.isWide ? [...usual, "0.01", "0.03"] : usual);
   const functions = helpers.map((name, position) => {
-    const body = functionBody(dice, helpers.slice(0, position), ["(*out)"], (scope) =>
+    const body = functionBody(dice, outset, helpers.slice(0, position), ["(*out)"], (scope) =>
       expression(dice, scope, "f32"),
     );
     return `fn ${name}(x: f32, y: f32, out: ptr<function, f32>) -> f32 ${braces([body])}`;
   });
   const main = braces([
-    `let x = (pos.x - ${dice.pick(["0.5", "4.5", "7.0"])}) * ${dice.pick(["0.25", "0.1", "-0.5"])};`,
-    `let y = (pos.y - ${dice.pick(["0.5", "3.5", "6.0"])}) * ${dice.pick(["0.25", "0.3", "1.0"])};`,
-    functionBody(dice, helpers, [], (scope) => color(dice, scope)),
+    `let x = (pos.x - ${dice.pick(["0.5", "4.5", "7.0"])}) * ${scaleOf(["0.25", "0.1", "-0.5"])};`,
+    `let y = (pos.y - ${dice.pick(["0.5", "3.5", "6.0"])}) * ${scaleOf(["0.25", "0.3", "1.0"])};`,
+    functionBody(dice, outset, helpers, [], (scope) => color(dice, scope)),
   ]);
   const entry = `@fragment\nfn main(@builtin(position) pos: vec4f) -> @location(0) vec4f ${main}\n`;
   return [PRELUDE, ...functions, entry].join("\n");
@@ -51,6 +104,7 @@ export function randomShader(seed: number): string {
 
 function functionBody(
   dice: Dice,
+  outset: Outset,
   helpers: readonly string[],
   pointers: readonly string[],
   result: (scope: Scope) => string,
@@ -65,7 +119,7 @@ function functionBody(
     },
     result,
     helpers,
-    depth: 0,
+    ...outset,
   };
   return [LOCALS, ...statements(dice, scope, 2 + dice.below(4)), `return ${result(scope)};`].join(
     "\n",
@@ -89,7 +143,7 @@ function color(dice: Dice, scope: Scope): string {
 }
 
 function statements(dice: Dice, scope: Scope, count: number): string[] {
-  const makers = scope.depth < 3 ? [...SIMPLE, ...COMPOUND] : SIMPLE;
+  const makers = [...SIMPLE, ...(scope.depth < 3 ? COMPOUND : []), ...(scope.isWide ? WIDE : [])];
   const made: string[] = [];
   while (made.length < count) {
     const statement = dice.pick(makers)(dice, scope);
@@ -222,6 +276,17 @@ const continuingLoop: Maker = (dice, scope) => {
   return braces([`var ${passes} = 0u;`, `loop ${braces(body)}`]);
 };
 
+/** An annotation needs a statement of its own to stand before, in case its block has no other. */
+const annotation: Maker = (dice, scope) =>
+  dice.pick([
+    `// @assert ${expression(dice, { ...scope, isWide: false }, "bool")}`,
+    `// @print ${dice.pick(["a", "n", "v"])}`,
+  ]) + "\n{}";
+
+const colorAssignment: Maker = (dice, scope) =>
+  `${dice.pick(["a", "b"])} = ${expression(dice, scope, "f32", 3)};`;
+
+const WIDE = [annotation, annotation, colorAssignment, colorAssignment];
 const SIMPLE = [
   assignment,
   assignment,

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { between, single, whole } from "../../src/ops/scalar/interval";
-import { DEFAULT_EFFORT, type Effort } from "../../src/proof/evaluator";
+import { DEFAULT_EFFORT, type Effort } from "../../src/proof/flow/effort";
 import { Prover } from "../../src/proof/prover";
-import { SourceError } from "../../src/text/diagnostic";
 import { falseClaims, momentOf, randomRegions, shaderOf } from "../support/proof";
 
 const MOMENT = momentOf(8, 2);
@@ -74,7 +73,7 @@ describe("narrowing", () => {
 
   test("a guarded root is not taken for NaN", () => {
     expect(check("let d = x - 3.0; if d > 0.0 { return sqrt(d); } return 1.0;").red).toEqual(
-      between(-0, 2),
+      between(Math.fround(Math.sqrt(2 ** -149)), 2),
     );
   });
 
@@ -210,17 +209,4 @@ describe("loops", () => {
       mayCapLoop: true,
     });
   });
-});
-
-test.each(["fwidth", "dpdxFine", "dpdy"])("%s is refused by name, at its place", (name) => {
-  const text = fixture(`return 1.0 + ${name}(x);`);
-  const start = text.indexOf(name);
-  const prove = () => new Prover(shaderOf(text), MOMENT);
-  expect(prove).toThrow(SourceError);
-  expect(prove).toThrow(
-    expect.objectContaining({
-      message: expect.stringContaining(`\`${name}\``),
-      span: { file: "test.wgsl", start, end: start + `${name}(x)`.length },
-    }),
-  );
 });

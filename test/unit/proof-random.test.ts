@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DEFAULT_EFFORT, type Effort } from "../../src/proof/evaluator";
+import { DEFAULT_EFFORT, type Effort } from "../../src/proof/flow/effort";
 import { falseClaims, momentOf, randomRegions, shaderOf } from "../support/proof";
 import { randomShader } from "../support/random-shader";
 

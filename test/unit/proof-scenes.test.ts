@@ -72,30 +72,9 @@ test.each([
   }
 });
 
-test.each([
-  [
-    "return textureSampleLevel(t, s, p.xy, 0);",
-    "`textureSampleLevel` has no interval rule",
-    "textureSampleLevel(t, s, p.xy, 0)",
-  ],
-  ["return textureLoad(t, vec2i(p.xy), 0);", "`t` is a texture", "t"],
-  ["return data[0];", "`data` is in storage memory", "data"],
-  ["data[0] = p; return p;", "`data` is in storage memory", "data"],
-  [undefined, "`main` is a compute stage", "main"],
-])("%s is refused by name", (body, message, blamed) => {
-  const text = `
-    @group(0) @binding(0) var t: texture_2d<f32>;
-    @group(0) @binding(1) var s: sampler;
-    @group(0) @binding(2) var<storage, read_write> data: array<vec4f>;
-    ${body ? `@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { ${body} }` : "@compute @workgroup_size(1) fn main() {}"}`;
-  let refusal;
-  try {
-    new Prover(shaderOf(text), MOMENT);
-  } catch (error) {
-    refusal = error;
-  }
-  expect(refusal.message).toContain(message);
-  expect(text.slice(refusal.span.start, refusal.span.end)).toBe(blamed);
+test("a compute stage is refused by name", () => {
+  const shader = shaderOf("@compute @workgroup_size(1) fn main() {}");
+  expect(() => new Prover(shader, MOMENT)).toThrow("`main` is a compute stage");
 });
 
 test("nothing is drawn past the edge of the picture", () => {

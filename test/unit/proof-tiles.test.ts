@@ -185,10 +185,23 @@ describe("tiling", () => {
     },
   );
 
-  test("goes from coarse to fine", () => {
-    const sides = tilesOf(new Prover(edge, momentOf(32)), momentOf(32)).map(({ width }) => width);
-    expect([...new Set(sides)]).toEqual([16, 8, 4, 2]);
-    expect(sides).toEqual(sides.toSorted((a, b) => b - a));
+  test("settles the large tiles first", () => {
+    const sides = tilesOf(new Prover(edge, momentOf(512)), momentOf(512)).map(({ width }) => width);
+    const large = sides.filter((side) => side > 32);
+    expect(large.length).toBeGreaterThan(3);
+    expect(sides.slice(0, large.length)).toEqual(large.toSorted((a, b) => b - a));
+  });
+
+  test("divides among workers, with no tile lost or repeated", () => {
+    const moment = momentOf(200, 150);
+    const parts = [0, 1, 2].map((index) => [
+      ...tilePicture(new Prover(edge, moment), moment, 2, { index, count: 3 }),
+    ]);
+    const places = (tiles) => tiles.map(({ x, y, width }) => `${x},${y},${width}`).sort();
+    expect(places(parts.flat().flatMap(({ settled }) => settled))).toEqual(
+      places(tilesOf(new Prover(edge, moment), moment)),
+    );
+    expect(parts.map((steps) => steps.at(-1).progress)).toEqual([1, 1, 1]);
   });
 
   test("leaves a picture of one pixel to the renderer", () => {

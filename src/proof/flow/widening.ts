@@ -1,5 +1,5 @@
-import type { Interval, ScalarKind } from "../ops/primitive";
-import { between, contains, hasNumbers, join, whole } from "../ops/scalar/interval";
+import type { Interval, ScalarKind } from "../../ops/primitive";
+import { between, contains, hasNumbers, join, whole } from "../../ops/scalar/interval";
 
 /** Colours, weights and signs tend to stay within these, so an end tries them before the extreme. */
 const STOPS = [-1, 0, 1];

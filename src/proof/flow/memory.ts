@@ -1,26 +1,28 @@
-import type { Address, Code, Slot, SlotRange } from "../ir/code";
-import type { Interval } from "../ops/primitive";
-import { EMPTY, join } from "../ops/scalar/interval";
+import type { Address, Code, Slot } from "../../ir/code";
+import { joined, merged } from "../values/joining";
+import type { Value } from "../values/value";
+import { variablesOf } from "./mentions";
 import type { State } from "./state";
 
-export function load(code: Code, state: State, address: Address): Interval {
-  const { lo, hi } = state.get(address.offset);
-  if (lo === hi) return state.get(address.base + lo);
-  return candidates(code, state, address).reduce((all, slot) => join(all, state.get(slot)), EMPTY);
+export function load(code: Code, state: State, address: Address): Value {
+  const offset = state.get(address.offset);
+  if (offset.isSingle) return state.get(address.base + offset.lo);
+  const values = candidates(code, state, address).map((slot) => state.get(slot));
+  const any = merged(
+    values,
+    values.map(() => state.patch),
+  );
+  any.c = offset;
+  return any;
 }
 
 /** Through an uncertain address, each slot that may be written may also keep its old value. */
-export function store(code: Code, state: State, address: Address, value: Interval): void {
+export function store(code: Code, state: State, address: Address, value: Value): void {
   const { lo, hi } = state.get(address.offset);
   if (lo === hi) state.set(address.base + lo, value);
   else
     for (const slot of candidates(code, state, address))
-      state.set(slot, join(state.get(slot), value));
-}
-
-/** The variables that an address may lie in. */
-export function variablesOf(code: Code, { within }: Address): readonly SlotRange[] {
-  return within ? [within] : code.lent;
+      state.set(slot, joined(state.get(slot), value, state.patch));
 }
 
 function candidates(code: Code, state: State, address: Address): Slot[] {

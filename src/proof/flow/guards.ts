@@ -1,11 +1,13 @@
-import type { Code, Slot } from "../ir/code";
-import { between, single } from "../ops/scalar/interval";
-import type { LoopIndex } from "../scene/results";
-import { loopBudget } from "../scene/scene";
-import { times } from "../text/lists";
+import type { Code, Slot } from "../../ir/code";
+import type { LoopIndex } from "../../scene/results";
+import { loopBudget } from "../../scene/scene";
+import { times } from "../../text/lists";
+import { Value, exactly } from "../values/value";
 import type { Landing, State } from "./state";
 
-const ZERO = single(0);
+const ZERO = exactly(0);
+
+const between = (lo: number, hi: number): Value => new Value(lo, hi, false);
 
 /**
  * The renderer's loop guards, on intervals. Their counters live in slots after the code's own, so
@@ -13,7 +15,10 @@ const ZERO = single(0);
  */
 export class IntervalGuards {
   readonly counters: readonly Slot[];
-  readonly total: Slot;
+  /** The passes of all loops. The calls that only prints make have a budget of their own. */
+  readonly totals: readonly [shader: Slot, prints: Slot];
+  /** Above 0 within a print's own work. */
+  muted = 0;
   /** Whether a guard may have stopped a loop in this run. */
   mayHaveTripped = false;
   private readonly budget: number;
@@ -22,17 +27,23 @@ export class IntervalGuards {
     code: Code,
     private readonly limit: number,
   ) {
-    this.total = code.scalars.length;
-    this.counters = times(code.loopCount + 1, (index) => this.total + index);
+    const first = code.scalars.length;
+    this.totals = [first, first + 1];
+    this.counters = times(code.loopCount + 2, (index) => first + index);
     this.budget = loopBudget(limit);
   }
 
+  private get total(): Slot {
+    return this.totals[this.muted > 0 ? 1 : 0];
+  }
+
   passesOf(loop: LoopIndex): Slot {
-    return this.total + 1 + loop;
+    return this.totals[1] + 1 + loop;
   }
 
   reset(state: State): void {
     this.mayHaveTripped = false;
+    this.muted = 0;
     for (const slot of this.counters) state.set(slot, ZERO);
   }
 

@@ -1,0 +1,19 @@
+import type { Sample } from "../../ir/code";
+import type { Interval } from "../../ops/primitive";
+import { FLOAT_FORMATS } from "../../ops/scalar/format";
+import { between, hasFiniteEnds } from "../../ops/scalar/interval";
+import { magnitudeOf } from "../values/line";
+
+const { roundoff, tiniest } = FLOAT_FORMATS.f32;
+/** Up to four blends and a mean follow each other, and each rounds a few times. */
+const ROUNDINGS = 32;
+
+/** What filtering can make of texels in this range, if that is known. It only ever blends them. */
+export function boundFiltered({ name, options }: Sample, texels: Interval): Interval | undefined {
+  if (name.startsWith("textureGather")) return undefined;
+  const blended = options.reference ? between(0, 1) : texels;
+  const size = magnitudeOf(blended);
+  if (blended.nan || !hasFiniteEnds(blended) || size > 1e37) return undefined;
+  const pad = ROUNDINGS * (roundoff * size + tiniest);
+  return between(Math.fround(blended.lo - pad) || -0, Math.fround(blended.hi + pad) || 0);
+}

@@ -1,0 +1,14 @@
+const single = new Float32Array(1);
+const bits = new Int32Array(single.buffer);
+
+/** The least f32 that compares as greater. Infinity stays as it is. */
+export function above(x: number): number {
+  if (x === Infinity) return x;
+  single[0] = x === 0 ? 0 : x;
+  bits[0] = (bits[0] ?? 0) + (x < 0 ? -1 : 1);
+  return x < 0 && single[0] === 0 ? -0 : single[0];
+}
+
+export function below(x: number): number {
+  return -above(-x);
+}

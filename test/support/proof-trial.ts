@@ -1,0 +1,115 @@
+import { CpuRenderer } from "../../src/cpu/renderer";
+import { contains } from "../../src/ops/scalar/interval";
+import { scalarsOf, typeName } from "../../src/ops/types";
+import { toWord } from "../../src/ops/words";
+import type { Findings, InputRanges } from "../../src/proof/findings";
+import { DEFAULT_EFFORT, type Effort } from "../../src/proof/flow/effort";
+import { declaredRanges } from "../../src/proof/input-ranges";
+import { Inspector } from "../../src/proof/inspector";
+import { Prover, type RegionBound, type Tapes } from "../../src/proof/prover";
+import { quarters } from "../../src/proof/tiling";
+import type { PixelReport } from "../../src/scene/results";
+import type { Moment, Pixel, Rectangle } from "../../src/scene/scene";
+import type { Shader } from "../../src/shader/prepare";
+import { momentOf, randomRegions, shaderOf } from "./proof";
+import { Dice } from "./random-expression";
+import { wideShader } from "./random-shader";
+
+/** Random loops are short, so only a mean effort or a low limit reaches widening and the guards. */
+const CONDITIONS: { effort?: Partial<Effort>; loopLimit?: number }[] = [
+  {},
+  {},
+  {},
+  { effort: { passes: 1 } },
+  { effort: { work: 300 } },
+  { loopLimit: 2 },
+  { effort: { passes: 0 }, loopLimit: 3 },
+];
+
+/** Takes one random program, and describes each claim about it that the CPU engine belies. */
+export function trial(seed: number): string[] {
+  const dice = new Dice(~seed);
+  const { effort: lowered, loopLimit } = dice.pick(CONDITIONS);
+  const effort = { ...DEFAULT_EFFORT, ...lowered };
+  const shader = shaderOf(wideShader(seed), loopLimit);
+  const ranges = declaredRanges(shader.scene);
+  const moment = { ...momentOf(20, 16), values: valuesWithin(shader, ranges, dice) };
+  const [x, y] = [dice.below(9), dice.below(8)];
+  const window = { x, y, width: 2 + dice.below(3), height: 2 + dice.below(3) };
+  const renderer = new CpuRenderer(shader.program, shader.scene, moment, shader);
+  const reports = new Map(pixelsOf(window).map((pixel) => [pixel.join(), renderer.probe(pixel)]));
+  const belied = (region: Rectangle, faultAt: (report: PixelReport) => string | undefined) =>
+    pixelsOf(region).flatMap((pixel) => {
+      const fault = faultAt(reports.get(pixel.join()));
+      return fault ? `Seed ${seed}: ${pixel} in ${Object.values(region)} has ${fault}.` : [];
+    });
+
+  const prover = new Prover(shader, moment, effort);
+  const descend = (region: Rectangle, tapes?: Tapes): string[] => {
+    const run = prover.refine(region, tapes);
+    const specialised = run.specialise();
+    return [
+      ...belied(region, (report) => outsideBound(run, report)),
+      ...quarters(region).flatMap((part) => descend(part, specialised)),
+    ];
+  };
+  // It is given the ranges, and not the values that were picked from them.
+  const inspector = new Inspector(shader, momentOf(20, 16), shader, effort);
+  const [inner] = randomRegions({ ...window, time: 0 }, 1, seed);
+  const regions = [window, { ...inner, x: x + inner.x, y: y + inner.y }];
+  return [
+    ...descend(window),
+    ...regions.flatMap((region) => {
+      const findings = inspector.inspect(region, ranges);
+      return belied(region, (report) => outsideFindings(shader, findings, report));
+    }),
+  ];
+}
+
+function valuesWithin({ scene }: Shader, ranges: InputRanges, dice: Dice): Moment["values"] {
+  const entries = scene.inputs.flatMap(({ name, type }) => {
+    const [[range] = [], [scalar]] = [ranges.get(name), scalarsOf(type)];
+    if (!range) return [];
+    const value = range.lo + (range.hi - range.lo) * dice.pick([0, 1, dice.below(64) / 64]);
+    const word = toWord(scalar === "f32" ? value : Math.round(value), scalar);
+    return [[name, { type: typeName(type), components: [word] }]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function pixelsOf({ x, y, width, height }: Rectangle): Pixel[] {
+  return Array.from({ length: width * height }, (_, index) => [
+    x + (index % width),
+    y + Math.floor(index / width),
+  ]);
+}
+
+function outsideBound({ bound, coverage, mayCapLoop }: RegionBound, report: PixelReport) {
+  const color = report.color ?? [0, 0, 0, 0];
+  const channel = color.findIndex((value, index) => !contains(bound[index], value));
+  if (channel >= 0)
+    return `${color[channel]} outside ${JSON.stringify(bound[channel])} in channel ${channel}`;
+  if (coverage === (report.color ? "none" : "full")) return `coverage that is not ${coverage}`;
+  const isCapped = report.hazards.some(({ kind }) => kind === "loop-limit");
+  return isCapped && !mayCapLoop ? "a capped loop" : undefined;
+}
+
+function outsideFindings({ assertions }: Shader, findings: Findings, report: PixelReport) {
+  for (const { kind, span } of report.hazards) {
+    const isForeseen =
+      kind === "assert"
+        ? assertions.some(
+            (own, index) => own.span === span && contains(findings.assertions[index].value[0], 0),
+          )
+        : findings.hazards.some((own) => own.span === span && own.kind === kind && own.mayHappen);
+    if (!isForeseen) return `an unforeseen ${kind} at offset ${span.start}`;
+  }
+  for (const [index, { reach, value }] of findings.prints.entries()) {
+    const hits = report.prints[index].values;
+    if (reach === (hits.length > 0 ? "never" : "always"))
+      return `print ${index} not ${reach} reached`;
+    const stray = hits.find((hit) => hit.some((own, scalar) => !contains(value[scalar], own)));
+    if (stray) return `${stray} outside ${JSON.stringify(value)} in print ${index}`;
+  }
+  return undefined;
+}
