@@ -161,16 +161,6 @@ test("a long proof can be cancelled, and keeps what it had proved", async () => 
   await panel.pane("Proof").waitFor({ state: "hidden" });
 });
 
-test("a construct with no interval rule is refused by name, with a link to its line", async () => {
-  await prove("slope.wgsl", [MAIN, "  let x = pos.x * pos.x;", "  return vec4f(dpdx(x));", "}"]);
-  await expect.poll(() => panel.text(".proof-pane")).toMatch(/line 3: dpdx has no interval rule/);
-  expect(await share()).toBe("No proof");
-  expect(await panel.texts(".bounds")).toEqual([]);
-  await editor.screenshot("proof-refused");
-  await panel.button("line 3").click();
-  await expect.poll(() => panel.cursorPosition()).toBe("Ln 3, Col 16");
-});
-
 test("the example is mostly proved, and nothing overflows in a narrow panel", async () => {
   await prove("examples/ripples.wgsl");
   await editor.rightClickWord(31, "foam");

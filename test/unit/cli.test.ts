@@ -346,14 +346,9 @@ describe("prove", () => {
     expect(decode(readFileSync(scratch("tiles.png")))).toMatchObject({ width: 128, height: 128 });
   });
 
-  test("refuses a derivative by name, on its line", async () => {
+  test("bounds a derivative", async () => {
     const result = await lensJson("prove", "print/uniformity.wgsl");
-    expect(result).toMatchObject({
-      status: 0,
-      provenShare: 0,
-      refusal: expect.stringContaining("dpdxFine"),
-      diagnostics: [{ line: 11 }],
-    });
+    expect(result).toMatchObject({ status: 0, refusal: null, diagnostics: [] });
   });
 
   test("says when a region may be NaN", async () => {

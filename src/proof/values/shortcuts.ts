@@ -7,15 +7,15 @@ export type Shortcut = (a: Value, b: Value, c: Value, patch: Patch) => Value | u
 const [FALSE, TRUE] = [exactly(0), exactly(1)];
 
 const whenOrdered =
-  (ifLess: Value, ifGreater: Value): Shortcut =>
+  (ifLess: Value, ifSame: Value, ifGreater: Value): Shortcut =>
   (a, b, _, patch) =>
-    pick(a, b, patch, ifLess, ifGreater);
+    a.root === b.root && !a.nan ? ifSame : pick(a, b, patch, ifLess, ifGreater);
 
 const SHORTCUTS: Partial<Record<string, Shortcut>> = {
-  lt: whenOrdered(TRUE, FALSE),
-  le: whenOrdered(TRUE, FALSE),
-  eq: whenOrdered(FALSE, FALSE),
-  ne: whenOrdered(TRUE, TRUE),
+  lt: whenOrdered(TRUE, FALSE, FALSE),
+  le: whenOrdered(TRUE, TRUE, FALSE),
+  eq: whenOrdered(FALSE, TRUE, FALSE),
+  ne: whenOrdered(TRUE, FALSE, TRUE),
   min: (a, b, _, patch) => pick(a, b, patch, a, b),
   max: (a, b, _, patch) => pick(a, b, patch, b, a),
   abs: (a) => (a.lo > 0 && !a.nan ? a : undefined),
