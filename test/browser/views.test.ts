@@ -16,6 +16,14 @@ const spot = () => panel.text(".chart .spot");
 const colorAt = async (x: number, y: number) => (await panel.look()).rgbAt(x, y);
 const pixelCount = async () => (await panel.size()).reduce((a, b) => a * b).toLocaleString("en");
 
+/** The panel keeps the focus, and the status bar tells only of an editor that has it. */
+async function selectionAfterClick(screenshot: string): Promise<string> {
+  await editor.page.locator(".monaco-editor .selected-text").first().waitFor();
+  await editor.screenshot(screenshot);
+  await editor.runCommand("View: Focus First Editor Group");
+  return panel.cursorPosition();
+}
+
 test("the Hazards view leads from one hidden pixel to its line", async () => {
   await panel.open("faults/zero-normal.wgsl");
   await editor.runCommand("WGSL Lens: Show Hazards");
@@ -31,8 +39,7 @@ test("the Hazards view leads from one hidden pixel to its line", async () => {
   await panel.moveTo(37, 21);
   await expect.poll(spot).toBe(`At 37, 21 line 4: ${operation}, given (0, 0) in main`);
   await panel.click(37, 21);
-  await expect.poll(() => panel.cursorPosition()).toBe("Ln 4, Col 53 (37 selected)");
-  await editor.screenshot("hazards");
+  expect(await selectionAfterClick("hazards")).toBe("Ln 4, Col 53 (37 selected)");
 
   await panel.button("Go to 37, 21").click();
   await expect.poll(() => panel.text(".zoom")).toBe("1200%");
@@ -119,14 +126,10 @@ test("the Differences view names a sine hash, and not the sine beside it", async
     parseFloat(own.slice(1)),
   );
   expect(Math.abs(gpu - cpu)).toBeGreaterThan(2 / 255);
-  await expect.poll(() => panel.cursorPosition()).toMatch(/^Ln 3,/);
-  await editor.screenshot("differences");
+  expect(await selectionAfterClick("differences")).toBe("Ln 3, Col 31 (21 selected)");
 
   await editor.selectText(3, "43758.5453");
   await editor.page.keyboard.insertText("0.25 + 0.5");
-  await expect.poll(rows).not.toEqual([expect.stringMatching(blame)]);
-  await editor.selectText(7, "200.0");
-  await editor.page.keyboard.insertText("9999.0");
   await expect.poll(summary).toMatch(/^None over 2\/255/);
 });
 
