@@ -56,6 +56,12 @@ export function isUpdating(state: PanelState): boolean {
   return state.fault === undefined && isBehind(state);
 }
 
+/** Whether the picture is of the text that the editor has now. */
+export function isOfLatestText({ shown, latest, outdated }: PanelState): boolean {
+  const loaded = shown?.shot.loaded;
+  return loaded !== undefined && loaded.message === latest && loaded.revision !== outdated;
+}
+
 function isBehind(state: PanelState): boolean {
   const { shown, latest, problem } = state;
   if (!shown) return false;

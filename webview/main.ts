@@ -1,5 +1,7 @@
 import { openProof, receiveShader, showChart } from "./actions";
 import { yieldToSceneCamera } from "./camera";
+import { reportProofs } from "./check/remarks";
+import { CheckRuns } from "./check/runs";
 import { supplyEngine } from "./engine/supply";
 import { listen, post } from "./host";
 import { followHostInputs } from "./inputs/changes";
@@ -15,7 +17,7 @@ import { ChartRuns } from "./views/runs";
 
 const store = new Store(INITIAL_STATE);
 
-buildPage(store, new ProofRuns(store), new ChartRuns(store));
+buildPage(store, new ProofRuns(store), new ChartRuns(store), new CheckRuns(store));
 const receiveInputs = followHostInputs(store);
 supplyEngine(store);
 loadShaders(store);
@@ -23,6 +25,7 @@ drawFrames(store);
 followInquiries(store);
 yieldToSceneCamera(store);
 reportToHost(store);
+reportProofs(store);
 
 listen((message) => {
   switch (message.kind) {
@@ -34,6 +37,9 @@ listen((message) => {
       break;
     case "inputs":
       receiveInputs(message);
+      break;
+    case "outdated":
+      store.update({ outdated: message.revision });
       break;
     case "showProof":
       openProof(store);

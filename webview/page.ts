@@ -1,5 +1,8 @@
 import type { Scene } from "../src/scene/scene";
 import { cameraBar } from "./camera";
+import { hintCard, rangeCard } from "./check/range-card";
+import type { CheckRuns } from "./check/runs";
+import { verdictCard } from "./check/verdict-card";
 import { isPictureless, isStale, sceneOf } from "./derived";
 import { dispatchCard } from "./details/dispatch";
 import { notices } from "./details/notices";
@@ -26,15 +29,23 @@ import type { ChartRuns } from "./views/runs";
  * Nothing floats over the picture, and nothing that comes and goes changes its pane's size: with a
  * fitted picture, that would change every value.
  */
-export function buildPage(store: PanelStore, runs: ProofRuns, charts: ChartRuns): void {
+export function buildPage(
+  store: PanelStore,
+  runs: ProofRuns,
+  charts: ChartRuns,
+  checks: CheckRuns,
+): void {
   const picture = picturePane(store);
   const panes = element("div", { class: "panes" }, picture, proofPane(store));
   const details = [
     notices(store),
     sizeOffer(store),
     chartCard(store, charts),
+    verdictCard(store, checks),
     dispatchCard(store),
     pixelCard(store),
+    rangeCard(store),
+    hintCard(store),
     boundsTable(store),
     vertexTable(store),
     bufferTables(store),

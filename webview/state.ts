@@ -5,6 +5,7 @@ import type { Outcome, Probed } from "../src/report/at-pixel";
 import type { Page } from "../src/report/pages";
 import type { LoopIndex, VertexReport } from "../src/scene/results";
 import type { Moment, Pixel, Rectangle, Triple } from "../src/scene/scene";
+import type { Checking, Surveying } from "./check/current";
 import type { Engine, Picture, Runner } from "./engine/engine";
 import type { TileMap } from "./proof/tile-map";
 import type { Store } from "./store";
@@ -119,6 +120,8 @@ export interface PanelState {
   readonly engine?: Engine;
   /** The newest message, which may be about a text that cannot be drawn. */
   readonly latest?: ShaderMessage;
+  /** The last revision whose text is known to have been edited. */
+  readonly outdated?: Revision;
   /** The newest of this file's texts that could be drawn. */
   readonly loaded?: Loaded;
   /** Why `latest` cannot be drawn. */
@@ -137,6 +140,10 @@ export interface PanelState {
   readonly stepsDue: number;
   readonly tiling?: Tiling;
   readonly bounds?: Bounds;
+  readonly checking?: Checking;
+  readonly pictureSurvey?: Surveying;
+  readonly draggedSurvey?: Surveying;
+  readonly surveyFault?: string;
   readonly chart?: Chart;
   readonly spot?: Spot;
   /** The rectangle that was dragged, or is being dragged, over the proof. */

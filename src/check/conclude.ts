@@ -47,10 +47,11 @@ function verdictOf(shader: Shader, findings: readonly Finding[], isOver: boolean
     return { kind, span: goal.span, verdict: "refuted", witness };
   }
   const unknown = (own: readonly Finding[], reason: string, covered: number): Verdict => {
-    const isPending = !isOver && own.some(({ goal }) => goal.isOpen);
+    const wasCutShort = own.some(({ goal }) => goal.isOpen);
+    const isPending = wasCutShort && !isOver;
     const said = isPending ? REASONS.pending : reason;
     const where = at(own, 0).goal.span;
-    return { kind, span: where, verdict: "unknown", reason: said, covered, isPending };
+    return { kind, span: where, verdict: "unknown", reason: said, covered, isPending, wasCutShort };
   };
   const unproved = failures.filter((finding) => !isCleared(finding));
   if (unproved.length > 0) {

@@ -33,6 +33,8 @@ export type Verdict = { readonly kind: HazardKind; readonly span: Span } & (
       readonly covered: number;
       /** Set while the search for it goes on. */
       readonly isPending?: boolean;
+      /** Set if more time might decide it. */
+      readonly wasCutShort?: boolean;
     }
 );
 

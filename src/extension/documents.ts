@@ -4,6 +4,8 @@ import type { Span } from "../text/span";
 /** The scheme of the read-only documents that show instrumented text. */
 export const INSTRUMENTED_SCHEME = "wgsl-lens";
 
+export const SHADERS: vscode.DocumentSelector = [{ language: "wgsl" }, { pattern: "**/*.wgsl" }];
+
 /** The name counts as well as the language, since another extension may have claimed `.wgsl`. */
 export function isShader({ uri, languageId }: vscode.TextDocument): boolean {
   if (uri.scheme === INSTRUMENTED_SCHEME) return false;

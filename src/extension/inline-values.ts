@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { SHADERS } from "./documents";
 import { onDidChangeSetting, readSettings } from "./settings";
 import type { LineValues } from "./value-text";
 
@@ -17,7 +18,7 @@ export class InlineValues implements vscode.Disposable {
 
   private readonly subscriptions = vscode.Disposable.from(
     this.decoration,
-    vscode.languages.registerHoverProvider([{ language: "wgsl" }, { pattern: "**/*.wgsl" }], {
+    vscode.languages.registerHoverProvider(SHADERS, {
       provideHover: (document, position) => this.hoverAt(document, position),
     }),
     vscode.window.onDidChangeVisibleTextEditors(() => {

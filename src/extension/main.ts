@@ -13,6 +13,9 @@ import { addPrints } from "./prints/add";
 import { trackFilesWithPrints } from "./prints/menu";
 import { removeAllPrints, removePrint } from "./prints/remove";
 import { Problems } from "./problems";
+import { registerAllowFixes } from "./proof/allow";
+import { addAssertion } from "./proof/assert";
+import { ProofMarks } from "./proof/marks";
 import { Views } from "./views";
 
 export function activate({
@@ -24,8 +27,13 @@ export function activate({
   const analyses = new Analyses(views);
   const problems = new Problems(analyses);
   const inlineValues = new InlineValues();
+  const proofMarks = new ProofMarks(extensionUri);
   const instrumented = new InstrumentedDocuments(analyses);
-  const preview = new Preview(extensionUri, { analyses, views }, { problems, inlineValues });
+  const preview = new Preview(
+    extensionUri,
+    { analyses, views },
+    { problems, inlineValues, proofMarks },
+  );
   const shaderAt = (uri: unknown): Promise<vscode.TextDocument> =>
     requireShader(uri, preview.document);
 
@@ -33,11 +41,13 @@ export function activate({
     preview,
     instrumented,
     inlineValues,
+    proofMarks,
     problems,
     analyses,
     views,
     log,
     trackFilesWithPrints(analyses),
+    registerAllowFixes(proofMarks),
     registerCommand("openPreview", async (uri) => {
       preview.open(await shaderAt(uri));
     }),
@@ -58,6 +68,9 @@ export function activate({
     ),
     registerCommand("print", async () => {
       preview.open(await addPrints());
+    }),
+    registerCommand("assert", async () => {
+      preview.showProof(await addAssertion());
     }),
     registerCommand("removePrint", removePrint),
     registerCommand("removeAllPrints", async (uri) => removeAllPrints(await shaderAt(uri))),

@@ -7,6 +7,7 @@ import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic, Problem } from "../text/diagnostic";
 import type { InputChanges } from "./panel-inputs";
 import type { Parcel } from "./parcel";
+import type { ProofReport } from "./proofs";
 import type { ChartName, EngineName, PreviewSettings, ViewState } from "./state";
 
 // These messages travel as JSON, which has no NaN and no -0. Only a parcel can hold bytes.
@@ -42,6 +43,8 @@ export type ToPanel =
   | ShaderMessage
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
   | { readonly kind: "showProof" }
+  /** The text of this revision has been edited. The next one follows when typing pauses. */
+  | { readonly kind: "outdated"; readonly revision: Revision }
   | { readonly kind: "showChart"; readonly chart: ChartName }
   /** A file has been picked, or the file has taken settings over from the panel. */
   | InputsMessage;
@@ -100,6 +103,7 @@ export type FromPanel =
   /** Sent whenever the set of loops that a frame had to stop changes. */
   | { readonly kind: "capped"; readonly revision: Revision; readonly loops: readonly LoopIndex[] }
   | { readonly kind: "values"; readonly revision: Revision; readonly values?: PixelValues }
+  | { readonly kind: "proofs"; readonly revision: Revision; readonly report: ProofReport }
   /** Asks to see a place in the shader. With an end it is selected, and the panel keeps the focus. */
   | ({ readonly kind: "reveal"; readonly through?: Place } & Place)
   | { readonly kind: "chooseEngine" | "explainWebGpu" }

@@ -16,6 +16,7 @@ import type { Diagnostic } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import type { ChartTasks } from "./charts";
 import type { Revision } from "./panel";
+import type { ProofTasks } from "./proofs";
 
 // These messages travel by structured clone, so NaN, -0 and typed arrays arrive as they left.
 
@@ -68,7 +69,7 @@ export interface BoundedRegion extends RegionBound {
 }
 
 /** What each task is given, and the parts that its answer comes in. */
-interface Tasks extends ChartTasks {
+interface Tasks extends ChartTasks, ProofTasks {
   check: { input: null; part: { diagnostics: readonly Diagnostic[]; isWhole: boolean } };
   render: { input: Occasion & { share: Share }; part: RenderedPicture };
   probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };

@@ -43,7 +43,7 @@ test("with no shader at hand, each command says what it needs", async () => {
   ]) {
     assert.equal(await command(name), "Open a WGSL file first.");
   }
-  for (const name of ["print", "removePrint"]) {
+  for (const name of ["print", "removePrint", "assert"]) {
     assert.equal(await command(name), "Put the cursor in a WGSL file first.");
   }
   assert.deepEqual(previewTabs(), []);

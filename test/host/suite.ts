@@ -7,4 +7,5 @@ import "./inputs";
 import "./problems";
 import "./prints";
 import "./values";
+import "./proofs";
 import "./instrumented";

@@ -2,6 +2,7 @@ import type { TilingStep } from "../../src/proof/tiling";
 import type { BoundedRegion } from "../../src/protocol/worker";
 import type { Rectangle } from "../../src/scene/scene";
 import { SourceError } from "../../src/text/diagnostic";
+import { isOfLatestText } from "../derived";
 import { Lane, subjectOf } from "../lane";
 import type { Bounds, PanelState, PanelStore, Shot, Tiling } from "../state";
 import { troubleOf } from "../trouble";
@@ -26,6 +27,12 @@ export class ProofRuns {
       (state) => [provedShot(state), wantedRegions(state).map(regionKey).join(" ")],
       () => {
         this.startBounds();
+      },
+    );
+    store.watch(
+      (state) => [isOfLatestText(state)],
+      (isLatest) => {
+        if (!isLatest) this.cancel();
       },
     );
     store.watch(

@@ -8,6 +8,7 @@ import { bound, tile } from "./prove";
 import { invocation, probe, readBuffer, vertices } from "./questions";
 import { render } from "./render";
 import type { Steps } from "./steps";
+import { survey, verdicts } from "./verdicts";
 
 type Handlers = {
   [Name in TaskName]: (shader: Shader, input: InputOf<Name>) => Steps<PartOf<Name>>;
@@ -26,6 +27,8 @@ const HANDLERS: Handlers = {
   hazardsAt,
   differences,
   causeAt,
+  verdicts,
+  survey,
 };
 
 export function stepsOf<Name extends TaskName>(task: Task<Name>): Steps<PartOf<Name>> {

@@ -58,7 +58,9 @@ export class Conversation implements vscode.Disposable {
         else if (!this.introduced) this.sendShader();
       }),
       shaders.analyses.onDidExpire((document) => {
-        if (document === this.subject.document) this.endRun();
+        if (document !== this.subject.document) return;
+        if (this.run) this.post({ kind: "outdated", revision: this.run.revision });
+        this.endRun();
       }),
       shaders.analyses.onDidSettle((document) => {
         if (document === this.subject.document && !this.run) this.sendShader();
@@ -177,6 +179,7 @@ export class Conversation implements vscode.Disposable {
   private endRun(): void {
     this.run = undefined;
     this.displays.inlineValues.clear();
+    this.displays.proofMarks.clear();
   }
 }
 

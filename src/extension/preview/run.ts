@@ -8,6 +8,7 @@ import type { Analysis } from "../analysis";
 import type { InlineValues } from "../inline-values";
 import { type Finding, gatherNotes } from "../markers";
 import type { Problems } from "../problems";
+import type { ProofMarks } from "../proof/marks";
 import { describeLines } from "../value-text";
 
 export type Answer = Extract<FromPanel, { revision: Revision }>;
@@ -16,6 +17,7 @@ export type Answer = Extract<FromPanel, { revision: Revision }>;
 export interface Displays {
   readonly problems: Problems;
   readonly inlineValues: InlineValues;
+  readonly proofMarks: ProofMarks;
 }
 
 /** One revision that the panel was sent, and what the engine has said of it. */
@@ -33,7 +35,11 @@ export class Run {
   accept(answer: Answer): void {
     const { shader } = this.analysis;
     if (!shader || answer.revision !== this.revision) return;
-    const { problems, inlineValues } = this.displays;
+    const { problems, inlineValues, proofMarks } = this.displays;
+    if (answer.kind === "proofs") {
+      proofMarks.show(this.document, shader.prints, answer.report);
+      return;
+    }
     if (answer.kind === "values") {
       // After an error, the picture that is being hovered is of an earlier text.
       const values = hasError(this.compiled) ? undefined : answer.values;

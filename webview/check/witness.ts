@@ -1,0 +1,30 @@
+import { isOverride, valuesOf } from "../../src/check/ranged";
+import type { Witness } from "../../src/check/verdict";
+import { choiceSetting, witnessText } from "../../src/check/words";
+import type { Moment } from "../../src/scene/scene";
+import { changeView, jumpTo } from "../actions";
+import { link } from "../controls";
+import type { Child } from "../dom";
+import { changeInputs } from "../inputs/changes";
+import type { PanelStore } from "../state";
+
+export function witnessLink(store: PanelStore, witness: Witness, moment: Moment): Child {
+  const text = `At ${witnessText(witness, moment)}`;
+  if ("vertex" in witness.at && witness.choices.length === 0) return text;
+  const made = link(text, () => {
+    showWitness(store, witness);
+  });
+  made.title = "Show this run";
+  made.classList.add("witness");
+  return made;
+}
+
+function showWitness(store: PanelStore, { at, choices }: Witness): void {
+  const overrides = choices.filter(({ input }) => isOverride(input));
+  changeInputs(store, {
+    values: valuesOf(choices.filter((choice) => !overrides.includes(choice))),
+    options: Object.fromEntries(overrides.map((own) => [own.input.name, choiceSetting(own)])),
+  });
+  if ("pixel" in at) jumpTo(store, at.pixel);
+  else if ("invocation" in at) changeView(store, { invocation: at.invocation, pinned: undefined });
+}
