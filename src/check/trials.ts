@@ -2,7 +2,7 @@ import { FRESH, feedsBack } from "../cpu/bindings";
 import { probePixel } from "../cpu/probe-pixel";
 import { type Setting, codeOf } from "../cpu/stage";
 import { type Surface, surfaceOf } from "../cpu/surface";
-import type { DrawScene, Pixel, Rectangle } from "../scene/scene";
+import type { DrawScene, Moment, Pixel, Rectangle } from "../scene/scene";
 import { compiledBackend } from "../wasm/backend";
 import type { Brief, Goal } from "./goal";
 import { Marker, pixelsOf } from "./marker";
@@ -20,6 +20,7 @@ interface Frame {
 /** A sweep can be stopped after each square of this side. */
 export const SWEPT_SIDE = 32;
 const GLANCED_PIXELS = 4;
+const PROBES_WORTH_A_COMPILE = 256;
 
 /** Runs pixels on the CPU engine. Every witness at a pixel comes from a probe, as `print` makes it. */
 export class Trials {
@@ -31,6 +32,7 @@ export class Trials {
   private readonly placingAxes: readonly number[];
   private frame?: Frame;
   private marker?: Marker;
+  private wastedProbes = 0;
 
   constructor(
     private readonly brief: Brief,
@@ -90,17 +92,29 @@ export class Trials {
 
   private suspectsIn(square: Rectangle, point: Point): Pixel[] {
     if (this.isOrdered) return pixelsOf(square);
-    const { shader, goals } = this.brief;
     const { setting, surface } = this.frameAt(point);
-    // A goal that has been met would go on marking pixels, and each of them would be probed.
-    if (!this.marker || this.marker.goals.some(({ witness }) => witness)) {
-      const open = goals.filter((goal) => goal.isOpen);
-      this.marker = new Marker(shader, this.scene, open, setting.moment);
-    }
-    const { marker } = this;
-    return this.meter.time(square.width * square.height, () =>
+    const marker = (this.marker ??= this.compile(setting.moment, surface));
+    const suspects = this.meter.time(square.width * square.height, () =>
       marker.suspectsIn(square, setting.moment, surface),
     );
+    // A goal that has been met goes on marking pixels, and each of them would be probed.
+    if (marker.goals.some(({ witness }) => witness)) this.wastedProbes += suspects.length;
+    if (this.wastedProbes < PROBES_WORTH_A_COMPILE) return suspects;
+    [this.marker, this.wastedProbes] = [undefined, 0];
+    return this.suspectsIn(square, point);
+  }
+
+  /** Its first use does the compiling, which is kept out of the meter. */
+  private compile(moment: Moment, surface: Surface): Marker {
+    const { shader, goals } = this.brief;
+    const marker = new Marker(
+      shader,
+      this.scene,
+      goals.filter((goal) => goal.isOpen),
+      moment,
+    );
+    marker.suspectsIn({ x: 0, y: 0, width: 1, height: 1 }, moment, surface);
+    return marker;
   }
 
   private frameAt(point: Point): Frame {
