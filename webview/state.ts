@@ -140,6 +140,8 @@ export interface PanelState {
   readonly stepsDue: number;
   readonly tiling?: Tiling;
   readonly bounds?: Bounds;
+  /** Of the smallest tile under the pointer, if none there has settled. */
+  readonly unsettled?: BoundedRegion & { readonly shot: Shot };
   readonly checking?: Checking;
   readonly pictureSurvey?: Surveying;
   readonly draggedSurvey?: Surveying;

@@ -2,13 +2,14 @@ import { feedsBack } from "../cpu/bindings";
 import { codeOf } from "../cpu/stage";
 import { inputText } from "../scene/input-text";
 import type { Moment } from "../scene/scene";
+import { inputsReadBy } from "../shader/inputs-read";
 import { type Shader, prepare } from "../shader/prepare";
 import { entriesOf } from "../shader/staged";
 import { claimsOf, forChecking } from "./claims";
 import { type Finding, conclude } from "./conclude";
 import { searchInvocations, searchVertices } from "./enumerate";
 import { type Brief, goalsOf } from "./goal";
-import { choicesAt, inputsReadBy, isOverride, namesOf, pointsToTry, rangedIn } from "./ranged";
+import { choicesAt, isOverride, namesOf, pointsToTry, rangedIn } from "./ranged";
 import { Search } from "./search";
 import type { Choice, Verdict } from "./verdict";
 
@@ -90,7 +91,7 @@ function stageJobs(
     scene.keeps && entries.some((name) => feedsBack(codeOf(program, scene, name, shader)));
   return entries.map((entry, index) => {
     // A fragment's inputs come from the vertex stage, which is listed after it.
-    const inputs = inputsReadBy(shader, entries.slice(index));
+    const inputs = inputsReadBy(shader, entries.slice(index), shader.assertions);
     const ranged = rangedIn(inputs.filter((input) => !isOverride(input)));
     const goals = goalsOf(claimsOf(shader, entry));
     return {

@@ -14,8 +14,7 @@ export function* searchInvocations(brief: Brief, scene: ComputeScene): Generator
 export function* searchVertices(brief: Brief, geometry: Geometry): Generator<undefined> {
   const { shader, ranged } = brief;
   const intervals = new Intervals(brief);
-  const canBound = !pointsToTry(ranged).isAll && ranged.every((own) => intervals.canRange(own));
-  const goals = canBound
+  const goals = !pointsToTry(ranged).isAll
     ? yield* unbounded(intervals, drawnVertices(geometry), brief.goals)
     : brief.goals;
   for (const goal of brief.goals) goal.isExhausted = !goals.includes(goal);

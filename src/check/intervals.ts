@@ -1,12 +1,14 @@
-import { codeOf } from "../cpu/stage";
 import { usesOf } from "../language/flow";
 import { loopsOf } from "../language/walk";
+import type { Interval } from "../ops/primitive";
 import { between } from "../ops/scalar/interval";
 import type { Prints } from "../prints/collect";
 import { snippetsOf } from "../prints/print";
 import type { Findings, InputRanges } from "../proof/findings";
 import { Inspector } from "../proof/inspector";
 import type { LoopIndex, VertexId } from "../scene/results";
+import type { Input } from "../scene/scene";
+import { inputsReadBy } from "../shader/inputs-read";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import { type Box, inputsOf, regionOf } from "./box";
@@ -27,8 +29,8 @@ export class Intervals {
   /** A loop that only an assertion runs could be stopped unseen. */
   private readonly looping: readonly boolean[];
   private readonly vertexLoops: ReadonlySet<LoopIndex>;
-  /** The variables that the vertex stage reads. */
-  private readonly placing: ReadonlyMap<string, unknown>;
+  /** The inputs that the vertex stage reads. */
+  private readonly placing: readonly Input[];
   private latest?: { readonly key: string; readonly inspector: Inspector };
 
   constructor(private readonly brief: Brief) {
@@ -40,18 +42,12 @@ export class Intervals {
       (own) => loopsOf({ functions: [...usesOf(snippetsOf([own])).functions] }).length > 0,
     );
     this.vertexLoops = vertex === undefined ? new Set() : stageLoops(brief.shader, vertex);
-    this.placing = vertex === undefined ? new Map() : codeOf(program, scene, vertex).inputs;
-  }
-
-  /** A buffer's bytes are read as they are. */
-  canRange({ input }: Ranged): boolean {
-    const { variables } = this.brief.shader.scene;
-    return variables.some(({ name, space }) => name === input.variable && space !== "storage");
+    this.placing = vertex === undefined ? [] : inputsReadBy(brief.shader, [vertex]);
   }
 
   /** Over a range of such an input, nothing is known of a fragment's own inputs. */
   movesTriangles({ input }: Ranged): boolean {
-    return this.placing.has(input.variable);
+    return this.placing.includes(input);
   }
 
   /** `isPlaced` says that the vertex stage is known to stop no loop. */
@@ -95,9 +91,9 @@ export class Intervals {
     );
   }
 
-  /** What intervals are not given as a range goes into the moment. */
+  /** Triangles are laid out only for the values of a moment. */
   private isInMoment(own: Ranged, stretch: Stretch): boolean {
-    return countOf(stretch) === 1 && (!this.canRange(own) || this.movesTriangles(own));
+    return countOf(stretch) === 1 && this.movesTriangles(own);
   }
 
   private inspectorFor(stretches: readonly Stretch[]): Inspector {
@@ -115,7 +111,7 @@ export class Intervals {
   }
 
   private rangesOf(stretches: readonly Stretch[]): InputRanges {
-    const ranges = new Map<string, (ReturnType<typeof between> | undefined)[]>();
+    const ranges = new Map<string, (Interval | undefined)[]>();
     for (const [axis, own] of this.brief.ranged.entries()) {
       const stretch = at(stretches, axis);
       if (this.isInMoment(own, stretch)) continue;

@@ -1,13 +1,7 @@
-import { usesOf } from "../language/flow";
-import type { Expression } from "../language/program";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
 import { concreteScalar, scalarsOf, typeName } from "../ops/types";
 import { toWord } from "../ops/words";
-import { snippetsReached } from "../prints/print";
 import type { Input, InputValues, Moment } from "../scene/scene";
-import { entryPoint } from "../scene/stages";
 import { componentsOf } from "../scene/values";
-import type { Shader } from "../shader/prepare";
 import { at, times } from "../text/lists";
 import {
   type Stretch,
@@ -43,35 +37,6 @@ export function rangedIn(inputs: readonly Input[]): Ranged[] {
       const scalar = concreteScalar(at(scalarsOf(input.type), component));
       return range ? { input, component, stretch: stretchOf(scalar, ...range) } : [];
     }),
-  );
-}
-
-/** The inputs that these entry points may read. Naming one member of a struct reads no other. */
-export function inputsReadBy(shader: Shader, entryNames: readonly string[]): Input[] {
-  const entries = entryNames.map((name) => entryPoint(shader.program, name));
-  const snippets = entries.flatMap((entry) => snippetsReached(entry, shader.assertions));
-  const { functions, values } = usesOf([...entries, ...snippets]);
-  const statements = [...entries, ...functions].flatMap(({ body }) => statementsIn(body));
-  const expressions = [...snippets, ...statements.flatMap(rootsOf)].flatMap((root) =>
-    expressionsIn(root),
-  );
-  const members = new Map<Expression, string>();
-  for (const access of expressions) {
-    const [base] = access.operands;
-    if (access.kind === "member" && base?.type.kind === "struct")
-      members.set(base, `.${at(base.type.members, access.index).name}`);
-  }
-  const paths = new Set([
-    ...[...values].flatMap(({ kind, name }) => (kind === "override" ? name : [])),
-    ...expressions.flatMap((name) =>
-      name.kind === "name" && values.has(name.value)
-        ? name.value.name + (members.get(name) ?? "")
-        : [],
-    ),
-  ]);
-  return shader.scene.inputs.filter(
-    ({ name, variable }) =>
-      paths.has(variable) || paths.has(/^[^.[]*\.[^.[]*/.exec(name)?.[0] ?? ""),
   );
 }
 

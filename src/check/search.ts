@@ -61,21 +61,19 @@ export class Search {
     }
   }
 
-  /** An input that intervals cannot narrow down is given one value at a time. */
+  /** An input that moves the triangles has one try as a range, and is then given one value at a time. */
   private addRoots(): void {
     const { brief, intervals, whole } = this;
     const { ranged } = brief;
-    const fixed = ranged.filter((own) => !intervals.canRange(own) || intervals.movesTriangles(own));
-    const isBuffered = fixed.some((own) => !intervals.canRange(own));
+    const fixed = ranged.filter((own) => intervals.movesTriangles(own));
     const goals =
-      fixed.length === 0 || isBuffered
+      fixed.length === 0
         ? brief.goals
         : [...intervals.overPixels(whole, brief.goals, false).keys()];
     for (const goal of brief.goals) goal.isExhausted = !goals.includes(goal);
 
     const { points, isAll } = pointsToTry(fixed);
-    const cause = isBuffered ? "a buffer is not" : "triangles are not";
-    const doubt = `Only some values of ${namesOf(fixed)} were tried, since ${cause} bounded over a range.`;
+    const doubt = `Only some values of ${namesOf(fixed)} were tried, since triangles are not bounded over a range.`;
     for (const goal of isAll ? [] : goals) goal.doubt = doubt;
     for (const point of points) {
       const stretches = ranged.map((own) =>

@@ -1,5 +1,5 @@
 import { formatBits } from "../digits/format";
-import type { Interval } from "../ops/primitive";
+import type { Interval, ScalarKind } from "../ops/primitive";
 import { hasNumbers } from "../ops/scalar/interval";
 import { type Type, concreteScalar, isFloat, scalarsOf } from "../ops/types";
 import { toWord } from "../ops/words";
@@ -41,11 +41,7 @@ export function rangeText(type: Type, { value }: PrintRange, isBrief = false): s
   return write(type, [...scalars.keys()]);
 }
 
-function endsText(
-  range: Interval,
-  scalar: ReturnType<typeof concreteScalar>,
-  isBrief: boolean,
-): string {
+function endsText(range: Interval, scalar: ScalarKind, isBrief: boolean): string {
   if (!hasNumbers(range)) return "NaN";
   const { lo, hi, nan } = range;
   const exact = (end: number): string =>

@@ -3,11 +3,12 @@ import { probePixel } from "../cpu/probe-pixel";
 import { type Setting, codeOf } from "../cpu/stage";
 import { type Surface, surfaceOf } from "../cpu/surface";
 import type { DrawScene, Moment, Pixel, Rectangle } from "../scene/scene";
+import { inputsReadBy } from "../shader/inputs-read";
 import { compiledBackend } from "../wasm/backend";
 import type { Brief, Goal } from "./goal";
 import { Marker, pixelsOf } from "./marker";
 import { Meter } from "./meter";
-import { type Point, choicesAt, inputsReadBy, withChoices } from "./ranged";
+import { type Point, choicesAt, withChoices } from "./ranged";
 import type { Choice } from "./verdict";
 
 interface Frame {

@@ -52,10 +52,3 @@ export function rangesIn(code: Code, scene: Scene, ranges: InputRanges): CodeRan
   }
   return { slots, words };
 }
-
-/** Whether the code reads any of the variables that the ranges lie in. */
-export function readsRanges(code: Code, { inputs }: Scene, ranges: InputRanges): boolean {
-  return inputs.some(
-    ({ name, variable }) => code.inputs.has(variable) && ranges.get(name)?.some(Boolean),
-  );
-}

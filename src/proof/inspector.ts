@@ -6,8 +6,9 @@ import { EMPTY, between, join, single, whole } from "../ops/scalar/interval";
 import { scalarCount } from "../ops/types";
 import type { Prints } from "../prints/collect";
 import type { VertexId } from "../scene/results";
-import type { DrawScene, Moment, Rectangle } from "../scene/scene";
+import type { DrawScene, Input, Moment, Rectangle } from "../scene/scene";
 import { vertexArguments } from "../scene/vertex-data";
+import { inputsReadBy } from "../shader/inputs-read";
 import type { Shader } from "../shader/prepare";
 import { at, times } from "../text/lists";
 import { compiledBackend } from "../wasm/backend";
@@ -18,7 +19,7 @@ import { DEFAULT_EFFORT, type Effort } from "./flow/effort";
 import { IntervalEvaluator } from "./flow/evaluator";
 import { supplyOf } from "./flow/supply";
 import { runFragments } from "./fragments";
-import { rangesIn, readsRanges } from "./input-ranges";
+import { rangesIn } from "./input-ranges";
 import { Ledger } from "./ledger";
 import { type Value, valueOf } from "./values/value";
 
@@ -42,6 +43,8 @@ export class Inspector {
   private readonly scene: DrawScene;
   private readonly drawing: Drawing;
   private readonly outputs: Outputs;
+  /** The inputs that the triangles depend on. */
+  private readonly placing: readonly Input[];
   private readonly stages = new Map<string, ObservedCode>();
 
   /** Throws a SourceError if the CPU engine cannot run the shader. */
@@ -53,6 +56,7 @@ export class Inspector {
   ) {
     if (scene.kind !== "draw") throw new RangeError("The scene draws nothing.");
     this.scene = scene;
+    this.placing = scene.geometry ? inputsReadBy({ program, scene }, [scene.geometry.vertex]) : [];
     this.drawing = new Drawing({
       ...plainSetting(program, scene, moment),
       backend: compiledBackend,
@@ -67,9 +71,8 @@ export class Inspector {
     const { scene, drawing } = this;
     const { code, evaluator, ledger } = this.begin(scene.fragment);
     const ranges = rangesIn(code, scene, given);
-    const vertex = scene.geometry && codeOf(drawing.setting.program, scene, scene.geometry.vertex);
     let mayRun = false;
-    if (vertex && readsRanges(vertex, scene, given)) {
+    if (this.placing.some(({ name }) => given.get(name)?.some(Boolean))) {
       const run = { patch: patchOf(region), ranges };
       const { slopes } = evaluator.run({ ...run, parameters: this.anyInputs(code, region, 1) });
       evaluator.run({ ...run, parameters: this.anyInputs(code, region, 0), slopes, ledger });

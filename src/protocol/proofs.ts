@@ -27,6 +27,7 @@ export interface RangeText {
   /** What it is proved over, in a few words and in a sentence. */
   readonly over: string;
   readonly covers: string;
+  readonly mayCapLoop: boolean;
 }
 
 /** All that the editor shows of proofs. It is empty while the proof is closed. */

@@ -1,7 +1,7 @@
 import type { Contents } from "../cpu/bindings";
 import type { Start } from "../cpu/history";
 import type { RegionBound } from "../proof/prover";
-import type { TilingStep } from "../proof/tiling";
+import type { Part, TilingStep } from "../proof/tiling";
 import type {
   BufferRange,
   LoopIndex,
@@ -76,7 +76,7 @@ interface Tasks extends ChartTasks, ProofTasks {
   vertices: { input: Occasion & { ids: readonly VertexId[] }; part: VertexReport[] };
   invocation: { input: Occasion & { id: Triple }; part: Report };
   readBuffer: { input: Occasion & { range: BufferRange }; part: Uint8Array };
-  tile: { input: { moment: Moment; tolerance: number }; part: TilingStep };
+  tile: { input: { moment: Moment; tolerance: number; part: Part }; part: TilingStep };
   bound: { input: { moment: Moment; regions: readonly Rectangle[] }; part: BoundedRegion };
 }
 

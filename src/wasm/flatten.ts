@@ -142,7 +142,6 @@ class Flattener {
         break;
       case "statement":
       case "print":
-      case "clamp":
       case "check":
       case "clamp":
         break;

@@ -64,7 +64,8 @@ export function rangeTexts(surveying: Surveying): (RangeText | null)[] {
     return {
       brief: rangeText(type, range, true),
       full: rangeText(type, range),
-      over: (vertices ?? pixels) + (survey.mayCapLoop ? ", if no loop is stopped" : ""),
+      over: vertices ?? pixels,
+      mayCapLoop: survey.mayCapLoop,
       covers: `Proved on the CPU engine over ${surveyScope(surveying, vertices)}.`,
     };
   });

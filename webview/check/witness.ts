@@ -12,19 +12,21 @@ export function witnessLink(store: PanelStore, witness: Witness, moment: Moment)
   const text = `At ${witnessText(witness, moment)}`;
   if ("vertex" in witness.at && witness.choices.length === 0) return text;
   const made = link(text, () => {
-    showWitness(store, witness);
+    showWitness(store, witness, moment);
   });
   made.title = "Show this run";
   made.classList.add("witness");
   return made;
 }
 
-function showWitness(store: PanelStore, { at, choices }: Witness): void {
+function showWitness(store: PanelStore, { at, choices }: Witness, { width, height }: Moment): void {
   const overrides = choices.filter(({ input }) => isOverride(input));
   changeInputs(store, {
     values: valuesOf(choices.filter((choice) => !overrides.includes(choice))),
     options: Object.fromEntries(overrides.map((own) => [own.input.name, choiceSetting(own)])),
   });
+  // In a refitted picture the pixel would be another run.
+  changeView(store, { size: { width, height } });
   if ("pixel" in at) jumpTo(store, at.pixel);
   else if ("invocation" in at) changeView(store, { invocation: at.invocation, pinned: undefined });
 }

@@ -1,7 +1,8 @@
 import { changeView } from "../actions";
 import { Chooser, button } from "../controls";
-import { element, setText } from "../dom";
+import { element, setChildren, setText } from "../dom";
 import type { PanelStore, Tiling } from "../state";
+import { currentUnsettled, unsettledWords } from "./blame";
 import { currentBounds, currentTiling } from "./current";
 import { hatch } from "./hatch";
 import type { ProofRuns } from "./runs";
@@ -16,7 +17,8 @@ const STOPPED_LOOP =
 export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
   const share = element("span", { class: "share", role: "status" });
   const caveat = element("span", { class: "caveat", title: STOPPED_LOOP }, "a loop may be stopped");
-  const legend = element("span", { class: "legend quiet" }, hatch(2), "not settled");
+  const cause = element("span", { class: "cause" });
+  const legend = element("span", { class: "legend quiet" }, hatch(2), cause);
   const progress = element("progress", { "aria-label": "Proof progress" });
   const cancel = button("Cancel", () => {
     runs.cancel();
@@ -67,6 +69,13 @@ export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
       const isUnfinished =
         tiling?.status === "cancelled" || tiling?.status === "failed" || bounding === "cancelled";
       again.hidden = !cancel.hidden || !isUnfinished;
+    },
+  );
+  // The table may be scrolled out of sight while the pointer is on the proof.
+  store.watch(
+    (state) => [currentUnsettled(state)],
+    () => {
+      setChildren(cause, ...(unsettledWords(store.state) ?? ["not settled"]));
     },
   );
   return bar;

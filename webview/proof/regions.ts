@@ -45,7 +45,7 @@ export function regionKey({ x, y, width, height }: Rectangle): string {
   return [x, y, width, height].join();
 }
 
-function clipped(region: Rectangle, size: Size): Rectangle | undefined {
+export function clipped(region: Rectangle, size: Size): Rectangle | undefined {
   const [x, y] = [Math.max(region.x, 0), Math.max(region.y, 0)];
   const width = Math.min(region.x + region.width, size.width) - x;
   const height = Math.min(region.y + region.height, size.height) - y;

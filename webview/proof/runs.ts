@@ -3,6 +3,7 @@ import type { BoundedRegion } from "../../src/protocol/worker";
 import type { Rectangle } from "../../src/scene/scene";
 import { SourceError } from "../../src/text/diagnostic";
 import { isOfLatestText } from "../derived";
+import { renderLanes } from "../engine/sharing";
 import { Lane, subjectOf } from "../lane";
 import type { Bounds, PanelState, PanelStore, Shot, Tiling } from "../state";
 import { troubleOf } from "../trouble";
@@ -11,8 +12,9 @@ import { TileMap } from "./tile-map";
 
 /** Keeps the tiling and the regions' bounds up to date with the picture that is shown. */
 export class ProofRuns {
-  // A worker each, so that a region is bounded at once while the tiling goes on.
-  private readonly lanes = { tiling: new Lane(), bounds: new Lane() };
+  private readonly pool = renderLanes();
+  // A worker of its own, so that a region is bounded at once while the tiling goes on.
+  private readonly boundsLane = new Lane();
   private tilingControl = new AbortController();
   private boundsControl = new AbortController();
 
@@ -38,7 +40,7 @@ export class ProofRuns {
     store.watch(
       ({ view }) => [view.proofOpen],
       (isOpen) => {
-        if (!isOpen) for (const lane of Object.values(this.lanes)) lane.rest();
+        if (!isOpen) for (const lane of [...this.pool, this.boundsLane]) lane.rest();
       },
     );
   }
@@ -83,17 +85,26 @@ export class ProofRuns {
     const report = (changes: Partial<Tiling>): void => {
       if (!signal.aborted) this.store.update({ tiling: (tiling = { ...tiling, ...changes }) });
     };
-    const receive = ({ settled, ...figures }: TilingStep): void => {
+    const progresses = this.pool.map(() => 0);
+    const receive = (index: number, { settled, progress }: TilingStep): void => {
       tiles.add(settled);
-      report(figures);
+      progresses[index] = progress;
+      const provenShare = tiles.area / (shot.moment.width * shot.moment.height);
+      // Each worker counts only its own work as left, once it is past the coarse levels.
+      const left = progresses.reduce((sum, own) => sum + 1 - own, 0);
+      report({ provenShare, progress: Math.max(1 - left, provenShare) });
     };
     report({});
-    const input = { moment: shot.moment, tolerance: this.store.state.view.tolerance };
+    const { tolerance } = this.store.state.view;
     try {
-      await this.lanes.tiling.run(
-        { name: "tile", subject: subjectOf(shot), input },
-        receive,
-        signal,
+      await Promise.all(
+        this.pool.map((lane, index, { length: count }) => {
+          const input = { moment: shot.moment, tolerance, part: { index, count } };
+          const take = (step: TilingStep): void => {
+            receive(index, step);
+          };
+          return lane.run({ name: "tile", subject: subjectOf(shot), input }, take, signal);
+        }),
       );
       report({ status: "done" });
     } catch (error) {
@@ -120,7 +131,7 @@ export class ProofRuns {
     const regions = wanted.filter((region) => !known.includes(regionKey(region)));
     const input = { moment: shot.moment, regions };
     try {
-      await this.lanes.bounds.run(
+      await this.boundsLane.run(
         { name: "bound", subject: subjectOf(shot), input },
         receive,
         signal,

@@ -7,6 +7,7 @@ import type { Rectangle } from "../../src/scene/scene";
 import { at } from "../../src/text/lists";
 import { type Child, element, setChildren, setText } from "../dom";
 import type { PanelState, PanelStore, Tiling } from "../state";
+import { currentUnsettled, unsettledWords } from "./blame";
 import { currentBounds, currentTiling, pointedPixel, pointedTile } from "./current";
 import { draggedRegion, regionKey, squaresAroundPin } from "./regions";
 
@@ -29,7 +30,7 @@ export function boundsTable(store: PanelStore): HTMLElement {
     element("p", { class: "quiet" }, CLAIM),
   );
   store.watch(
-    (state) => [currentTiling(state), pointedPixel(state)?.join()],
+    (state) => [currentTiling(state), pointedPixel(state)?.join(), currentUnsettled(state)],
     (tiling) => {
       section.hidden = !tiling || tiling.trouble !== undefined;
       setChildren(tile, tiling && tileRow(store.state, tiling));
@@ -55,7 +56,8 @@ function tileRow(state: PanelState, { status }: Tiling): HTMLElement {
   if (!pixel) return row("Tile", undefined, remark("Hover over a tile to see its ranges."));
   const when = status === "done" ? "" : " yet";
   const text = `No settled tile holds pixel ${pixel.join(", ")}${when}.`;
-  return row("Tile", undefined, remark(text));
+  const cause = unsettledWords(state);
+  return row("Tile", undefined, remark(text, ...(cause ? [" ", ...cause] : [])));
 }
 
 function regionRows(state: PanelState): HTMLElement[] {
@@ -91,8 +93,8 @@ function row(name: string, region: Rectangle | undefined, ...cells: Child[]): HT
   return element("tr", { class: name.toLowerCase() }, heading, ...cells);
 }
 
-function remark(text: string): HTMLElement {
-  return element("td", { class: "quiet", colspan: String(CHANNELS.length) }, text);
+function remark(...words: Child[]): HTMLElement {
+  return element("td", { class: "quiet", colspan: String(CHANNELS.length) }, ...words);
 }
 
 function caveats(proved: Tile | BoundedRegion): HTMLElement[] {

@@ -16,6 +16,8 @@ export class TileMap {
   readonly image = element("canvas");
   /** Whether any of them may rest on a loop that was stopped. */
   mayCapLoop = false;
+  /** In pixels. */
+  area = 0;
   private readonly tiles = { onLight: [] as Tile[], onDark: [] as Tile[] };
   private readonly undrawn: CanvasPattern | null;
 
@@ -31,6 +33,7 @@ export class TileMap {
       context.fillStyle = color[3] === 0 && this.undrawn ? this.undrawn : cssColor(color);
       context.fillRect(tile.x, tile.y, tile.width, tile.height);
       this.tiles[isLight(color) ? "onLight" : "onDark"].push(tile);
+      this.area += tile.width * tile.height;
       this.mayCapLoop ||= tile.mayCapLoop;
     }
   }

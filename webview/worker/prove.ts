@@ -7,11 +7,14 @@ import { Pace, type Steps } from "./steps";
 
 const BATCH_MS = 100;
 
-export function* tile(shader: Shader, { moment, tolerance }: InputOf<"tile">): Steps<TilingStep> {
+export function* tile(
+  shader: Shader,
+  { moment, tolerance, part }: InputOf<"tile">,
+): Steps<TilingStep> {
   const pace = new Pace();
   let batch: Tile[] = [];
   let provenShare = 0;
-  for (const step of tilePicture(new Prover(shader, moment), moment, tolerance)) {
+  for (const step of tilePicture(new Prover(shader, moment), moment, tolerance, part)) {
     batch.push(...step.settled);
     ({ provenShare } = step);
     if (pace.isDue(BATCH_MS)) {

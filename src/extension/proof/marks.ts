@@ -115,14 +115,14 @@ export class ProofMarks implements vscode.Disposable {
   }
 }
 
-/** What it covers comes first, since the edge of the editor may hide the end. */
+/** A caveat comes first, since the edge of the editor may hide the end. */
 function briefText(ranges: readonly PrintRange[]): string {
-  return ranges
-    .map(({ expression, brief, over }, index) => {
-      const lead = ranges[index - 1]?.over === over ? "" : `over ${over}: `;
-      return lead + (ranges.length > 1 ? `${expression} ` : "") + brief;
-    })
-    .join("; ");
+  const texts = ranges.map(({ expression, brief, over }, index) => {
+    const covered = ranges[index + 1]?.over === over ? "" : ` over ${over}`;
+    return (ranges.length > 1 ? `${expression}: ` : "") + brief + covered;
+  });
+  const caveat = ranges.some(({ mayCapLoop }) => mayCapLoop) ? "(a loop may be stopped) " : "";
+  return caveat + texts.join("; ");
 }
 
 function markerOf(
