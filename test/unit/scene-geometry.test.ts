@@ -302,3 +302,10 @@ test.each([
     probe(shaderOf(text, { settings: target ? [`scene:target=${target}`] : [] })).color,
   ).toEqual(color);
 });
+
+test("a print that needs a derivative says so where no fragment stage reaches it", () => {
+  const text = counted("let x = 1.0; // @print dpdx(x)\nreturn vec4f(x);");
+  expect(prepare({ file: FILE, text }).diagnostics).toMatchObject([
+    { severity: "info", message: expect.stringContaining("no fragment stage reaches it") },
+  ]);
+});
