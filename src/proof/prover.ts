@@ -14,7 +14,7 @@ import { compiledBackend } from "../wasm/backend";
 import { blame } from "./blame";
 import type { Bound } from "./bound";
 import { type Coverage, type Shaded, shadeFacets } from "./coverage";
-import { parametersOver, patchOf } from "./facets";
+import { parametersOver } from "./facets";
 import { DEFAULT_EFFORT, type Effort } from "./flow/effort";
 import { IntervalEvaluator } from "./flow/evaluator";
 import { supplyOf } from "./flow/supply";
@@ -32,7 +32,11 @@ export interface RegionBound {
 }
 
 /** The shader as specialised for a region, on those of its facets where it could be. */
-export type Tapes = ReadonlyMap<Facet, Tape>;
+export interface Tapes {
+  readonly byFacet: ReadonlyMap<Facet, Tape>;
+  /** Set if this one facet draws every pixel, so that no part need look at the others. */
+  readonly sole?: Facet;
+}
 
 /** One facet's part in a run. */
 interface Share extends Shaded {
@@ -95,7 +99,7 @@ export class Prover {
   refine(region: Rectangle, tapes?: Tapes): RegionBound & { specialise(): Tapes } {
     const shares: Share[] = [];
     const { bound, coverage, mayCapLoop } = this.boundFacets(region, tapes, shares);
-    return { bound, coverage, mayCapLoop, specialise: () => tapesOf(shares) };
+    return { bound, coverage, mayCapLoop, specialise: () => tapesOf(region, coverage, shares) };
   }
 
   private boundPixel(region: Rectangle): RegionBound {
@@ -109,30 +113,35 @@ export class Prover {
   }
 
   private boundFacets(region: Rectangle, tapes: Tapes | undefined, shares: Share[]): RegionBound {
-    const { code, drawing } = this;
     this.runs++;
     this.evaluator.renewEffort();
-    let drawn: Bound | undefined;
-    // A stage that writes runs even where it is hidden.
-    let mayCapLoop =
-      drawing.surface.cappedLoops.length > 0 ||
-      (code.loopCount > 0 && drawing.surface.facets.length > 1 && lastingWrites(code).length > 0);
-    const coverage = shadeFacets(drawing, this.outputs, region, (facet) => {
-      const share = this.shade(facet, region, tapes?.get(facet));
+    const shade = (facet: Facet): Share => {
+      const share = this.shade(facet, region, tapes?.byFacet.get(facet));
       shares.push(share);
-      mayCapLoop ||= share.mayCapLoop;
-      if (share.results) drawn = joinBounds(toBound(this.colorOf(share.results)), drawn);
       return share;
-    });
-    const bound = drawn && coverage === "full" ? drawn : joinBounds(UNDRAWN, drawn);
-    return { bound, coverage, mayCapLoop };
+    };
+    if (tapes?.sole) shade(tapes.sole);
+    const coverage = tapes?.sole ? "full" : shadeFacets(this.drawing, this.outputs, region, shade);
+    let bound = coverage === "full" ? undefined : UNDRAWN;
+    let mayCapLoop = this.mayCapUnseen;
+    for (const share of shares) {
+      mayCapLoop ||= share.mayCapLoop;
+      if (share.results) bound = joinBounds(toBound(this.colorOf(share.results)), bound);
+    }
+    return { bound: bound ?? UNDRAWN, coverage, mayCapLoop };
+  }
+
+  /** Whether a loop may be stopped in the vertex stage, or in a hidden fragment that writes. */
+  private get mayCapUnseen(): boolean {
+    const { cappedLoops, facets } = this.drawing.surface;
+    if (cappedLoops.length > 0) return true;
+    return facets.length > 1 && this.code.loopCount > 0 && lastingWrites(this.code).length > 0;
   }
 
   private shade(facet: Facet, region: Rectangle, tape: Tape | undefined): Share {
     if (!tape) return { facet, ...runFragments(this.evaluator, facet, region) };
-    const parameters = parametersOver(this.code, facet, region);
-    this.arithmetic.patch = patchOf(region);
-    const results = tape.run(this.arithmetic, parameters);
+    const parameters = tape.needsParameters ? parametersOver(this.code, facet, region) : [];
+    const results = tape.run(this.arithmetic, region, parameters);
     return { facet, parameters, results, mayDiscard: false, mayCapLoop: false };
   }
 
@@ -142,13 +151,14 @@ export class Prover {
   }
 }
 
-function tapesOf(shares: readonly Share[]): Tapes {
-  const tapes = new Map<Facet, Tape>();
+function tapesOf(region: Rectangle, coverage: Coverage, shares: readonly Share[]): Tapes {
+  const byFacet = new Map<Facet, Tape>();
   for (const { facet, parameters, results, mayDiscard, mayCapLoop } of shares) {
-    const tape = results && !mayDiscard && !mayCapLoop && Tape.of(parameters, results);
-    if (tape) tapes.set(facet, tape);
+    const tape = results && !mayDiscard && !mayCapLoop && Tape.of(region, parameters, results);
+    if (tape) byFacet.set(facet, tape);
   }
-  return tapes;
+  const sole = coverage === "full" && shares.length === 1 ? shares[0]?.facet : undefined;
+  return { byFacet, sole };
 }
 
 /** A Frame holds f32, so an integer output is rounded. */

@@ -5,6 +5,8 @@ import type { Prover, Tapes } from "./prover";
 export interface TilingStep {
   /** The tiles that this step settled. Earlier steps' tiles are not repeated. */
   readonly settled: readonly Tile[];
+  /** The pixels that this step has left to the renderer. */
+  readonly leftover?: Rectangle;
   /** The share of the picture's pixels in settled tiles of more than one pixel, so far. */
   readonly provenShare: number;
   /** From 0 to 1, for a progress bar. */
@@ -51,7 +53,8 @@ export function* tilePicture(
     const { x, y, width: across, height: down } = region;
     return {
       settled: settles && isOwn ? [{ x, y, width: across, height: down, bound, mayCapLoop }] : [],
-      provenShare: provenArea / (width * height),
+      leftover: !settles && region.width * region.height <= 4 ? region : undefined,
+ provenShare: provenArea / (width * height),
       progress: 1 - workLeft / allWork,
     };
   };

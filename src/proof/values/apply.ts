@@ -2,6 +2,7 @@ import { type Partition, inCase, splitAt, unionOf } from "./cases";
 import { merged } from "./joining";
 import { Line, magnitudeOf } from "./line";
 import type { Operation } from "./operation";
+import type { Ends } from "./quick";
 import { NOTHING, type Patch, SLOP, Value, exactly } from "./value";
 import { greatestOver, leastOver, safeError } from "./value";
 
@@ -9,6 +10,7 @@ import { greatestOver, leastOver, safeError } from "./value";
 const WORTH_KEEPING = 1.25;
 
 const line = new Line();
+const ends: Ends = { lo: 0.5, hi: 0.5, nan: false };
 
 /** Operands past the operation's own must repeat the first. */
 export function apply(operation: Operation, a: Value, b: Value, c: Value, patch: Patch): Value {
@@ -32,10 +34,11 @@ function evaluated({ primitive }: Operation, a: Value, b: Value, c: Value): Valu
 }
 
 function bounded(operation: Operation, a: Value, b: Value, c: Value, patch: Patch): Value {
-  const { primitive, tangent, format } = operation;
-  const range = primitive.bound(a, b, c);
+  const { primitive, quickRule, tangent, format } = operation;
+  const areFinite = a.error + b.error + c.error < Infinity;
+  const range = areFinite && quickRule?.(ends, a, b, c) ? ends : primitive.bound(a, b, c);
   let { lo, hi } = range;
-  const isFinite = !range.nan && lo < hi && hi - lo + a.error + b.error + c.error < Infinity;
+  const isFinite = areFinite && !range.nan && lo < hi && hi - lo < Infinity;
   if (
     !tangent ||
     !format ||

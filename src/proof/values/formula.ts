@@ -74,7 +74,8 @@ export function formulaOperation(formula: Formula, origin: Origin | undefined): 
   const isNear = (x: Interval): boolean => !x.nan && x.lo < x.hi && magnitudeOf(x) <= REACH;
   const bound = (x: Interval): Interval => {
     if (!isNear(x)) return stepByStep(x);
-    const [{ lo, hi }, pad] = [rangeOver(x), valueAt(rounding, magnitudeOf(x))];
+    const { lo, hi } = rangeOver(x);
+ const pad = valueAt(rounding, magnitudeOf(x));
     const range = between(Math.fround(lo - pad) || -0, Math.fround(hi + pad) || 0);
     // The steps may know a sign that the pad has lost.
     return hasZero(range) ? meet(range, stepByStep(x)) : range;

@@ -1,6 +1,7 @@
 import type { Origin } from "../../ir/code";
 import type { Primitive } from "../../ops/primitive";
 import { FLOAT_FORMATS, type FloatFormat } from "../../ops/scalar/format";
+import { type QuickRule, quickRuleOf } from "./quick";
 import { type Shortcut, shortcutOf } from "./shortcuts";
 import { type Tangent, tangentOf } from "./tangents";
 import { type Threshold, thresholdOf } from "./thresholds";
@@ -12,6 +13,7 @@ export interface Operation {
   /** Of its result, if that is a float. */
   readonly format: FloatFormat | undefined;
   readonly shortcut: Shortcut | undefined;
+  readonly quickRule: QuickRule | undefined;
   readonly tangent: Tangent | undefined;
   readonly threshold: Threshold | undefined;
 }
@@ -27,6 +29,7 @@ export function operationOf(
     origin,
     format: result === "f32" || result === "f16" ? FLOAT_FORMATS[result] : undefined,
     shortcut: shortcutOf(primitive),
+    quickRule: quickRuleOf(primitive),
     tangent,
     threshold: thresholdOf(primitive),
   };

@@ -29,8 +29,10 @@ export function valueAt(p: Polynomial, x: number): number {
 export function rangeFinder(p: Polynomial, reach: number): (x: Interval) => Interval {
   const turns = turnsOf(p, reach);
   return (x) => {
-    const [first, last] = [valueAt(p, x.lo), valueAt(p, x.hi)];
-    let [lo, hi] = [Math.min(first, last), Math.max(first, last)];
+    const first = valueAt(p, x.lo);
+ const last = valueAt(p, x.hi);
+ let lo = Math.min(first, last);
+ let hi = Math.max(first, last);
     for (const turn of turns) {
       if (turn <= x.lo || turn >= x.hi) continue;
       lo = Math.min(lo, valueAt(p, turn));

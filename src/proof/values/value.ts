@@ -1,5 +1,5 @@
 import type { Interval } from "../../ops/primitive";
-import { EMPTY, between, encloses, isSingle, meet } from "../../ops/scalar/interval";
+import { EMPTY, between, encloses, meet } from "../../ops/scalar/interval";
 import type { Cases, Split } from "./cases";
 import type { Operation } from "./operation";
 
@@ -19,13 +19,17 @@ export const SLOP = 1e-13;
  * with the same root are equal at each pixel, so unrelated scalars must never share one.
  */
 export class Value implements Interval {
+  // Declared only: a field that starts as undefined is never again stored as a plain number.
+  declare readonly lo: number;
+  declare readonly hi: number;
+  declare readonly nan: boolean;
   /** At pixel (x, y) it is within `error` of `base + dx * x + dy * y`. */
-  base: number;
-  dx = 0;
-  dy = 0;
+  declare base: number;
+  declare dx: number;
+  declare dy: number;
   /** Infinite unless the value is always a finite number. */
-  error: number;
-  readonly isSingle: boolean;
+  declare error: number;
+  declare readonly isSingle: boolean;
   /** What made it. A join has no operation: `a` and `b` are its sides, and `c` any condition. */
   operation: Operation | undefined = undefined;
   a: Value | undefined = undefined;
@@ -40,16 +44,17 @@ export class Value implements Interval {
   /** The last split that was made of it. */
   split: Split | undefined = undefined;
 
-  constructor(
-    public lo: number,
-    public hi: number,
-    readonly nan: boolean,
-  ) {
+  constructor(lo: number, hi: number, nan: boolean) {
+ this.lo = lo;
+ this.hi = hi;
+ this.nan = nan;
+ this.dx = 0;
+ this.dy = 0;
     const width = hi - lo;
     const isFinite = !nan && width >= 0 && width < Infinity;
     this.base = isFinite ? lo + width / 2 : 0;
     this.error = isFinite ? width / 2 + (width && SLOP * Math.max(hi, -lo)) : Infinity;
-    this.isSingle = width > 0 ? false : isSingle(this);
+    this.isSingle = nan ? lo > hi : lo === hi && (lo !== 0 || 1 / lo === 1 / hi);
   }
 
   get isSloped(): boolean {
@@ -113,7 +118,8 @@ export function safeError({ base, dx, dy, error }: Value, { right, bottom }: Pat
 
 /** The real values of `a - scale * b`, by the planes alone. */
 export function gapBetween(a: Value, b: Value, patch: Patch, scale = 1): Interval {
-  const [dx, dy] = [a.dx - scale * b.dx, a.dy - scale * b.dy];
+  const dx = a.dx - scale * b.dx;
+ const dy = a.dy - scale * b.dy;
   const base = a.base - scale * b.base;
   const error = safeError(a, patch) + Math.abs(scale) * safeError(b, patch);
   return between(
