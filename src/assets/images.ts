@@ -34,7 +34,10 @@ function decode(bytes: Uint8Array): Raster {
     const { width, height, data } = jpeg.decode(bytes, options);
     return { width, height, depth: 1, rgba: data };
   } catch (cause) {
-    throw new Error(`It is not a whole PNG or JPEG image (${messageOf(cause)}).`, { cause });
+    throw new Error(
+      `It is not a whole PNG or JPEG image of a kind that can be read (${messageOf(cause)}).`,
+      { cause },
+    );
   }
 }
 

@@ -1,5 +1,8 @@
 import type { Expression, Value } from "../language/program";
+import { expressionsIn } from "../language/walk";
 import { typeName } from "../ops/types";
+import { SourceError } from "../text/diagnostic";
+import type { Span } from "../text/span";
 import type { Option } from "./option";
 import type { Sampler } from "./resources";
 import type { Binding } from "./scene";
@@ -33,7 +36,7 @@ export function reflectSampler(
   };
   const compares = typeName(value.type) === "sampler_comparison";
   const cannotFilter =
-    !compares && usage.calls(/^texture/).some((call) => forbidsFiltering(call, value));
+    !compares && usage.calls(/^texture/).some((call) => forbidsFiltering(call, value.name));
   const sampler: Sampler = {
     name: value.name,
     binding,
@@ -44,8 +47,26 @@ export function reflectSampler(
   return { sampler, options };
 }
 
+/** Throws a SourceError at `span` if a print would need a sampler to stop filtering for the shader too. */
+export function requireFilterable(
+  snippets: readonly Expression[],
+  samplers: readonly Sampler[],
+  span: Span,
+): void {
+  const calls = snippets
+    .flatMap((root) => expressionsIn(root))
+    .filter(({ kind }) => kind === "operation");
+  const clash = samplers.find(
+    ({ name, filter, compare }) =>
+      filter === "linear" && !compare && calls.some((call) => forbidsFiltering(call, name)),
+  );
+  if (!clash) return;
+  const advice = `Set \`${clash.name}.filter = nearest\` to print this.`;
+  throw new SourceError(`WebGPU filters neither depths nor integers. ${advice}`, span);
+}
+
 /** WebGPU filters neither depths nor integers. A sampler that is a parameter could be any. */
-function forbidsFiltering({ operands }: Expression, sampler: Value): boolean {
+function forbidsFiltering({ operands }: Expression, sampler: string): boolean {
   return (
     operands.some(
       ({ type }) =>
@@ -54,7 +75,7 @@ function forbidsFiltering({ operands }: Expression, sampler: Value): boolean {
     operands.some(
       (operand) =>
         typeName(operand.type) === "sampler" &&
-        (valueIn(operand) === sampler || valueIn(operand)?.kind !== "var"),
+        (valueIn(operand)?.name === sampler || valueIn(operand)?.kind !== "var"),
     )
   );
 }

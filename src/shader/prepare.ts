@@ -9,6 +9,7 @@ import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
 import { snippetsOf, snippetsReached } from "../prints/print";
 import { buildScene, rejectUnknownSettings, requireSuppliable } from "../scene/build";
 import type { LoopIndex } from "../scene/results";
+import { requireFilterable } from "../scene/samplers";
 import { DEFAULT_LOOP_LIMIT, type DrawScene, type Scene, type Supplies } from "../scene/scene";
 import { Settings } from "../scene/settings";
 import { entryPoint, entryPointsOf } from "../scene/stages";
@@ -76,15 +77,16 @@ export function prepare(request: ShaderRequest): Prepared {
     completePipeline(alone, request.entry, settings, diagnostics),
   );
   const { source, program } = pipeline ?? alone;
-  const prints = collectPrints(program, source, request.extraPrints ?? [], diagnostics, (print) => {
-    requireSuppliable(snippetsOf([print]), print.span);
-    requireOwnMemory(program, print);
-  });
   const ranges = source.annotations.flatMap(({ kind, argument, span }) =>
     kind === "range" ? { text: argument.text, span } : [],
   );
   const all = reflect(program, settings, ranges, diagnostics);
   rejectUnknownSettings(program, settings);
+  const prints = collectPrints(program, source, request.extraPrints ?? [], diagnostics, (print) => {
+    requireSuppliable(snippetsOf([print]), print.span);
+    requireOwnMemory(program, print);
+    requireFilterable(snippetsOf([print]), all.samplers, print.span);
+  });
 
   const scene =
     pipeline &&

@@ -5,8 +5,8 @@ import { texelFormat } from "../../src/assets/texel-formats";
 import { textureLevels } from "../../src/scene/texels";
 import { prepare } from "../../src/shader/prepare";
 import { filesOf } from "../support/files";
-import { FILE } from "../support/marked-text";
-import { shaderOf } from "../support/observe";
+import { FILE, inFragment } from "../support/marked-text";
+import { checkPrints, shaderOf } from "../support/observe";
 
 const MOMENT = { width: 20, height: 6, time: 0 };
 const sceneOf = (type, use = "_ = t;", request = {}) =>
@@ -57,6 +57,10 @@ test("a sampler that meets a depth texture does not filter", () => {
   );
   expect(filters).toEqual(["linear", "nearest"]);
 });
+
+test("a print cannot make a sampler stop filtering", () =>
+  checkPrints(`@group(0) @binding(0) var t: texture_depth_2d; @group(0) @binding(1) var s: sampler;
+    ${inFragment("// @print textureSampleLevel(t, s, vec2f(), 0)  //=> ! Set `s.filter = nearest`")}`));
 
 describe("an image", () => {
   const size = { width: 2, height: 1 };
