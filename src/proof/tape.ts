@@ -75,7 +75,11 @@ export class Tape {
       if (a === undefined || b === undefined || c === undefined) return undefined;
       return { kind: "apply", operation, a, b, c };
     };
-    const operandFor = (value: Value | undefined, flat: number, depth: number): Operand | undefined => {
+    const operandFor = (
+      value: Value | undefined,
+      flat: number,
+      depth: number,
+    ): Operand | undefined => {
       if (!value || depth > MAX_DEPTH) return undefined;
       if (value.isSingle) return value.root.a ? valueOf(value) : value;
       const known = places.get(value.root);
@@ -106,8 +110,9 @@ export class Tape {
       typeof operand === "number" ? (values[operand] ?? NOTHING) : operand;
     for (const entry of this.entries) {
       if (entry.kind === "plane") values.push(cutTo(entry.value, within));
-      else if (entry.kind === "table") values.push(lookUp(entry, entry.subjects.map(valueAt), patch));
- else if (entry.kind === "parameter") values.push(parameters[entry.index] ?? NOTHING);
+      else if (entry.kind === "table")
+        values.push(lookUp(entry, entry.subjects.map(valueAt), patch));
+      else if (entry.kind === "parameter") values.push(parameters[entry.index] ?? NOTHING);
       else {
         const { operation, a, b, c } = entry;
         values.push(arithmetic.apply(operation, valueAt(a), valueAt(b), valueAt(c)));
@@ -119,7 +124,6 @@ export class Tape {
 
 /** A copy that does not keep the rest of its run alive. */
 function detached(value: Value): Value {
-  
   const copy = valueOf(value);
   copy.offerPlane(value.base, value.dx, value.dy, value.error);
   return copy;

@@ -6,7 +6,7 @@ export interface TilingStep {
   /** The tiles that this step settled. Earlier steps' tiles are not repeated. */
   readonly settled: readonly Tile[];
   /** The pixels that this step has left to the renderer. */
-  readonly leftover?: Rectangle;
+  readonly leftovers?: readonly Rectangle[];
   /** The share of the picture's pixels in settled tiles of more than one pixel, so far. */
   readonly provenShare: number;
   /** From 0 to 1, for a progress bar. */
@@ -45,7 +45,9 @@ export function* tilePicture(
     const run = prover.refine(region, tapes);
     const { bound, mayCapLoop } = run;
     const settles = run.coverage !== "partial" && isSettled(bound, tolerance);
-    const parts = settles ? [] : quarters(region);
+    const isSmallest = Math.max(region.width, region.height) <= 2;
+    const all = settles || isSmallest ? [] : allQuarters(region);
+    const parts = all.filter(isPlural);
     const specialised = parts.length > 0 ? run.specialise() : undefined;
     for (const own of parts) next.push({ region: own, tapes: specialised });
     if (settles && isOwn) provenArea += region.width * region.height;
@@ -53,8 +55,9 @@ export function* tilePicture(
     const { x, y, width: across, height: down } = region;
     return {
       settled: settles && isOwn ? [{ x, y, width: across, height: down, bound, mayCapLoop }] : [],
-      leftover: !settles && region.width * region.height <= 4 ? region : undefined,
- provenShare: provenArea / (width * height),
+      leftovers:
+        settles || !isOwn ? [] : isSmallest ? [region] : all.filter((own) => !isPlural(own)),
+      provenShare: provenArea / (width * height),
       progress: 1 - workLeft / allWork,
     };
   };
@@ -73,14 +76,22 @@ export function* tilePicture(
 }
 
 /** Those of more than one pixel. */
-export function quarters({ x, y, width, height }: Rectangle): Rectangle[] {
+export function quarters(region: Rectangle): Rectangle[] {
+  return allQuarters(region).filter(isPlural);
+}
+
+function isPlural({ width, height }: Rectangle): boolean {
+  return width * height > 1;
+}
+
+function allQuarters({ x, y, width, height }: Rectangle): Rectangle[] {
   let half = 1;
   while (half * 2 < Math.max(width, height)) half *= 2;
   const parts: Rectangle[] = [];
   for (let top = 0; top < height; top += half) {
     for (let left = 0; left < width; left += half) {
       const [across, down] = [Math.min(half, width - left), Math.min(half, height - top)];
-      if (across * down > 1) parts.push({ x: x + left, y: y + top, width: across, height: down });
+      parts.push({ x: x + left, y: y + top, width: across, height: down });
     }
   }
   return parts;

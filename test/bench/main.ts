@@ -1,4 +1,4 @@
-// `npm run bench [speed|costs]`. Times mean little across machines, so each is also given as a ratio in this run.
+// `npm run bench [proofs|speed|costs]`. Times mean little across machines, so each is also given as a ratio in this run.
 import { availableParallelism } from "node:os";
 import { isMainThread } from "node:worker_threads";
 import { requestDawnAdapter } from "../../src/cli/dawn";
@@ -6,14 +6,15 @@ import { aligned } from "../../src/cli/outcome";
 import { serveAsThread } from "../../src/cli/threads";
 import { requestDevice } from "../../src/gpu/device";
 import { costRows } from "./costs";
+import { proofRows } from "./proofs";
 import { speedRows } from "./speed";
 
-const TABLES = { speed: speedRows, costs: costRows };
+const TABLES = { proofs: proofRows, speed: speedRows, costs: costRows };
 
 if (isMainThread) {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TABLES);
   if (!names.every((name) => name in TABLES))
-    throw new Error(`Choose from ${Object.keys(TABLES).join(" and ")}.`);
+    throw new Error(`Choose from ${Object.keys(TABLES).join(", ")}.`);
   const adapter = await requestDawnAdapter();
   const device = await requestDevice(adapter);
   console.log(

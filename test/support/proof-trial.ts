@@ -1,3 +1,4 @@
+import { encode } from "fast-png";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { contains } from "../../src/ops/scalar/interval";
 import { scalarsOf, typeName } from "../../src/ops/types";
@@ -26,16 +27,23 @@ const CONDITIONS: { effort?: Partial<Effort>; loopLimit?: number }[] = [
   { effort: { passes: 0 }, loopLimit: 3 },
 ];
 
+const texels = new Dice(1);
+const data = Uint8Array.from(
+  { length: 21 * 12 * 4 },
+  (_, index) => (index >> 3) + texels.below(40),
+);
+const FILES = { "random.png": { id: "random", bytes: encode({ width: 21, height: 12, data }) } };
+
 /** Takes one random program, and describes each claim about it that the CPU engine belies. */
 export function trial(seed: number): string[] {
   const dice = new Dice(~seed);
   const { effort: lowered, loopLimit } = dice.pick(CONDITIONS);
   const effort = { ...DEFAULT_EFFORT, ...lowered };
-  const shader = shaderOf(wideShader(seed), loopLimit);
+  const shader = shaderOf(wideShader(seed), loopLimit, FILES);
   const ranges = declaredRanges(shader.scene);
   const moment = { ...momentOf(20, 16), values: valuesWithin(shader, ranges, dice) };
   const [x, y] = [dice.below(9), dice.below(8)];
-  const window = { x, y, width: 2 + dice.below(3), height: 2 + dice.below(3) };
+  const window = { x, y, width: dice.pick([2, 3, 4]), height: dice.pick([1, 2, 2, 4]) };
   const renderer = new CpuRenderer(shader.program, shader.scene, moment, shader);
   const reports = new Map(pixelsOf(window).map((pixel) => [pixel.join(), renderer.probe(pixel)]));
   const belied = (region: Rectangle, faultAt: (report: PixelReport) => string | undefined) =>

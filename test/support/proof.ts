@@ -7,6 +7,7 @@ import { Prover } from "../../src/proof/prover";
 import { tilePicture } from "../../src/proof/tiling";
 import type { Moment, Rectangle } from "../../src/scene/scene";
 import { type Shader, prepare } from "../../src/shader/prepare";
+import { compiledBackend } from "../../src/wasm/backend";
 import { Dice } from "./random-expression";
 
 export function shaderOf(text: string, loopLimit?: number, files?: Files): Shader {
@@ -70,4 +71,23 @@ export function falseClaims(
     }
     return [];
   });
+}
+
+export function provenShare(shader: Shader, moment: Moment): number {
+  return [...tilePicture(new Prover(shader, moment), moment, 2)].at(-1).provenShare;
+}
+
+/** The share of an even-sided picture that is in aligned 2×2 squares within 2 levels. */
+export function perfectShare({ program, scene }: Shader, moment: Moment): number {
+  const options = { backend: compiledBackend };
+  const { pixels } = new CpuRenderer(program, scene, moment, undefined, options).render();
+  const { width, height } = moment;
+  const isFlat = (first: number) => (channel: number) => {
+    const values = [0, 1, width, width + 1].map((step) => pixels[4 * (first + step) + channel]);
+    return (Math.max(...values) - Math.min(...values)) * 255 <= 2;
+  };
+  let flat = 0;
+  for (let y = 0; y < height; y += 2)
+    for (let x = 0; x < width; x += 2) flat += Number([0, 1, 2, 3].every(isFlat(y * width + x)));
+  return (4 * flat) / (width * height);
 }

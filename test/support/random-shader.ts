@@ -21,7 +21,8 @@ const WIDE_PARTS = {
 @group(0) @binding(1) var<storage> data: array<Item>;`,
   settings: `// @range settings.gain = 0..2
 @group(0) @binding(2) var<storage> settings: Settings;`,
-  image: "@group(0) @binding(3) var image: texture_2d<f32>;",
+  image: `// @set image = "random.png"
+@group(0) @binding(3) var image: texture_2d<f32>;`,
   smooth_: "@group(0) @binding(4) var smooth_: sampler;",
   sharp: `// @set sharp.filter = nearest
 // @set sharp.wrap = mirror-repeat
@@ -55,6 +56,8 @@ interface Scope extends Names {
   /** The functions above this one. */
   readonly helpers: readonly string[];
   readonly depth: number;
+  /** Whether it has few statements, and declares only the locals that they use. */
+  readonly isSmall?: boolean;
 }
 
 type Maker = (dice: Dice, scope: Scope) => string | undefined;
@@ -74,15 +77,17 @@ export function randomShader(seed: number): string {
  */
 export function wideShader(seed: number): string {
   const dice = new Dice(seed);
-  const helpers = dice.below(4) === 0 ? ["first"] : [];
-  let text = shaderText(dice, helpers, { depth: dice.pick([1, 2, 2, 2, 3, 3]), isWide: true });
+  const isSmall = dice.below(8) > 0;
+  const helpers = dice.below(isSmall ? 10 : 2) === 0 ? ["first"] : [];
+  const depth = dice.pick(isSmall ? [2, 2, 3] : [1, 2]);
+  let text = shaderText(dice, helpers, { depth, isWide: true, isSmall });
   for (const [name, part] of Object.entries(WIDE_PARTS))
     if (text.includes(name)) text += `${part}\n`;
   return WIDE_PRELUDE + text;
 }
 
 /** Where a function's statements start. */
-type Outset = Pick<Scope, "depth" | "isWide">;
+type Outset = Pick<Scope, "depth" | "isWide" | "isSmall">;
 
 function shaderText(dice: Dice, helpers: readonly string[], outset: Outset): string {
   const scaleOf = (usual: string[]): string =>
@@ -121,7 +126,10 @@ function functionBody(
     helpers,
     ...outset,
   };
-  return [LOCALS, ...statements(dice, scope, 2 + dice.below(4)), `return ${result(scope)};`].join(
+  const count = scope.isSmall ? 1 + dice.below(2) : 2 + dice.below(4);
+  const text = [...statements(dice, scope, count), `return ${result(scope)};`].join("\n");
+  const isUsed = (local: string): boolean => new RegExp(`\\b${local.split(" ")[1]}\\b`).test(text);
+  return [...LOCALS.split("\n").filter((local) => !scope.isSmall || isUsed(local)), text].join(
     "\n",
   );
 }

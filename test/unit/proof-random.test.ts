@@ -1,37 +1,70 @@
-import { expect, test } from "vitest";
-import { DEFAULT_EFFORT, type Effort } from "../../src/proof/flow/effort";
+import { describe, expect, test } from "vitest";
+import { between } from "../../src/ops/scalar/interval";
+import { primitive } from "../../src/ops/scalar/table";
+import { Line } from "../../src/proof/values/line";
+import { times } from "../../src/text/lists";
 import { falseClaims, momentOf, randomRegions, shaderOf } from "../support/proof";
+import { trial } from "../support/proof-trial";
 import { randomShader } from "../support/random-shader";
+import { OPERATIONS, valueTrial } from "../support/value-trial";
 
-const SHADERS_EACH = Number(process.env.PROOF_SHADERS ?? 80);
-const SIZES = [momentOf(11, 9), momentOf(16, 8), momentOf(7, 13)];
+const PROGRAMS = Number(process.env.PROOF_PROGRAMS ?? 400);
+const FIRST_SEED = Number(process.env.PROOF_SEED ?? 0);
 
-/** Random loops are short, so only a mean effort or a low limit reaches widening and the guards. */
-const TRIALS: { name: string; effort: Effort; loopLimit?: (seed: number) => number }[] = [
-  { name: "at full effort", effort: DEFAULT_EFFORT },
-  { name: "when loops are widened early", effort: { ...DEFAULT_EFFORT, passes: 1 } },
-  { name: "when the work runs out", effort: { ...DEFAULT_EFFORT, work: 500 } },
-  { name: "when guards stop loops", effort: DEFAULT_EFFORT, loopLimit: (seed) => 1 + (seed % 3) },
-  {
-    name: "when guards stop widened loops",
-    effort: { ...DEFAULT_EFFORT, passes: 0 },
-    loopLimit: (seed) => 1 + (seed % 3),
-  },
-];
-
-for (const [trial, { name, effort, loopLimit }] of TRIALS.entries()) {
-  test(`bounds of random shaders hold every pixel ${name}`, { timeout: 0 }, () => {
-    for (let count = 0; count < SHADERS_EACH; count++) {
-      const seed = count * TRIALS.length + trial;
-      const [text, moment] = [randomShader(seed), SIZES[count % SIZES.length]];
-      const regions = randomRegions(moment, 24, seed);
-      const faults = falseClaims(shaderOf(text, loopLimit?.(seed)), moment, regions, effort);
-      expect(faults, `randomShader(${seed}):\n${text}`).toEqual([]);
-    }
-  });
+/** The faults of the first seed that has any. */
+function firstFaults(attempt: (seed: number) => string[], count: number, first = 0): string[] {
+  for (let seed = first; seed < first + count; seed++) {
+    const faults = attempt(seed);
+    if (faults.length > 0) return faults;
+  }
+  return [];
 }
 
-test("a seed decides its shader", () => {
-  expect(randomShader(3)).toBe(randomShader(3));
-  expect(randomShader(3)).not.toBe(randomShader(4));
+test("bounds and findings of random programs hold at every pixel", { timeout: 0 }, () => {
+  expect(firstFaults(trial, PROGRAMS, FIRST_SEED)).toEqual([]);
+});
+
+test("planes, cases and slopes of random operations hold at every pixel", { timeout: 0 }, () => {
+  expect(firstFaults(valueTrial, 10 * PROGRAMS, 10 * FIRST_SEED)).toEqual([]);
+});
+
+test.each(times(12, (seed) => seed))("the tiles of deep random shader %i hold", (seed) => {
+  const moment = momentOf(11, 9);
+  const shader = shaderOf(randomShader(seed));
+  expect(falseClaims(shader, moment, randomRegions(moment, 12, seed))).toEqual([]);
+});
+
+describe("a rule that is broken on purpose is caught", () => {
+  function whileBroken<Owner, Key extends keyof Owner>(owner: Owner, key: Key, broken: Owner[Key]) {
+    const sound = owner[key];
+    owner[key] = broken;
+    try {
+      return firstFaults(trial, 2000);
+    } finally {
+      owner[key] = sound;
+    }
+  }
+
+  test("a root that forgets NaN", () => {
+    const sqrt = primitive("sqrt", "f32");
+    const { bound } = sqrt;
+    const forgetful = (a, b, c) => between(bound(a, b, c).lo, bound(a, b, c).hi);
+    expect(whileBroken(sqrt, "bound", forgetful)).not.toEqual([]);
+  });
+
+  test("a curve that is taken for its chord", () => {
+    const { chord } = Line.prototype;
+    function straight(this: Line, x, first, last, _bend, pad) {
+      return chord.call(this, x, first, last, between(0, 0), pad);
+    }
+    expect(whileBroken(Line.prototype, "chord", straight)).not.toEqual([]);
+  });
+
+  test("a plane that leaves out rounding", () => {
+    const unrounded = OPERATIONS.map((own) => ({
+      ...own,
+      format: own.format && { ...own.format, roundoff: 0 },
+    }));
+    expect(firstFaults((seed) => valueTrial(seed, unrounded), 100)).not.toEqual([]);
+  });
 });

@@ -6,9 +6,9 @@ import { at } from "../../text/lists";
 import type { CodeRanges } from "../input-ranges";
 import type { Ledger } from "../ledger";
 import { operationOf } from "../values/operation";
-import { type Patch, type Value, exactly, narrowed, valueOf } from "../values/value";
+import { type Patch, type Value, exactly, valueOf } from "../values/value";
 import type { Effort } from "./effort";
-import { boundFiltered } from "./filtering";
+import { boundFiltered, limited } from "./filtering";
 import { IntervalGuards } from "./guards";
 import type { Supply } from "./supply";
 import { Loops } from "./loops";
@@ -244,7 +244,7 @@ export class IntervalEvaluator {
     this.texels = [];
     for (const [channel, slot] of sample.results.entries()) {
       const limits = boundFiltered(sample, at(texels, channel));
-      if (limits) state.set(slot, narrowed(state.get(slot), limits));
+      if (limits) state.set(slot, limited(state.get(slot), limits));
     }
     return ends;
   }

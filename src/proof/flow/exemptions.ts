@@ -5,6 +5,7 @@ import type { Check } from "./steps";
 
 /** A bad result goes nowhere unless the `select` on this condition has this outcome. */
 export interface Exemption {
+  readonly select: Slot;
   readonly condition: Slot;
   readonly outcome: boolean;
 }
@@ -30,11 +31,15 @@ export function exemptionOf(
   for (const instruction of body.slice(index + 1)) {
     if (!found && mayLeave(code, instruction, [])) return undefined;
     if (!takesTaint(instruction)) continue;
+    if (instruction.kind === "load" || instruction.kind === "read") {
+      tainted.add(instruction.to);
+      continue;
+    }
     if (instruction.kind !== "apply") return undefined;
     const { primitive, to, a, b, c } = instruction;
     const isOneSide =
       primitive.name === "select" && !tainted.has(c) && tainted.has(a) !== tainted.has(b);
-    if (isOneSide) found ??= { condition: c, outcome: tainted.has(b) };
+    if (isOneSide) found ??= { select: to, condition: c, outcome: tainted.has(b) };
     if (!isOneSide || found?.condition !== c || found.outcome !== tainted.has(b)) tainted.add(to);
   }
   return [...tainted].some((slot) => mentions.isUsedAfter(slot, body)) ? undefined : found;

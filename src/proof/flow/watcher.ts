@@ -32,14 +32,14 @@ export class HazardWatcher {
   }
 
   /** To be told of each operation that has just run, while any condition is waiting. */
-  saw({ operation, c }: Apply, ledger: Ledger): void {
+  saw({ operation, to }: Apply, ledger: Ledger): void {
     if (operation.primitive.name !== "select") return;
     const { state } = this;
-    for (const { condition, outcome, step, bad } of this.waiting) {
-      if (condition === c && state.where(state.get(c), outcome, bad).hi > 0)
+    for (const { select, condition, outcome, step, bad } of this.waiting) {
+      if (select === to && state.where(state.get(condition), outcome, bad).hi > 0)
         ledger.hazard(step.check.hazard, step.check.span, true);
     }
-    this.waiting = this.waiting.filter(({ condition }) => condition !== c);
+    this.waiting = this.waiting.filter(({ select }) => select !== to);
   }
 
   /** What no `select` ruled on by the end of a run may happen. */

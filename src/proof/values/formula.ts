@@ -75,7 +75,7 @@ export function formulaOperation(formula: Formula, origin: Origin | undefined): 
   const bound = (x: Interval): Interval => {
     if (!isNear(x)) return stepByStep(x);
     const { lo, hi } = rangeOver(x);
- const pad = valueAt(rounding, magnitudeOf(x));
+    const pad = valueAt(rounding, magnitudeOf(x));
     const range = between(Math.fround(lo - pad) || -0, Math.fround(hi + pad) || 0);
     // The steps may know a sign that the pad has lost.
     return hasZero(range) ? meet(range, stepByStep(x)) : range;

@@ -5,19 +5,19 @@ export function joined(a: Value, b: Value, patch: Patch, condition?: Value): Val
   if (a === b) return a;
   const both = merged([a, b], [patch, patch]);
   both.a = a;
- both.b = b;
- both.c = condition;
+  both.b = b;
+  both.c = condition;
   return both;
 }
 
 /** Holds each value over its own patch. One with no patch is at no pixel. */
 export function merged(values: readonly Value[], patches: readonly (Patch | undefined)[]): Value {
   let lo = Infinity;
- let hi = -Infinity;
- let nan = false;
+  let hi = -Infinity;
+  let nan = false;
   let dx = 0;
- let dy = 0;
- let count = 0;
+  let dy = 0;
+  let count = 0;
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
     if (!value || !patches[index]) continue;
@@ -35,10 +35,10 @@ export function merged(values: readonly Value[], patches: readonly (Patch | unde
   dx /= count;
   dy /= count;
   let least = Infinity;
- let greatest = -Infinity;
+  let greatest = -Infinity;
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
- const patch = patches[index];
+    const patch = patches[index];
     if (!value || !patch || value.lo > value.hi) continue;
     const error = safeError(value, patch);
     least = Math.min(least, value.base + leastOver(value.dx - dx, value.dy - dy, patch) - error);

@@ -30,9 +30,9 @@ export function rangeFinder(p: Polynomial, reach: number): (x: Interval) => Inte
   const turns = turnsOf(p, reach);
   return (x) => {
     const first = valueAt(p, x.lo);
- const last = valueAt(p, x.hi);
- let lo = Math.min(first, last);
- let hi = Math.max(first, last);
+    const last = valueAt(p, x.hi);
+    let lo = Math.min(first, last);
+    let hi = Math.max(first, last);
     for (const turn of turns) {
       if (turn <= x.lo || turn >= x.hi) continue;
       lo = Math.min(lo, valueAt(p, turn));

@@ -14,7 +14,11 @@ export function isTable({ cases }: Value): boolean {
 }
 
 /** The table over a part of its region, given the subjects of its splits there. */
-export function lookUp({ thresholds, values }: Table, subjects: readonly Value[], patch: Patch): Value {
+export function lookUp(
+  { thresholds, values }: Table,
+  subjects: readonly Value[],
+  patch: Patch,
+): Value {
   let partition: Partition | undefined;
   let fixed = 0;
   for (const [bit, subject] of subjects.entries()) {
@@ -33,7 +37,8 @@ export function lookUp({ thresholds, values }: Table, subjects: readonly Value[]
   );
   const picked = patches.map((_, index) => {
     let own = fixed;
-    for (const [bit, place] of places.entries()) if (place >= 0) own |= ((index >> place) & 1) << bit;
+    for (const [bit, place] of places.entries())
+      if (place >= 0) own |= ((index >> place) & 1) << bit;
     return at(values, own);
   });
   const all = merged(picked, patches);

@@ -30,7 +30,7 @@ export const blend: Tangent = (line, a, b, t, _, patch) => {
   const lo = Math.max(gap.lo, b.lo - a.hi);
   const hi = Math.min(gap.hi, b.hi - a.lo);
   const share = middleOf(t);
- const rise = (lo + hi) / 2;
+  const rise = (lo + hi) / 2;
   const rounding = 3 * roundoff * (magnitudeOf(a) + magnitudeOf(b)) * (1 + magnitudeOf(t));
   const residue = (Math.abs(hi - lo) / 2) * radiusOf(t) + rounding + 2 * tiniest;
   return line.set(-rise * share, residue, 1 - share, share, rise);

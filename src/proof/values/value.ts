@@ -45,11 +45,11 @@ export class Value implements Interval {
   split: Split | undefined = undefined;
 
   constructor(lo: number, hi: number, nan: boolean) {
- this.lo = lo;
- this.hi = hi;
- this.nan = nan;
- this.dx = 0;
- this.dy = 0;
+    this.lo = lo;
+    this.hi = hi;
+    this.nan = nan;
+    this.dx = 0;
+    this.dy = 0;
     const width = hi - lo;
     const isFinite = !nan && width >= 0 && width < Infinity;
     this.base = isFinite ? lo + width / 2 : 0;
@@ -119,7 +119,7 @@ export function safeError({ base, dx, dy, error }: Value, { right, bottom }: Pat
 /** The real values of `a - scale * b`, by the planes alone. */
 export function gapBetween(a: Value, b: Value, patch: Patch, scale = 1): Interval {
   const dx = a.dx - scale * b.dx;
- const dy = a.dy - scale * b.dy;
+  const dy = a.dy - scale * b.dy;
   const base = a.base - scale * b.base;
   const error = safeError(a, patch) + Math.abs(scale) * safeError(b, patch);
   return between(
