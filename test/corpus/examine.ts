@@ -12,6 +12,7 @@ import { differingShare } from "../support/pictures";
 import { uninstrumented } from "../support/uninstrumented";
 import { compareEngines, CPU_MOMENT } from "./agreement";
 import { canVary, COLORFUL, coverageOf, FLAT, hasSeveralColors, PICTURE_MOMENT } from "./colors";
+import { checkProof } from "./proofs";
 
 /** Not square, so that swapped axes show, and not at time 0, where many animations are blank. */
 const MOMENT = { width: 128, height: 64, time: 1.5 };
@@ -30,6 +31,7 @@ export const STEPS = [
   { name: "answers with every let and var printed", run: printAll, group: "prints" },
   { name: "then gives the same picture", run: comparePictures, group: "prints" },
   { name: "runs on the CPU, or is refused by name", run: compareEngines, group: "cpu" },
+  { name: "has proved bounds that hold every pixel", run: checkProof, group: "proof" },
 ];
 
 /** Takes one shader through the steps, until one fails. Each leaves what it found on the subject. */

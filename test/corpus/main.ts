@@ -8,8 +8,9 @@ import { requestDevice } from "../../src/gpu/device";
 import { AGREES, UNEXPLAINED } from "./agreement";
 import { COLORFUL, FLAT, PICTURE_MOMENT } from "./colors";
 import { examine, STEPS } from "./examine";
+import { tightnessSummary } from "./proofs";
 
-const USAGE = `npm run corpus -- DIR [--skip colors,prints,cpu] [--match REGEX] [--pictures FOLDER]`;
+const USAGE = `npm run corpus -- DIR [--skip colors,prints,cpu,proof] [--match REGEX] [--pictures FOLDER]`;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -74,4 +75,6 @@ if (judged > 0)
 const plain = noted(AGREES) + noted(UNEXPLAINED);
 if (plain > 0)
   line(share(noted(AGREES), plain), "of files with no amplifier agree between the engines");
+for (const [figure, text] of tightnessSummary(results.flatMap((result) => result.notes)))
+  line(figure, text);
 process.exitCode = Number(results.some(({ isFailure }) => isFailure));

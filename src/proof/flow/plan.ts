@@ -132,7 +132,8 @@ class Planner {
         return { kind: "unknown", to: word, operation };
       }
       const isTexel = access.kind === "fetch";
-      const [a = 0, b = a, c = a] = isTexel ? [access.texel, ...access.place] : [access.offset];
+      const a = isTexel ? access.texel : access.offset;
+      const [b = a, c = a] = isTexel ? access.place : [];
       const base = isTexel ? channel : access.base;
       const read = (to: Slot, kind: WordKind): Read => {
         const lookup = isTexel
