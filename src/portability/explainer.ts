@@ -24,7 +24,7 @@ const NOTHING = [0, 0, 0, 0];
 
 /**
  * Finds why GPUs may disagree about a pixel of one frame. It runs the pixel again on imagined GPUs
- * that err as WGSL permits, so a cause always comes with a run in which the colour really moves.
+ * that err as WGSL permits, so an amplifier always comes with a run in which the colour really moves.
  */
 export class Explainer {
   private drawing?: { surface: Surface; experiments: DrawExperiments };

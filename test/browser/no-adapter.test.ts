@@ -91,7 +91,10 @@ test("Differences says why it is unavailable, and the badge leads to the manual"
   await editor.screenshot("no-adapter");
   await panel.button("Turn WebGPU on…").click();
   await editor.page.getByRole("tab", { name: "preview.md", selected: true }).waitFor();
-  const section = editor.webview().getByRole("heading", { name: "Turning WebGPU on" });
+  const manual = editor.page.locator("iframe.webview:visible").last().contentFrame();
+  const section = manual
+    .frameLocator("#active-frame")
+    .getByRole("heading", { name: "Turning WebGPU on" });
   await expect.poll(async () => (await section.boundingBox())?.y).toBeLessThan(450);
   await editor.screenshot("no-adapter-manual");
 });

@@ -173,6 +173,18 @@ describe("triangles", () => {
     expect(causes(drawing(square, "shade = 1", 6), [[9, 9]])).toEqual(["none"]);
   });
 
+  test("a corner behind the eye may be snapped, which moves what is interpolated", () => {
+    const text = (w: number) => `struct Out { @builtin(position) pos: vec4f, @location(0) u: f32 }
+      @vertex fn vs(@builtin(vertex_index) i: u32) -> Out {
+        let at = array(vec4f(-1, -1, 0, 1), vec4f(1, -1, 0, 1), vec4f(0, 3, 0, ${w}))[i];
+        return Out(at, f32(i / 2));
+      }
+      @fragment fn fs(in: Out) -> @location(0) vec4f { return vec4f(sin(in.u * 900)); }`;
+    const pixels = [12, 14, 16, 18].map((y) => [24, y]);
+    expect(causes(text(-1), pixels)[0]).toMatch(/<- interpolation$/);
+    expect(causes(text(1), pixels)).toEqual(["none"]);
+  });
+
   test("two at one depth", () => {
     const text = `// @set scene:depth = less-equal\n${drawing(`${HALF}, ${HALF}`, "", 6)}`;
     expect(causes(text, [[4, 20]])).toEqual(["depth"]);
