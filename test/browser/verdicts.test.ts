@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Editor } from "../rig/editor";
 import type { Panel } from "./panel";
+import { MAIN } from "./shaders";
 import { shareEditor } from "./shared-editor";
 
 let editor: Editor;
@@ -116,4 +117,22 @@ test("a right-click adds an assertion about an invocation, whose witness selects
   await panel.button("At invocation 5, 0, 0").click();
   await expect.poll(() => panel.inlineValues()).toEqual(["(invocation 5, 0, 0) left = -1"]);
   await editor.screenshot("verdicts-compute");
+});
+
+test("a tile that did not settle names the expression where its width blew up", async () => {
+  await prove("grain.wgsl", [
+    MAIN,
+    "  let grain = fract(sin(dot(pos.xy, vec2f(12.9, 78.2))) * 43758.5);",
+    "  return vec4f(vec3f(select(0.5, 0.25 + 0.5 * grain, pos.x < 64.0)), 1.0);",
+    "}",
+  ]);
+  await expect.poll(() => panel.text(".share")).toMatch(/proved$/);
+  await panel.moveTo(21, 31, "Proof");
+  await expect
+    .poll(() => panel.text(".tile"))
+    .toMatch(/No settled tile holds pixel 21, 31\. The width blows up on line 2, at fract\(/);
+  expect(await panel.text(".legend")).toContain("line 2");
+  await editor.screenshot("verdicts-blame");
+  await panel.moveTo(200, 31, "Proof");
+  await expect.poll(() => panel.text(".legend")).toBe("not settled");
 });
