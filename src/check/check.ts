@@ -7,11 +7,12 @@ import { type Shader, prepare } from "../shader/prepare";
 import { entriesOf } from "../shader/staged";
 import { claimsOf, forChecking } from "./claims";
 import { type Finding, conclude } from "./conclude";
-import { searchInvocations, searchVertices } from "./enumerate";
+import { searchInvocations } from "./invocations";
 import { type Brief, goalsOf } from "./goal";
 import { choicesAt, isOverride, namesOf, pointsToTry, rangedIn } from "./ranged";
 import { Search } from "./search";
 import type { Choice, Verdict } from "./verdict";
+import { searchVertices } from "./vertices";
 
 interface Job {
   readonly findings: readonly Finding[];

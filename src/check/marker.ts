@@ -2,7 +2,7 @@ import { bindingsOf } from "../cpu/bindings";
 import { blankCanvas } from "../cpu/frame";
 import { markedCode } from "../cpu/marks";
 import { Rasterizer } from "../cpu/rasterizer";
-import { type Setting, plainSetting } from "../cpu/stage";
+import { plainSetting } from "../cpu/stage";
 import type { Surface } from "../cpu/surface";
 import type { Code } from "../ir/code";
 import { MARKS } from "../ir/hazard-marks";
@@ -26,15 +26,7 @@ export class Marker {
     readonly goals: readonly Goal[],
     moment: Moment,
   ) {
-    const keys = new Set(goals.map(({ claim }) => claim.key));
-    const unseen = goals.flatMap(({ seeks, claim }) =>
-      seeks === "arrival" ? claim.assertion : [],
-    );
-    const assertions = shader.assertions.flatMap((own, index) =>
-      unseen.includes(index) ? failingWherever(own) : own,
-    );
-    const setting = { ...this.settingAt(moment), prints: { prints: [], assertions } };
-    this.code = markedCode(setting, (kind, span) => !keys.has(keyOf(shader, { kind, span })));
+    this.code = markingCode(shader, goals, moment);
   }
 
   /** The pixels that only a probe can clear. Where a loop was stopped, that is all of them. */
@@ -58,14 +50,27 @@ export class Marker {
     const { code, scene } = this;
     const output = { start: code.result.length - 1, size: 1, scalar: "u32" } as const;
     const stage = { code, shading: compiledBackend(code, bindingsOf(code, scene, moment)) };
-    const setting = { ...this.settingAt(moment), scene: { ...scene, output } };
+    const setting = {
+      ...plainSetting(this.shader.program, scene, moment),
+      scene: { ...scene, output },
+    };
     this.latest = { moment, rasterizer: new Rasterizer(setting, surface, stage) };
     return this.latest.rasterizer;
   }
+}
 
-  private settingAt(moment: Moment): Setting<DrawScene> {
-    return plainSetting(this.shader.program, this.scene, moment);
-  }
+/** The fragment or compute stage, whose last result says whether any of the goals may be met. */
+export function markingCode(shader: Shader, goals: readonly Goal[], moment: Moment): Code {
+  const keys = new Set(goals.map(({ claim }) => claim.key));
+  const unseen = goals.flatMap(({ seeks, claim }) => (seeks === "arrival" ? claim.assertion : []));
+  const assertions = shader.assertions.flatMap((own, index) =>
+    unseen.includes(index) ? failingWherever(own) : own,
+  );
+  const setting = {
+    ...plainSetting(shader.program, shader.scene, moment),
+    prints: { prints: [], assertions },
+  };
+  return markedCode(setting, (kind, span) => !keys.has(keyOf(shader, { kind, span })));
 }
 
 export function pixelsOf(region: Rectangle): Pixel[] {

@@ -8,7 +8,7 @@ import { stagedPrints } from "../shader/staged";
 import { at, times } from "../text/lists";
 import type { Span } from "../text/span";
 import { axesOf, boxOf, collapsed, regionOf, split } from "./box";
-import { drawnVertices } from "./runs";
+import { drawnVertices } from "./vertices";
 
 export interface PrintRange {
   /** For each scalar. Absent if nothing reaches the print. */

@@ -4,6 +4,7 @@ import type { Component, Input, Pixel, Triple } from "../scene/scene";
 import type { Span } from "../text/span";
 
 export const DEFAULT_BUDGET_SECONDS = 10;
+const LISTED_UNKNOWNS = 5;
 
 /** Where a stage runs once. */
 export type Place = { readonly pixel: Pixel } | VertexId | { readonly invocation: Triple };
@@ -37,6 +38,13 @@ export type Verdict = { readonly kind: HazardKind; readonly span: Span } & (
       readonly wasCutShort?: boolean;
     }
 );
+
+/** When the time runs out on a long shader, its unknown hazards could bury all else. These are the rest. */
+export function surplusUnknowns(verdicts: readonly Verdict[]): Verdict[] {
+  return verdicts
+    .filter(({ kind, verdict }) => verdict === "unknown" && kind !== "assert")
+    .slice(LISTED_UNKNOWNS);
+}
 
 export function countVerdicts(verdicts: readonly Verdict[]): Record<Verdict["verdict"], number> {
   const counts = { proved: 0, refuted: 0, unknown: 0 };

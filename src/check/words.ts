@@ -3,9 +3,10 @@ import type { HazardKind } from "../ops/builtins/row";
 import { concreteScalar, scalarsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import { valueText } from "../report/values";
+import { invocationCounts } from "../scene/dispatch";
 import { inputText } from "../scene/input-text";
 import type { Input, Moment, Scene } from "../scene/scene";
-import { follows, inputValue } from "../scene/values";
+import { componentsOf, follows, inputValue } from "../scene/values";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import type { Choice, Place, Verdict, Witness } from "./verdict";
@@ -85,10 +86,12 @@ export function choiceSetting({ input, components }: Choice): string {
 export function scopeText(scenes: readonly Scene[], moment: Moment): string {
   const size = `${moment.width}×${moment.height}`;
   const runs = scenes.flatMap((scene) => {
-    if (scene.kind === "compute") return "every invocation";
+    const frame = scene.keeps ? " of the first frame" : "";
+    if (scene.kind === "compute")
+      return `all ${invocationCounts(scene, moment).join("×")} invocations${frame}`;
     return scene.geometry
-      ? ["every vertex", `what shows at all ${size} pixels`]
-      : `all ${size} pixels`;
+      ? ["every vertex", `what shows at all ${size} pixels${frame}`]
+      : `all ${size} pixels${frame}`;
   });
   const inputs = [
     ...new Map(scenes.flatMap((scene) => scene.inputs).map((own) => [own.name, own])).values(),
@@ -104,7 +107,12 @@ export function fixedTerms(inputs: readonly Input[], moment: Moment, areOthers =
   const time = isTimed ? [`the time at ${Number(moment.time.toFixed(3))} s`] : [];
   const rest = inputs.filter((input) => !follows({ inputs: [input] }, "clock", moment.values));
   const noun = areOthers || isTimed ? "the other inputs" : "the inputs";
-  return rest.length > 0 ? [...time, `${noun} as they are set`] : time;
+  const isGuessed = rest.some(
+    (own) => own.origin === "guess" && componentsOf(own, moment.values) === own.components,
+  );
+  return rest.length > 0
+    ? [...time, `${noun} as they are set${isGuessed ? " or guessed" : ""}`]
+    : time;
 }
 
 /** The text on one line. Of a loop, only its heading. */

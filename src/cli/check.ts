@@ -1,6 +1,6 @@
 import { clearLine, cursorTo } from "node:readline";
 import { Check } from "../check/check";
-import { type Verdict, countVerdicts } from "../check/verdict";
+import { type Verdict, countVerdicts, surplusUnknowns } from "../check/verdict";
 import { scopeText } from "../check/words";
 import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
@@ -33,9 +33,17 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
       file.moment,
     );
     const summary = `${file.prepared.source.file}: ${tally(verdicts)}, over ${covers}.`;
+    const surplus = surplusUnknowns(verdicts);
+    const listed = verdicts.filter((verdict) => !surplus.includes(verdict));
+    const more =
+      surplus.length > 0 ? [`… and ${surplus.length} more unknown, which --json lists.`] : [];
     return Promise.resolve({
       json: { covers, entries: shaders.map(({ scene }) => scene.entry) },
-      lines: [...verdicts.flatMap((verdict) => verdictLines(file, verdict, options)), summary],
+      lines: [
+        ...listed.flatMap((verdict) => verdictLines(file, verdict, options)),
+        ...more,
+        summary,
+      ],
     });
   };
   const results: Result[] = [];

@@ -172,7 +172,7 @@ test("a typed invocation prints across barriers, above the buffer that it wrote"
   expect(await heading()).toBe("Invocation 1, 0, 0");
 
   await panel.button("Proof").click();
-  await expect.poll(() => panel.text(".notice")).toContain("No proof, because main is a compute");
+  await expect.poll(() => panel.text(".notice")).toContain("No tiles, because main is a compute");
   await editor.screenshot("compute");
 });
 

@@ -238,6 +238,20 @@ describe("other stages", () => {
     expect(said(text)).toEqual(["proved", "proved", "assert at invocation 17, 1, 0"]);
   });
 
+  test("a dispatch goes on past one witness to others, and to what is seldom reached", () => {
+    const text = compute(
+      "// @assert id.x != 1u, turn != 20u",
+      "if turn == 33u {\n// @assert id.y == 1u\n}",
+      "if turn == 36u {\n// @assert id.y == 1u\n}",
+    );
+    expect(said(text)).toEqual([
+      "assert at invocation 1, 0, 0",
+      "assert at invocation 2, 1, 0",
+      "proved",
+      "assert unknown: Nothing reaches it.",
+    ]);
+  });
+
   test("a compute stage's range is enumerated if it is small, and else only sampled", () => {
     expect(said(compute("// @range u.n = 0..9", "// @assert u.n < 10"))).toEqual(["proved"]);
     expect(said(compute("// @range u.k = 0..9", "// @assert u.k < 10.0, u.k > 0.0"))).toEqual(

@@ -103,6 +103,21 @@ test("a search that cannot end stops at the budget, with the share that it cover
   expect(verdicts[0].covered).toBeLessThan(0.6);
 });
 
+test("a crowd of unknown hazards is cut short for people", async () => {
+  const sums = Array.from({ length: 8 }, () => "x = x + pos.y;");
+  const text = fragment("var x = pos.x;", "while x > 0.0 {} // @allow loop-limit", ...sums);
+  const { stdout } = await lens(
+    "check",
+    scratch("crowd.wgsl", text),
+    "--size",
+    "2x2",
+    "--loop-limit",
+    "4",
+  );
+  expect(stdout.match(/: unknown: /g)).toHaveLength(5);
+  expect(stdout).toContain("… and 3 more unknown");
+});
+
 test("every entry point is checked, unless one is named", async () => {
   const file = scratch(
     "entries.wgsl",

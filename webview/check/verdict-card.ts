@@ -1,4 +1,9 @@
-import { DEFAULT_BUDGET_SECONDS, type Verdict, countVerdicts } from "../../src/check/verdict";
+import {
+  DEFAULT_BUDGET_SECONDS,
+  type Verdict,
+  countVerdicts,
+  surplusUnknowns,
+} from "../../src/check/verdict";
 import { verdictText } from "../../src/check/words";
 import { link } from "../controls";
 import { type Child, element, setChildren, setText } from "../dom";
@@ -55,13 +60,21 @@ export function verdictCard(store: PanelStore, runs: CheckRuns): HTMLElement {
       const absent = verdicts.filter(
         ({ kind, verdict }) => verdict === "proved" && kind !== "assert",
       );
-      const notable = verdicts
-        .filter((own) => !absent.includes(own) && (own.kind === "assert" || !isPending(own)))
+      const known = verdicts.filter((own) => own.kind === "assert" || !isPending(own));
+      const surplus = surplusUnknowns(known);
+      const notable = known
+        .filter((own) => !absent.includes(own) && !surplus.includes(own))
         .sort((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
       listed.show(notable.map((own) => rowOf(store, checking, own)));
-      folded.show(absent.map((own) => rowOf(store, checking, own)));
-      fold.hidden = absent.length === 0;
-      setText(summary, `${counted(absent.length, "possible hazard")} proved absent`);
+      folded.show([...surplus, ...absent].map((own) => rowOf(store, checking, own)));
+      const groups = [
+        ...(surplus.length > 0 ? [`${surplus.length} more unknown`] : []),
+        ...(absent.length > 0
+          ? [`${counted(absent.length, "possible hazard")} proved absent`]
+          : []),
+      ];
+      fold.hidden = groups.length === 0;
+      setText(summary, groups.join(", and "));
       if (trouble) setChildren(scope, ...describeTrouble(trouble));
       else setText(scope, `Checked on the CPU engine over ${checkScope(checking)}.`);
     },

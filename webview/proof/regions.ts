@@ -15,9 +15,9 @@ export function provedShot(state: PanelState): Shot | undefined {
 export function whyUnprovable({ shown }: PanelState): string | undefined {
   const scene = shown?.shot.loaded.job.instrumented.scene;
   if (scene?.kind === "compute")
-    return `No proof, because \`${scene.entry}\` is a compute stage. A proof bounds the colours that a fragment stage returns.`;
+    return `No tiles, because \`${scene.entry}\` is a compute stage. Tiles bound the colours that a fragment stage returns.`;
   if (!scene?.keeps) return undefined;
-  return "No proof, because this scene keeps its buffers, so each frame depends on those before it.";
+  return "No tiles, because this scene keeps its buffers, so each frame depends on those before it.";
 }
 
 /** Each holds the next, and the last is the pinned pixel. */
