@@ -48,6 +48,8 @@ export class Goal {
     const { hazards = [], cappedLoops, prints } = report;
     if (!this.isOpen) return undefined;
     const isAfterStop = cappedLoops.some((loop) => loopsBefore.has(loop));
+    // Intervals can still clear a run that is merely crowded, but never one that is stopped.
+    if (isAfterStop) this.doubt ??= STOPPED_LOOP;
     if (this.seeks === "arrival") {
       if (at(prints, assertion).values.length > 0) this.witness = { ...run, operands: [] };
       return isAfterStop ? STOPPED_LOOP : undefined;
