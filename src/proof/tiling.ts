@@ -24,8 +24,9 @@ interface Pending {
   readonly tapes?: Tapes;
 }
 
-/** Squares of up to this side are finished one at a time, so that few tapes are ever held. */
-const SQUARE_SIDE = 32;
+/** The picture is cut into squares that are finished one at a time, so that few tapes are held. */
+const SQUARES_ALONG = 16;
+const LEAST_SQUARE_SIDE = 32;
 
 /**
  * A quadtree of aligned squares that are cut off at the picture's edges, coarse ones first. Yields
@@ -62,10 +63,11 @@ export function* tilePicture(
     };
   };
 
+  const side = Math.max(LEAST_SQUARE_SIDE, Math.max(width, height) / SQUARES_ALONG);
   const squares: Pending[] = [];
   const coarse: Pending[] = width * height > 1 ? [{ region: picture }] : [];
   for (let next = coarse.shift(); next; next = coarse.shift()) {
-    if (Math.max(next.region.width, next.region.height) <= SQUARE_SIDE) squares.push(next);
+    if (Math.max(next.region.width, next.region.height) <= side) squares.push(next);
     else yield step(next, coarse, part.index === 0);
   }
   const isOwn = (_: Pending, index: number): boolean => index % part.count === part.index;
