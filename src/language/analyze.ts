@@ -1,6 +1,7 @@
 import { VOID, isConstructible, typeName } from "../ops/types";
 import { type Diagnostic, SourceError, attempt, hasError } from "../text/diagnostic";
 import { checkEntryPoint } from "./check-entry";
+import { checkStage } from "./check-stage";
 import { checkConstAssertion, checkStatements } from "./check-statement";
 import { checkStruct } from "./check-struct";
 import { checkType } from "./check-type";
@@ -75,6 +76,7 @@ function checkModule(
       attempt(diagnostics, () => {
         checkEntryPoint(checked);
         checkFlow(checked, recursive.has(checked));
+        checkStage(checked);
       });
     }
   }

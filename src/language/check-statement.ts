@@ -147,6 +147,10 @@ function checkAssignment(syntax: AssignSyntax, from: Viewpoint): Assignment {
     const reason = target.memory ? "is read-only" : "is not a `var`";
     throw new SourceError(`This ${reason}, so it cannot be assigned.`, target.syntax.span);
   }
+  if (target.kind === "swizzle" && new Set(target.components).size < target.components.length) {
+    const message = "This names a component twice, so it cannot be assigned.";
+    throw new SourceError(message, target.syntax.span);
+  }
   if (syntax.isStep && !(target.type.kind === "scalar" && isInteger(target.type.scalar))) {
     throw new SourceError(
       `Only an integer can be stepped, but this is ${typeName(target.type)}.`,

@@ -19,7 +19,11 @@ export function checkStruct(
       throw new SourceError(`\`${text}\` is already a member of this struct.`, span);
     }
     taken.add(text);
-    return checkMember(field, from);
+    const member = checkMember(field, from);
+    const isUnsized = member.type.kind === "array" && member.type.count === undefined;
+    if (isUnsized && field !== fields.at(-1))
+      throw new SourceError("Only the last member can be an array with no length.", span);
+    return member;
   });
   return { kind: "struct", name: name.text, members };
 }
