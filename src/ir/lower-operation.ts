@@ -26,7 +26,7 @@ export function lowerOperation(
   const formula = formulaOf(expression);
   if (!formula) throw new SourceError(`The CPU engine cannot run \`${name}\`.`, span);
   const results = builder.operation({ name, span }, formula, args);
-  if (!context.observed || name === "bitcast") return results;
+  if (!context.observed) return results;
 
   if (name === "clamp" || name === "saturate") {
     const components = at(operands, 0).map((value, index) => {
@@ -41,13 +41,21 @@ export function lowerOperation(
     operands: types.map((type, index) => ({ type, slots: at(operands, index) })),
     span,
   };
+  const isFloatSlot = (slot: Slot): boolean => isFloat(builder.scalarAt(slot));
+  if (name === "bitcast") {
+    // A NaN's own bits are not kept, so any that are seen may not be those that were stored.
+    const changesScalar = builder.scalarAt(at(args, 0)) !== builder.scalarAt(at(results, 0));
+    const conditions = args.filter(isFloatSlot).map((slot) => builder.apply("ne", slot, slot));
+    if (changesScalar && conditions.length > 0)
+      builder.emit({ kind: "check", hazard: "domain", conditions, results, ...checked });
+    return results;
+  }
   const hazard = OPERATIONS.get(name)?.hazard;
   const unsafe = hazard ? builder.terms(hazard.when(argumentTerms(types)), args) : [];
   if (hazard)
     builder.emit({ kind: "check", hazard: hazard.kind, conditions: unsafe, results, ...checked });
 
   // Overflow is a result that is not finite, from operands that are, with no other hazard to blame.
-  const isFloatSlot = (slot: Slot): boolean => isFloat(builder.scalarAt(slot));
   if (scalarsOf(expression.type).some(isFloat) && results.some((slot) => !args.includes(slot))) {
     const sound = [
       ...args.filter(isFloatSlot).map((slot) => builder.apply("isFinite", slot)),

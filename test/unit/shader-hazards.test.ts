@@ -30,6 +30,7 @@ test.each([
   ["atan2(zero, zero)", "domain"],
   ["normalize(vec3(zero))", "domain"],
   ["smoothstep(one, one, zero)", "domain"],
+  ["bitcast<i32>(bitcast<f32>(i - 1))", "domain"],
   ["one / zero", "divide-by-zero"],
   ["zero / zero", "divide-by-zero"],
   ["one % zero", "divide-by-zero"],
@@ -45,6 +46,9 @@ test.each([
 test.each([
   "sqrt(zero)",
   "sqrt(-zero)",
+  "bitcast<u32>(-zero)",
+  "bitcast<f32>(i - 1)",
+  "bitcast<u32>(bitcast<f32>(i + 0x7f800000))",
   "pow(zero, 2.0)",
   "acos(one)",
   "smoothstep(one, zero, 0.5)",
