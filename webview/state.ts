@@ -129,7 +129,11 @@ export interface PanelState {
   /** What went wrong in the engine itself. */
   readonly fault?: string;
   readonly shown?: Shown;
-  readonly capped?: { readonly loaded: Loaded; readonly loops: readonly LoopIndex[] };
+  readonly capped?: {
+    readonly loaded: Loaded;
+    readonly loops: readonly LoopIndex[];
+    readonly limit?: number;
+  };
   readonly sizeLimit?: SizeLimit;
   readonly hovered?: Pixel;
   /** The row of the vertex whose row or mark is under the pointer. */

@@ -1,4 +1,5 @@
 import type { Canvas } from "../cpu/frame";
+import { affordableWidth } from "../cpu/patience";
 import type { CpuRenderer } from "../cpu/renderer";
 import { PAINTED_SIDE } from "../cpu/shading";
 import type { LoopIndex } from "../scene/results";
@@ -12,7 +13,6 @@ export const bandCount = ({ height }: Moment): number => Math.ceil(height / BAND
 export class BandPainter {
   readonly capped = new Set<LoopIndex>();
   wasted = 0;
-  /** A strip is narrow enough that stopping a loop in all of it costs only a few times the patience. */
   private readonly stripWidth: number;
 
   constructor(
@@ -20,8 +20,7 @@ export class BandPainter {
     private readonly canvas: Canvas,
     private readonly patience: number,
   ) {
-    const affordable = 2 * Math.ceil(patience / renderer.scene.loopLimit / 2);
-    this.stripWidth = Math.min(affordable, PAINTED_SIDE);
+    this.stripWidth = Math.min(affordableWidth(renderer.scene, patience), PAINTED_SIDE);
   }
 
   paint(band: number): void {

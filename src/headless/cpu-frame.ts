@@ -1,25 +1,19 @@
 import { type Contents, FRESH } from "../cpu/bindings";
 import { blankCanvas, finish } from "../cpu/frame";
+import { hurried, patienceFor, runPatiently, sceneToTry } from "../cpu/patience";
 import { CpuRenderer } from "../cpu/renderer";
 import { loopsOf } from "../language/walk";
 import type { Frame } from "../scene/results";
-import { type Moment, RUNAWAY_LIMIT, type Scene } from "../scene/scene";
-import { hasManyVertices } from "../scene/vertex-data";
+import type { Moment, Scene } from "../scene/scene";
 import { compiledBackend } from "../wasm/backend";
 import { BandPainter, bandCount } from "./bands";
 import { momentAt } from "./frames";
 import type { ShaderFile } from "./shader-file";
 
-/** How many passes may go on a frame with a stopped loop. */
-const PATIENCE = 1 << 23;
-
 /** Draws a frame that need not run in order. Gives nothing if stopped loops cost more passes than this. */
 export type Spreader = (renderer: CpuRenderer, patience: number) => Promise<Frame | undefined>;
 
-/**
- * Runs whole frames. An endless loop that runs to its limit at every pixel could take hours, so once
- * it has cost enough, the frame is run again with a low limit, and its warnings give that limit.
- */
+/** Runs whole frames. One whose stopped loops cost too much is hurried, and its warnings give the low limit. */
 export class CpuFrames {
   /** What the frames before the file's moment have left. */
   readonly start: Contents = FRESH;
@@ -30,10 +24,7 @@ export class CpuFrames {
   constructor(private readonly file: ShaderFile) {
     const { moment } = file;
     const { scene, vertexRunaways } = file.requireShader();
-    const geometry = scene.kind === "draw" && scene.geometry;
-    const mustHurry = geometry && vertexRunaways.length > 0 && hasManyVertices(geometry);
-    const loopLimit = Math.min(scene.loopLimit, RUNAWAY_LIMIT);
-    this.scene = mustHurry ? { ...scene, loopLimit } : scene;
+    this.scene = sceneToTry(scene, vertexRunaways);
     this.renderer = this.rendererAt(momentAt(moment, 0));
     const steps = this.scene.keeps && this.renderer.isWhole ? (moment.step ?? 0) : 0;
     for (let step = 1; step <= steps; step++) {
@@ -47,25 +38,23 @@ export class CpuFrames {
   /** Stopped loops are reported to the file, since only here is their limit known. */
   render(): Frame {
     const draw = this.renderer.isWhole ? atOnce : inBands;
-    return this.accept(draw(this.renderer, this.patience)) ?? this.render();
+    return this.accept(draw(this.renderer)) ?? this.render();
   }
 
   /** The same frame, with the work shared out where that is possible. */
   async renderBy(spread: Spreader): Promise<Frame> {
     if (this.renderer.isWhole) return this.render();
-    return this.accept(await spread(this.renderer, this.patience)) ?? this.renderBy(spread);
+    return (
+      this.accept(await spread(this.renderer, patienceFor(this.scene))) ?? this.renderBy(spread)
+    );
   }
 
   /** The scene for a question that runs much of the frame. Its loop limit is low if it has to be. */
   affordableScene(): Scene {
     const { renderer } = this;
     const hasLoops = loopsOf(this.file.requireShader().program).length > 0;
-    if (hasLoops && renderer.isWhole && !atOnce(renderer, this.patience)) this.accept(undefined);
+    if (hasLoops && renderer.isWhole && !atOnce(renderer)) this.accept(undefined);
     return this.scene;
-  }
-
-  private get patience(): number {
-    return this.scene.loopLimit > RUNAWAY_LIMIT ? PATIENCE : Infinity;
   }
 
   /** Given no frame, it gets ready to try again with a low limit. */
@@ -75,7 +64,7 @@ export class CpuFrames {
       this.file.reportCapped(frame.cappedLoops, scene.loopLimit);
       return { pixels: frame.pixels, cappedLoops: [] };
     }
-    this.scene = { ...scene, loopLimit: RUNAWAY_LIMIT };
+    this.scene = hurried(scene);
     this.renderer = this.rendererAt(renderer.moment);
     return undefined;
   }
@@ -89,15 +78,12 @@ export class CpuFrames {
   }
 }
 
-function atOnce(renderer: CpuRenderer, patience: number): Frame | undefined {
-  const work = renderer.running();
-  while (!work.next().done) {
-    if (renderer.hasCapped && renderer.loopPasses > patience) return undefined;
-  }
-  return renderer.render();
+function atOnce(renderer: CpuRenderer): Frame | undefined {
+  return finish(runPatiently(renderer)) ? renderer.render() : undefined;
 }
 
-function inBands(renderer: CpuRenderer, patience: number): Frame | undefined {
+function inBands(renderer: CpuRenderer): Frame | undefined {
+  const patience = patienceFor(renderer.scene);
   const canvas = blankCanvas({ x: 0, y: 0, ...renderer.moment });
   const painter = new BandPainter(renderer, canvas, patience);
   for (let band = 0; band < bandCount(renderer.moment) && painter.wasted <= patience; band++)

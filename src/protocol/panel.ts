@@ -101,7 +101,12 @@ export type FromPanel =
       readonly diagnostics: readonly Diagnostic[];
     }
   /** Sent whenever the set of loops that a frame had to stop changes. */
-  | { readonly kind: "capped"; readonly revision: Revision; readonly loops: readonly LoopIndex[] }
+  | {
+      readonly kind: "capped";
+      readonly revision: Revision;
+      readonly loops: readonly LoopIndex[];
+      readonly limit?: number;
+    }
   | { readonly kind: "values"; readonly revision: Revision; readonly values?: PixelValues }
   | { readonly kind: "proofs"; readonly revision: Revision; readonly report: ProofReport }
   /** Asks to see a place in the shader. With an end it is selected, and the panel keeps the focus. */

@@ -43,6 +43,8 @@ export interface Share {
   readonly count: number;
   /** How coarse its first picture is to be. If absent, the worker finds what is worth showing. */
   readonly block?: number;
+  /** Whether to give loops few passes, since some worker has found that they cost too much. */
+  readonly isHurried?: boolean;
 }
 
 /** One worker's share of a picture. A frame that must run in order has just one share. */
@@ -50,6 +52,8 @@ export interface RenderedPicture {
   /** RGBA as it is displayed, row by row, with only the rows of the share. */
   readonly bytes: Uint8ClampedArray<ArrayBuffer>;
   readonly cappedLoops: readonly LoopIndex[];
+  /** The passes that a loop was given. */
+  readonly loopLimit: number;
   /** Absent once every pixel is the shader's own. */
   readonly draft?: Draft;
   /** How long the latest finished pass took, and how coarse it was. */
@@ -71,7 +75,8 @@ export interface BoundedRegion extends RegionBound {
 /** What each task is given, and the parts that its answer comes in. */
 interface Tasks extends ChartTasks, ProofTasks {
   check: { input: null; part: { diagnostics: readonly Diagnostic[]; isWhole: boolean } };
-  render: { input: Occasion & { share: Share }; part: RenderedPicture };
+  /** "impatient" ends a share whose stopped loops cost too much. Every share must then be hurried. */
+  render: { input: Occasion & { share: Share }; part: RenderedPicture | "impatient" };
   probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };
   vertices: { input: Occasion & { ids: readonly VertexId[] }; part: VertexReport[] };
   invocation: { input: Occasion & { id: Triple }; part: Report };

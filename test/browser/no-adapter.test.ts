@@ -83,6 +83,18 @@ test("a compute shader is drawn and read, and its hazards are marked", async () 
   await editor.screenshot("no-adapter-hazards");
 });
 
+test("an endless loop gives a picture and a warning on that loop", async () => {
+  await panel.open("faults/endless-loop.wgsl");
+  await expect.poll(() => panel.texts(".badge")).toEqual(["Loop stopped", "CPU"]);
+  await expect
+    .poll(() => panel.problems())
+    .toEqual([expect.stringMatching(/loop was stopped.*may make 256 passes.*Ln 5,/)]);
+  const picture = await panel.look();
+  expect(picture.rgbAt(200, 150)).toEqual([255, 0, 0]);
+  expect(picture.rgbAt(15, 150)).toEqual([124, 0, 0]);
+  await editor.runCommand("View: Toggle Panel Visibility");
+});
+
 test("Differences says why it is unavailable, and the badge leads to the manual", async () => {
   await panel.open("faults/vignette-pow.wgsl");
   await panel.choose("View", "Differences");

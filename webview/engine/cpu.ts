@@ -35,12 +35,18 @@ export function startCpuEngine(reason: string): Engine {
       draw: (moment, audience, signal) =>
         new Promise((resolve) => {
           const input = occasionOf(moment);
-          const receive = ({ pixels, draft, cappedLoops, left }: JoinedPicture): void => {
+          const receive = ({
+            pixels,
+            draft,
+            cappedLoops,
+            loopLimit,
+            left,
+          }: JoinedPicture): void => {
             if (left) history.record(moment.step, input.start, left);
             sizeCanvas(image, moment.width, moment.height);
             context2d(image).putImageData(pixels, 0, 0);
             audience.show(picture, draft);
-            audience.reportCapped(cappedLoops);
+            audience.reportCapped(cappedLoops, loopLimit);
             resolve();
           };
           sharing

@@ -61,7 +61,8 @@ export interface Runner {
 export interface Audience {
   /** The runner's earlier pictures must not be painted after this. */
   show(picture: Picture, draft?: Draft): void;
-  reportCapped(loops: readonly LoopIndex[]): void;
+  /** The limit is the scene's unless it is given. */
+  reportCapped(loops: readonly LoopIndex[], limit?: number): void;
   fail(error: unknown): void;
 }
 

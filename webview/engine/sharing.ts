@@ -2,6 +2,7 @@ import { inOrder } from "../../src/cpu/stage";
 import {
   BAND_ROWS,
   type Occasion,
+  type PartOf,
   type RenderedPicture,
   type Subject,
 } from "../../src/protocol/worker";
@@ -16,7 +17,10 @@ const MOST_WORKERS = 8;
 const [TOO_SLOW_MS, FAST_ENOUGH_MS] = [70, 50];
 const BLOCKS = [1, 2, 4, 8, BAND_ROWS];
 
-export type JoinedPicture = Pick<RenderedPicture, "cappedLoops" | "draft" | "left"> & {
+export type JoinedPicture = Pick<
+  RenderedPicture,
+  "cappedLoops" | "loopLimit" | "draft" | "left"
+> & {
   readonly pixels: ImageData;
 };
 
@@ -42,7 +46,10 @@ export class Sharing {
     occasion: Occasion,
     receive: (picture: JoinedPicture) => void,
     signal: AbortSignal,
+    isHurried = false,
   ): Promise<void> {
+    const impatience = new AbortController();
+    const attempt = AbortSignal.any([signal, impatience.signal]);
     const { moment } = occasion;
     const lanes = this.lanes.slice(0, Math.ceil(moment.height / BAND_ROWS));
     const [count, block] = [lanes.length, this.blockFor(moment)];
@@ -57,17 +64,20 @@ export class Sharing {
       isShown = true;
       this.learn(parts, moment);
       const cappedLoops = inOrder(...parts.map((own) => own.cappedLoops));
-      receive({ pixels: this.joined(parts, moment), cappedLoops, draft, left: part.left });
+      const { loopLimit, left } = part;
+      receive({ pixels: this.joined(parts, moment), cappedLoops, loopLimit, draft, left });
     };
     await Promise.all(
       lanes.map((lane, index) => {
-        const input = { ...occasion, share: { index, count, block } };
-        const keep = (part: RenderedPicture): void => {
-          take(index, part);
+        const input = { ...occasion, share: { index, count, block, isHurried } };
+        const keep = (part: PartOf<"render">): void => {
+          if (part === "impatient") impatience.abort();
+          else take(index, part);
         };
-        return lane.run({ name: "render", subject: this.subject, input }, keep, signal);
+        return lane.run({ name: "render", subject: this.subject, input }, keep, attempt);
       }),
     );
+    if (impatience.signal.aborted) await this.render(occasion, receive, signal, true);
   }
 
   private blockFor({ width, height }: Moment): number | undefined {

@@ -109,11 +109,11 @@ async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise
         const answers = shown?.shot === shot ? shown : first;
         if (isWanted()) store.update({ shown: { ...answers, shot, picture, draft } });
       },
-      reportCapped(stopped) {
+      reportCapped(stopped, limit) {
         const { sizeLimit } = store.state;
         const atFullSize = sizeLimit?.loaded === loaded ? sizeLimit.loops : [];
         const loops = [...new Set([...stopped, ...atFullSize])];
-        if (isWanted()) store.update({ capped: { loaded, loops } });
+        if (isWanted()) store.update({ capped: { loaded, loops, limit } });
       },
       fail,
     };

@@ -29,10 +29,12 @@ export function reportToHost(store: PanelStore): void {
   );
 
   store.watch(
-    ({ capped }) => [capped?.loaded, capped?.loops.join()],
+    ({ capped }) => [capped?.loaded, capped?.loops.join(), capped?.limit],
     () => {
       const { capped } = store.state;
-      if (capped) post({ kind: "capped", revision: capped.loaded.revision, loops: capped.loops });
+      if (!capped) return;
+      const { loaded, loops, limit } = capped;
+      post({ kind: "capped", revision: loaded.revision, loops, limit });
     },
   );
 

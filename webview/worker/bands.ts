@@ -1,3 +1,4 @@
+import { affordableWidth, patienceFor } from "../../src/cpu/patience";
 import type { CpuRenderer } from "../../src/cpu/renderer";
 import { inOrder } from "../../src/cpu/stage";
 import { BAND_ROWS, type Share } from "../../src/protocol/worker";
@@ -17,6 +18,9 @@ export class Bands {
   private readonly tops: number[] = [];
   private readonly capped = new Set<LoopIndex>();
   private stripWidth = NARROWEST_STRIP;
+  private readonly widestStrip: number = WIDEST_STRIP;
+  /** The passes that have gone on strips with a stopped loop. */
+  private wasted = 0;
 
   constructor(
     private readonly renderer: CpuRenderer,
@@ -30,12 +34,19 @@ export class Bands {
     }
     this.bytes = new Uint8ClampedArray(width * rows * 4);
     this.words = new Uint32Array(this.bytes.buffer);
+    const { scene, code } = renderer;
+    if (code.loopCount > 0)
+      this.widestStrip = Math.min(affordableWidth(scene, patienceFor(scene)), WIDEST_STRIP);
     // This compiles the shader and runs the vertex stage, which a pass's time must leave out.
     renderer.render({ x: 0, y: 0, width: 0, height: 0 });
   }
 
   get cappedLoops(): LoopIndex[] {
     return inOrder(this.capped);
+  }
+
+  get isImpatient(): boolean {
+    return this.wasted > patienceFor(this.renderer.scene);
   }
 
   /** Gives each square of this side the colour of its top left pixel. It yields the share that is done. */
@@ -50,15 +61,16 @@ export class Bands {
           width: Math.min(this.stripWidth * block, width - x),
           height: Math.min(BAND_ROWS, height - y),
         };
-        const began = performance.now();
+        const [began, passes] = [performance.now(), renderer.loopPasses];
         const { pixels, cappedLoops } =
           block > 1 ? renderer.sample(strip, block) : renderer.render(strip);
         const factor = performance.now() - began > STEP_MS ? 1 / 2 : 2;
         this.stripWidth = Math.min(
           Math.max(this.stripWidth * factor, NARROWEST_STRIP),
-          WIDEST_STRIP,
+          this.widestStrip,
         );
         for (const loop of cappedLoops) this.capped.add(loop);
+        if (cappedLoops.length > 0) this.wasted += renderer.loopPasses - passes;
         this.fill({ ...strip, y: band * BAND_ROWS }, block, pixels);
         x += strip.width;
         yield band / tops.length;

@@ -1,45 +1,76 @@
+import { feedsBack, lastingWrites } from "../../src/cpu/bindings";
+import { hurried, runPatiently, sceneToTry } from "../../src/cpu/patience";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import type { InputOf, Occasion, PartOf } from "../../src/protocol/worker";
+import type { Scene } from "../../src/scene/scene";
 import type { Shader } from "../../src/shader/prepare";
 import { compiledBackend } from "../../src/wasm/backend";
 import { type Steps, quietly } from "./steps";
 
 export function* probe(shader: Shader, input: InputOf<"probe">): Steps<PartOf<"probe">> {
-  yield yield* quietly(rendererFor(shader, input).probing(input.pixel));
+  const renderer = yield* frameOf(shader, input).affordable(({ isWhole }) => isWhole);
+  yield yield* quietly(renderer.probing(input.pixel));
 }
 
 export function vertices(shader: Shader, input: InputOf<"vertices">): Steps<PartOf<"vertices">> {
-  return [rendererFor(shader, input).vertices(input.ids)];
+  return [frameOf(shader, input).exact.vertices(input.ids)];
 }
 
-export function invocation(
+export function* invocation(
   shader: Shader,
   input: InputOf<"invocation">,
 ): Steps<PartOf<"invocation">> {
-  return [rendererFor(shader, input).invocation(input.id)];
+  const frame = frameOf(shader, input);
+  const renderer = feedsBack(frame.exact.code) ? yield* frame.affordable(() => true) : frame.exact;
+  yield renderer.invocation(input.id);
 }
 
 export function* readBuffer(
   shader: Shader,
   input: InputOf<"readBuffer">,
 ): Steps<PartOf<"readBuffer">> {
-  const renderer = rendererFor(shader, input);
-  if (renderer.isWhole) yield* quietly(renderer.running());
+  const writes = ({ code }: CpuRenderer): boolean => lastingWrites(code).length > 0;
+  const renderer = yield* frameOf(shader, input).affordable(writes);
+  if (writes(renderer)) yield* quietly(renderer.running());
   yield renderer.readBuffer(input.range);
 }
 
-let latest: { shader: Shader; key: string; renderer: CpuRenderer } | undefined;
-
 /** Questions about one frame share its work. */
-function rendererFor(shader: Shader, { moment, start }: Occasion): CpuRenderer {
-  const key = JSON.stringify([moment, start.serial]);
-  if (latest?.shader !== shader || latest.key !== key) {
-    const options = { start: start.contents, backend: compiledBackend };
-    latest = {
-      shader,
-      key,
-      renderer: new CpuRenderer(shader.program, shader.scene, moment, shader, options),
-    };
+class AskedFrame {
+  /** With the full loop limit. */
+  readonly exact: CpuRenderer;
+  private current: CpuRenderer;
+
+  constructor(
+    readonly shader: Shader,
+    private readonly occasion: Occasion,
+  ) {
+    this.exact = this.rendererOf(shader.scene);
+    const scene = sceneToTry(shader.scene, shader.vertexRunaways);
+    this.current = scene === shader.scene ? this.exact : this.rendererOf(scene);
   }
-  return latest.renderer;
+
+  /** For a question that runs more than one invocation. It is hurried where the picture would be. */
+  *affordable(runsFrame: (renderer: CpuRenderer) => boolean): Generator<undefined, CpuRenderer> {
+    const { current } = this;
+    const mayRunAway = runsFrame(current) && current.code.loopCount > 0;
+    if (mayRunAway && !(yield* quietly(runPatiently(current))))
+      this.current = this.rendererOf(hurried(current.scene));
+    return this.current;
+  }
+
+  private rendererOf(scene: Scene): CpuRenderer {
+    const { shader, occasion } = this;
+    const options = { start: occasion.start.contents, backend: compiledBackend };
+    return new CpuRenderer(shader.program, scene, occasion.moment, shader, options);
+  }
+}
+
+let latest: { key: string; frame: AskedFrame } | undefined;
+
+function frameOf(shader: Shader, occasion: Occasion): AskedFrame {
+  const key = JSON.stringify([occasion.moment, occasion.start.serial]);
+  if (latest?.frame.shader !== shader || latest.key !== key)
+    latest = { key, frame: new AskedFrame(shader, occasion) };
+  return latest.frame;
 }

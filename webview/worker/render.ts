@@ -1,8 +1,11 @@
+import { finish } from "../../src/cpu/frame";
+import { hurried, runPatiently, sceneToTry } from "../../src/cpu/patience";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import {
   BAND_ROWS,
   type Draft,
   type InputOf,
+  type PartOf,
   type RenderedPicture,
 } from "../../src/protocol/worker";
 import type { Shader } from "../../src/shader/prepare";
@@ -17,15 +20,17 @@ const LONGEST_SILENCE_MS = 300;
 
 /** Draws a share of the picture, coarse to fine. Only the last part is not a draft. */
 export function* render(
-  { program, scene }: Shader,
+  { program, scene: asked, vertexRunaways }: Shader,
   { moment, start, share }: InputOf<"render">,
-): Steps<RenderedPicture> {
+): Steps<PartOf<"render">> {
+  const scene = share.isHurried ? hurried(asked) : sceneToTry(asked, vertexRunaways);
   const renderer = new CpuRenderer(program, scene, moment, undefined, {
     start: start.contents,
     backend,
   });
   if (renderer.isWhole) {
-    yield* renderWhole(renderer);
+    const hasEnded = yield* quietly(runPatiently(renderer));
+    yield hasEnded ? wholePicture(renderer) : "impatient";
     return;
   }
   const bands = new Bands(renderer, share);
@@ -36,6 +41,7 @@ export function* render(
   const picture = (draft?: Draft): RenderedPicture => ({
     bytes: bands.bytes,
     cappedLoops: bands.cappedLoops,
+    loopLimit: scene.loopLimit,
     draft,
     pace,
   });
@@ -43,6 +49,10 @@ export function* render(
   passes: for (let block = share.block ?? BAND_ROWS; ;) {
     const began = performance.now();
     for (const progress of bands.pass(block)) {
+      if (bands.isImpatient) {
+        yield "impatient";
+        return;
+      }
       if (!silence.isDue(LONGEST_SILENCE_MS)) yield;
       else if (finished === undefined && block < BAND_ROWS) {
         // The frame is far slower than the last one was.
@@ -65,11 +75,12 @@ export function* render(
 }
 
 /** A frame that must run in order has no drafts. */
-function* renderWhole(renderer: CpuRenderer): Steps<RenderedPicture> {
-  const { left } = yield* quietly(renderer.running());
+function wholePicture(renderer: CpuRenderer): RenderedPicture {
+  const { keeps, loopLimit } = renderer.scene;
+  const { left } = finish(renderer.running());
   const { pixels, cappedLoops } = renderer.render();
   const words = new Uint32Array(pixels.length / 4);
   for (let index = 0; index < words.length; index++) words[index] = displayWord(pixels, index * 4);
   const bytes = new Uint8ClampedArray(words.buffer);
-  yield { bytes, cappedLoops, left: renderer.scene.keeps ? left : undefined };
+  return { bytes, cappedLoops, loopLimit, left: keeps ? left : undefined };
 }

@@ -53,7 +53,7 @@ export class Run {
     } else {
       const loops = loopsOf(shader.program);
       this.capped = answer.loops.map((loop) =>
-        loopWarning(at(loops, loop), shader.scene.loopLimit),
+        loopWarning(at(loops, loop), answer.limit ?? shader.scene.loopLimit),
       );
     }
     problems.setFindings(this.analysis, [...this.compiled, ...this.capped]);
