@@ -116,8 +116,11 @@ function* causeIn(
   }
   const witness = yield* findWitness(experiment, least);
   if (witness) return traceWitness(experiment, witness);
-  // No imagined GPU reads out of bounds, or takes a derivative that lacks a neighbour, its own way.
-  return blame(
-    hazards.find(({ kind, operands }) => kind === "index" || (kind === "domain" && !operands[0])),
-  );
+  return blame(hazards.find(isBeyondImagining));
+}
+
+/** No imagined GPU has its own way with a bad index, a lone derivative or the bits of a NaN. */
+function isBeyondImagining({ kind, operands }: Hazard): boolean {
+  const [first] = operands;
+  return kind === "index" || (kind === "domain" && (!first || first.value.some(Number.isNaN)));
 }

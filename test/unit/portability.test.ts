@@ -130,6 +130,7 @@ test.each([
   ["v = pow(uv.x - 2, 2)", "pow(uv.x - 2, 2)"],
   ["let lost = log(-p.x); v = clamp(sqrt(-uv.x), 0, 1)", "sqrt(-uv.x)"],
   ["var a = array(0.2, 0.7); v = a[i32(p.x)]", "a[i32(p.x)]"],
+  ["let f = bitcast<f32>(-i32(p.x)); v = f32(bitcast<i32>(f))", "bitcast<i32>(f)"],
 ])("a hazard that reaches the colour is the cause: %s", (body, expected) => {
   expect(causes(shading(body))).toEqual([`hazard: ${expected}`]);
 });
