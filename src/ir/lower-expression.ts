@@ -13,7 +13,6 @@ import {
   scalarCount,
   scalarsOf,
 } from "../ops/types";
-import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import type { Slot } from "./code";
 import type { Lowering, NumberedPrint, Resource } from "./context";
@@ -57,7 +56,10 @@ export function lowerPlace(context: Lowering, expression: Expression): Place {
     const binding = bindingOf(context, expression);
     if ("place" in binding) return binding.place;
   }
-  const place = lowerPlace(context, at(expression.operands, 0));
+  const base = at(expression.operands, 0);
+  if (expression.kind === "index" && base.kind === "swizzle")
+    return partOfSwizzle(context, lowerTarget(context, base), expression);
+  const place = lowerPlace(context, base);
   const isAccess = expression.kind !== "address" && expression.kind !== "dereference";
   return isAccess ? partOfPlace(context, place, expression) : place;
 }
@@ -164,12 +166,6 @@ function startWithin(place: Place, access: Expression): number | undefined {
 function partOfPlace(context: Lowering, place: Place, access: Expression): Place {
   const start = startWithin(place, access);
   if (start !== undefined) return shifted(place, start);
-  if (access.kind === "swizzle") {
-    throw new SourceError(
-      "The CPU engine cannot assign to an indexed swizzle.",
-      access.syntax.span,
-    );
-  }
   const { builder } = context;
   const [base, indexExpression] = [at(access.operands, 0), at(access.operands, 1)];
   const count = elementOf(wholeOf(base))?.count;
@@ -179,20 +175,48 @@ function partOfPlace(context: Lowering, place: Place, access: Expression): Place
       : builder.constant((count ?? 1) - 1, "u32");
   const slots = lowerValue(context, indexExpression);
   const part = indexed(builder, place, at(slots, 0), last, strideIn(place, access.type));
-  if (context.observed && part.dynamic) {
-    const index = convert(builder.term(at(slots, 0)), "u32");
-    const conditions = builder.terms([less(builder.term(last), index)]);
-    const operands = [{ type: concreteType(indexExpression.type), slots }];
-    builder.emit({
-      kind: "check",
-      hazard: "index",
-      conditions,
-      operands,
-      results: [part.dynamic.offset],
-      span: access.syntax.span,
-    });
-  }
+  checkIndex(context, access, at(slots, 0), last, part);
   return part;
+}
+
+/** `v.zx[i]`, given the place of each component. They differ only in their starts. */
+function partOfSwizzle(context: Lowering, places: readonly Place[], access: Expression): Place {
+  const known = staticStart(access);
+  if (known !== undefined) return at(places, known);
+  const { builder } = context;
+  const word = (value: number): Slot => builder.constant(value, "u32");
+  const index = at(lowerValue(context, at(access.operands, 1)), 0);
+  const unsigned = at(builder.terms([convert(builder.term(index), "u32")]), 0);
+  const first = places.reduce((a, b) => (a.start < b.start ? a : b));
+  const stride = strideIn(first, access.type);
+  const steps = places.map(({ start }) => (start - first.start) / stride);
+  const step = steps
+    .map(word)
+    .reduceRight((later, own, position) =>
+      builder.apply("select", later, own, builder.apply("eq", unsigned, word(position))),
+    );
+  const part = indexed(builder, first, step, word(Math.max(...steps)), stride);
+  checkIndex(context, access, index, word(places.length - 1), part);
+  return part;
+}
+
+function checkIndex(
+  { builder, observed }: Lowering,
+  access: Expression,
+  index: Slot,
+  last: Slot,
+  { dynamic }: Place,
+): void {
+  if (!observed || !dynamic) return;
+  const unsigned = convert(builder.term(index), "u32");
+  builder.emit({
+    kind: "check",
+    hazard: "index",
+    conditions: builder.terms([less(builder.term(last), unsigned)]),
+    operands: [{ type: concreteType(at(access.operands, 1).type), slots: [index] }],
+    results: [dynamic.offset],
+    span: access.syntax.span,
+  });
 }
 
 function lowerLogical(

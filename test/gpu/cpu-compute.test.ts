@@ -113,3 +113,15 @@ test("frames keep, repeat and restart as on the GPU, and a probe finds the write
       expect({ ...cpu.probe([9, 7]), hazards: undefined }).toEqual(await gpu.probe(moment, [9, 7]));
     }
   }));
+
+test("an indexed swizzle is assigned, in a variable and in memory", () =>
+  expectSameBuffers(`
+    // @set scene:dispatch = 1
+    @group(0) @binding(0) var<storage, read_write> rows: array<vec4u, 4>;
+    @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+      var own = array(vec3u(1, 2, 3), vec3u(4, 5, 6));
+      own[i / 2].zy[i % 2] += 10;
+      own[0].zyx.zx[1] *= 2;
+      rows[i] = vec4u(own[0] + own[1] * 100, 0);
+      rows[i].wxz[i % 3] = i + 77;
+    }`));

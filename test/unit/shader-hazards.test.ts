@@ -61,6 +61,9 @@ test.each([
   "dpdx(sqrt(4.5 - pos.x))",
 ])("%s is no hazard", (expression) => check(`let r = ${expression};`));
 
+test("so is assigning past the end of a swizzle", () =>
+  check("var v = pos; v.zx[i + 1] = 1.0; «v.zx[i + 2]» = 1.0;", "index"));
+
 test("a hazard on the chosen side of a select counts", () =>
   check("let r = select(0.0, «sqrt(-one)», one > zero);", "domain"));
 
