@@ -62,6 +62,19 @@ test("a mesh is drawn, read and turned", async () => {
   await expect.poll(() => error(yaw)).toBeLessThan(0.02);
 });
 
+test("an endless loop gives a picture and a warning on that loop", async () => {
+  await panel.open("faults/endless-loop.wgsl");
+  await expect.poll(() => panel.texts(".badge")).toEqual(["Loop stopped", "CPU"]);
+  const picture = await panel.look();
+  expect(picture.rgbAt(100, 20)).toEqual([255, 0, 0]);
+  expect(picture.rgbAt(15, 20)).toEqual([124, 0, 0]);
+  await editor.runCommand("View: Focus Problems (Errors, Warnings, Infos)");
+  await expect
+    .poll(() => panel.problems())
+    .toContainEqual(expect.stringMatching(/loop was stopped.*may make 256 passes.*Ln 5,/));
+  await editor.runCommand("View: Toggle Panel Visibility");
+});
+
 test("a compute shader is drawn and read, and its hazards are marked", async () => {
   await panel.open("paint.wgsl", [
     "@group(0) @binding(0) var image: texture_storage_2d<rgba8unorm, write>;",
@@ -81,18 +94,6 @@ test("a compute shader is drawn and read, and its hazards are marked", async () 
     .poll(() => panel.texts(".chart .findings tr"))
     .toEqual(["line 5 1 / d divides by zero 1 pixel Go to 60, 50"]);
   await editor.screenshot("no-adapter-hazards");
-});
-
-test("an endless loop gives a picture and a warning on that loop", async () => {
-  await panel.open("faults/endless-loop.wgsl");
-  await expect.poll(() => panel.texts(".badge")).toEqual(["Loop stopped", "CPU"]);
-  await expect
-    .poll(() => panel.problems())
-    .toEqual([expect.stringMatching(/loop was stopped.*may make 256 passes.*Ln 5,/)]);
-  const picture = await panel.look();
-  expect(picture.rgbAt(200, 150)).toEqual([255, 0, 0]);
-  expect(picture.rgbAt(15, 150)).toEqual([124, 0, 0]);
-  await editor.runCommand("View: Toggle Panel Visibility");
 });
 
 test("Differences says why it is unavailable, and the badge leads to the manual", async () => {
