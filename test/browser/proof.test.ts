@@ -52,9 +52,11 @@ test("tiles settle in their proved colour, and hovering one gives its ranges", a
   }
 
   await panel.moveTo(44, 20, "Proof");
+  // A tile's bound may be padded for rounding.
+  const nearly = reds(40, 47).map((red) => expect.closeTo(red, 6));
   await expect
     .poll(() => bounds(".tile"))
-    .toEqual([["Tile 8×8 at 40, 16", reds(40, 47), GREEN, [0], [1]]]);
+    .toEqual([["Tile 8×8 at 40, 16", nearly, GREEN, [0], [1]]]);
   await panel.moveTo(44, 101, "Proof");
   await expect.poll(() => panel.text(".tile")).toContain("No settled tile holds pixel 44, 101.");
 
