@@ -144,3 +144,28 @@ test("every range of a random shader holds every value that is printed", { timeo
   }
   expect(checked).toBeGreaterThan(0);
 });
+
+test("a fault at one pixel and one value of each range is found, and none just outside them", () => {
+  const moment = momentOf(301, 203);
+  for (let seed = 0; seed < SHADERS_EACH; seed++) {
+    const dice = new Dice(seed);
+    const [x, y, n] = [dice.below(301), dice.below(203), dice.below(2001) - 1000];
+    const t = Math.fround(dice.below(1_000_000) / 333_334 - 1);
+    const missing = (own: number) =>
+      `// @assert pos.x != ${x}.5 || pos.y != ${y}.5 || u.n != ${own} || u.t != ${t}`;
+    const text = `// @range u.n = -1000..1000
+      // @range u.t = -1..2
+      struct U { n: i32, t: f32 }
+      @group(0) @binding(0) var<uniform> u: U;
+      @fragment fn main(@builtin(position) pos: vec4f) -> @location(0) vec4f {
+        ${missing(n)}
+        ${missing(1001)}
+        return pos;
+      }`;
+    const choices = [toWord(n, "i32"), toWord(t, "f32")].map((word) => ({ components: [word] }));
+    expect(verdictsOf(shaderOf(text), moment), text).toMatchObject([
+      { verdict: "refuted", witness: { at: { pixel: [x, y] }, choices } },
+      { verdict: "proved" },
+    ]);
+  }
+});
