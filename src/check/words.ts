@@ -98,7 +98,10 @@ export function scopeText(scenes: readonly Scene[], moment: Moment): string {
   ];
   const [ranged, fixed] = [inputs.filter((own) => own.ranges), inputs.filter((own) => !own.ranges)];
   const terms = [...ranged.map(rangeText), ...fixedTerms(fixed, moment, ranged.length > 0)];
-  return [...new Set(runs)].join(" and ") + (terms.length > 0 ? `, with ${terms.join(", ")}` : "");
+  return (
+    [...new Set(runs)].join(" and ") +
+    (terms.length > 0 ? `, with ${new Intl.ListFormat("en-GB").format(terms)}` : "")
+  );
 }
 
 /** The inputs that are held at one value. A clock that stands still is easily forgotten. */
@@ -116,14 +119,18 @@ export function fixedTerms(inputs: readonly Input[], moment: Moment, areOthers =
 }
 
 /** The text on one line. Of a loop, only its heading. */
-export function quoted(text: string, { start, end }: Span): string {
+export function excerpt(text: string, { start, end }: Span): string {
   const [heading = ""] = text.slice(start, end).split("{");
   const code = heading
     .replace(/\/\/.*/g, "")
     .replace(/[\s`]+/g, " ")
     .trim()
     .replace(/;$/, "");
-  return `\`${code.length > LONGEST_QUOTE ? `${code.slice(0, LONGEST_QUOTE - 1)}…` : code}\``;
+  return code.length > LONGEST_QUOTE ? `${code.slice(0, LONGEST_QUOTE - 1)}…` : code;
+}
+
+export function quoted(text: string, span: Span): string {
+  return `\`${excerpt(text, span)}\``;
 }
 
 function placeText(place: Place): string {

@@ -58,7 +58,7 @@ test("people get places, a call that replays, and what was covered", async () =>
   expect(stdout.split("\n")).toEqual([
     "faults/equal-edges.wgsl:10:24: refuted: `smoothstep(0.0, u.softness, x)` is outside its domain at pixel 0, 0 with u.softness = 0, given 0 and 0 and 0.5. [domain]",
     "  wgsl-lens print faults/equal-edges.wgsl --size 1x1 --pixel 0,0 --set u.softness=0",
-    "faults/equal-edges.wgsl: 3 proved, 1 refuted, 0 unknown, over all 1×1 pixels, with u.softness in 0..1, the other inputs as they are set.",
+    "faults/equal-edges.wgsl: 3 proved, 1 refuted, 0 unknown, over all 1×1 pixels, with u.softness in 0..1 and the other inputs as they are set.",
     "",
   ]);
 });

@@ -1,3 +1,4 @@
+import { excerpt } from "../../src/check/words";
 import type { Pixel } from "../../src/scene/scene";
 import { type Location, Lines } from "../../src/text/lines";
 import type { Span } from "../../src/text/span";
@@ -6,8 +7,6 @@ import { link } from "../controls";
 import { type Child, element } from "../dom";
 import type { Loaded, PanelStore } from "../state";
 import { lineLink } from "../trouble";
-
-const LONGEST_QUOTE = 64;
 
 const knownLines = new WeakMap<Loaded, Lines>();
 
@@ -24,11 +23,8 @@ export function placeLink(loaded: Loaded, span: Span): Child {
   return place ? lineLink(place.line, place.column) : "the added stage";
 }
 
-/** The text that was run, on one line. Of a loop, only its heading. */
-export function quote(loaded: Loaded, { start, end }: Span): HTMLElement {
-  const [heading = ""] = loaded.job.request.text.slice(start, end).split("{");
-  const text = heading.replace(/\s+/g, " ").trim().replace(/;$/, "");
-  return code(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text, "name");
+export function quote(loaded: Loaded, span: Span): HTMLElement {
+  return code(excerpt(loaded.job.request.text, span), "name");
 }
 
 export function code(text: string, role = "value"): HTMLElement {
