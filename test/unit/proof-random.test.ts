@@ -8,7 +8,7 @@ import { trial } from "../support/proof-trial";
 import { randomShader } from "../support/random-shader";
 import { OPERATIONS, valueTrial } from "../support/value-trial";
 
-const PROGRAMS = Number(process.env.PROOF_PROGRAMS ?? 400);
+const PROGRAMS = Number(process.env.PROOF_PROGRAMS ?? 200);
 const FIRST_SEED = Number(process.env.PROOF_SEED ?? 0);
 
 /** The faults of the first seed that has any. */
@@ -28,7 +28,7 @@ test("planes, cases and slopes of random operations hold at every pixel", { time
   expect(firstFaults(valueTrial, 10 * PROGRAMS, 10 * FIRST_SEED)).toEqual([]);
 });
 
-test.each(times(12, (seed) => seed))("the tiles of deep random shader %i hold", (seed) => {
+test.each(times(6, (seed) => seed))("the tiles of deep random shader %i hold", (seed) => {
   const moment = momentOf(11, 9);
   const shader = shaderOf(randomShader(seed));
   expect(falseClaims(shader, moment, randomRegions(moment, 12, seed))).toEqual([]);

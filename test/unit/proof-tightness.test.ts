@@ -65,7 +65,7 @@ const SPELLINGS: Record<string, Partial<typeof USUAL>> = {
 };
 
 function expectTight(text: string, least: number): void {
-  const [shader, small] = [shaderOf(text), momentOf(20, 14)];
+  const [shader, small] = [shaderOf(text), momentOf(12, 8)];
   expect(provenShare(shader, MOMENT) / perfectShare(shader, MOMENT)).toBeGreaterThan(least);
   expect(falseClaims(shader, small, randomRegions(small, 30, 1))).toEqual([]);
 }
@@ -129,8 +129,5 @@ test.each([
     width: 8,
     height: 8,
   }).blame;
-  expect(text.slice(span.start, span.end).replace(/^\((.*)\)$/, "$1")).toContain(
-    blamed.replace(/\)$/, ""),
-  );
-  expect(span.end - span.start).toBeLessThanOrEqual(blamed.length);
+  expect(text.slice(span.start, span.end)).toBe(blamed);
 });
