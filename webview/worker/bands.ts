@@ -9,7 +9,7 @@ import { displayWord } from "../picture/display";
 /** A strip is one step of the task, so it is narrowed when it takes longer than this. */
 const STEP_MS = 8;
 /** In samples. */
-const [NARROWEST_STRIP, WIDEST_STRIP] = [2, 512];
+const [NARROWEST_STRIP, EFFICIENT_STRIP, WIDEST_STRIP] = [2, 32, 512];
 
 /** One worker's bands of the picture, as they are displayed. */
 export class Bands {
@@ -18,7 +18,7 @@ export class Bands {
   private readonly tops: number[] = [];
   private readonly capped = new Set<LoopIndex>();
   private stripWidth = NARROWEST_STRIP;
-  private readonly widestStrip: number = WIDEST_STRIP;
+  private readonly widestStrip: number;
   /** The passes that have gone on strips with a stopped loop. */
   private wasted = 0;
 
@@ -35,8 +35,8 @@ export class Bands {
     this.bytes = new Uint8ClampedArray(width * rows * 4);
     this.words = new Uint32Array(this.bytes.buffer);
     const { scene, code } = renderer;
-    if (code.loopCount > 0)
-      this.widestStrip = Math.min(affordableWidth(scene, patienceFor(scene)), WIDEST_STRIP);
+    const affordable = code.loopCount > 0 ? affordableWidth(scene, patienceFor(scene)) : Infinity;
+    this.widestStrip = Math.min(Math.max(affordable, EFFICIENT_STRIP), WIDEST_STRIP);
     // This compiles the shader and runs the vertex stage, which a pass's time must leave out.
     renderer.render({ x: 0, y: 0, width: 0, height: 0 });
   }
