@@ -110,7 +110,8 @@ export class IntervalEvaluator {
   }
 
   private execute(steps: Steps): boolean {
-    const { state } = this;
+    const { state, guards } = this;
+    const { muted } = guards;
     state.work += steps.length;
     if (state.work > 2 * this.effort.work) throw new OutOfWork();
     for (const step of steps) {
@@ -120,7 +121,11 @@ export class IntervalEvaluator {
         if (this.watcher.isWaiting && this.ledger) this.watcher.saw(step, this.ledger);
       } else if (step.kind === "copy" || step.kind === "assign")
         state.set(step.to, state.get(step.from));
-      else if (!this.step(step)) return false;
+      else if (!this.step(step)) {
+        // A path that no pixel takes can die within a print's own work.
+        guards.muted = muted;
+        return false;
+      }
     }
     return true;
   }
