@@ -23,6 +23,7 @@ interface Job {
 const TURN_MS = 20;
 
 const KEEPS = "Only the first frame was checked, and later ones read what it leaves in memory.";
+const UNREAD_RANGE = "A `@range` could not be read, so its values were not covered.";
 
 /** Gives verdicts on the assertions and hazards of one text, under some of its entry points. */
 export class Check {
@@ -99,7 +100,7 @@ function stageJobs(
       findings: goals.map((goal) => ({
         goal,
         overrides,
-        limit: limit ?? (keeps ? KEEPS : undefined),
+        limit: shader.hasUnreadRange ? UNREAD_RANGE : (limit ?? (keeps ? KEEPS : undefined)),
       })),
       steps: stepsOf({ shader, moment, ranged, goals }, entry),
     };

@@ -1,12 +1,13 @@
+import { usesOf } from "../language/flow";
 import type { Interval } from "../ops/primitive";
 import { EMPTY, encloses, isEmpty, join, meet, single } from "../ops/scalar/interval";
 import type { Findings } from "../proof/findings";
 import { Inspector } from "../proof/inspector";
 import type { Moment, Rectangle } from "../scene/scene";
 import type { Shader } from "../shader/prepare";
-import { stagedPrints } from "../shader/staged";
+import { entriesOf, stagedPrints } from "../shader/staged";
 import { at, times } from "../text/lists";
-import type { Span } from "../text/span";
+import { type Span, covers } from "../text/span";
 import { axesOf, boxOf, collapsed, regionOf, split } from "./box";
 import { drawnVertices } from "./vertices";
 
@@ -129,8 +130,12 @@ function surveyOf(
     if (mayPass === true || (!mayBeLow && !mayBeHigh)) return [];
     return [{ kind: !mayBeHigh ? "always-low" : mayBeLow ? "never-between" : "always-high", span }];
   });
+  // What holds of every pixel may be untrue of a vertex that runs the same code.
+  const { functions } = usesOf(entriesOf(shader.program, shader.scene).slice(1));
   const hints = [...branches, ...clamps].filter(
-    ({ span }) => span.start < shader.request.text.length,
+    ({ span }) =>
+      span.start < shader.request.text.length &&
+      ![...functions].some((own) => covers(own.span, span)),
   );
   return {
     ranges,

@@ -92,7 +92,8 @@ export class Ledger {
     for (const operands of components) {
       const [value, low, high] = [at(operands, 0), at(operands, 1), at(operands, 2)];
       finding.mayBeLow ||= value.lo <= low.hi;
-      finding.mayBeHigh ||= value.hi >= high.lo;
+      // Limits that are the wrong way round give the high one.
+      finding.mayBeHigh ||= value.hi >= high.lo || low.hi > high.lo;
       finding.mayPass ||=
         (value.hi > low.lo && value.lo < high.hi) || operands.some(({ nan }) => nan);
     }

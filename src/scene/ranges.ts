@@ -5,7 +5,7 @@ import { SourceError, messageOf } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import type { Span } from "../text/span";
 import { readValue } from "./assignments";
-import { findPart, nameOf } from "./paths";
+import { type Part, findPart, isTable, leavesOf, nameOf, wholeOf } from "./paths";
 import type { Variable } from "./scene";
 
 /** The closed range of a number, or of each component of a vector. */
@@ -33,6 +33,8 @@ export function readRange(
   }
   try {
     const part = findPart(variables, name);
+    if (isInTable(part))
+      throw new TypeError(`\`${name}\` is in a storage array, whose elements have no range.`);
     const low = readEnd(program, lowText, part.type, span);
     const high = readEnd(program, highText, part.type, span);
     if (low.every((value, index) => value <= at(high, index))) {
@@ -43,6 +45,13 @@ export function readRange(
     throw new SourceError(messageOf(error), span);
   }
   throw new SourceError(`A range must run upwards, and ${lowText}..${highText} does not.`, span);
+}
+
+function isInTable(part: Part): boolean {
+  const name = nameOf(part);
+  return leavesOf(wholeOf(part.variable)).some(
+    (leaf) => isTable(leaf) && name.startsWith(`${nameOf(leaf)}[`),
+  );
 }
 
 /** One number will do for every component of a vector. */

@@ -41,6 +41,8 @@ export interface Shader extends Prints {
   readonly scene: Scene;
   /** The loops that were stopped in a trial of the vertex stage. */
   readonly vertexRunaways: readonly LoopIndex[];
+  /** Whether a `@range` was passed over, with a warning. */
+  readonly hasUnreadRange: boolean;
 }
 
 /** Its supplies are the whole program's, and not just those that the scene uses. */
@@ -123,7 +125,9 @@ export function prepare(request: ShaderRequest): Prepared {
     ...vertexRunaways.map((loop) => loopWarning(at(loopsOf(program), loop), scene.loopLimit)),
     ...printNotes(program, scene, prints.prints),
   );
-  return { ...prepared, shader: { request, source, program, scene, vertexRunaways, ...prints } };
+  const hasUnreadRange = ranges.some(({ span }) => diagnostics.some((own) => own.span === span));
+  const shader = { request, source, program, scene, vertexRunaways, hasUnreadRange, ...prints };
+  return { ...prepared, shader };
 }
 
 function vertexRunawaysOf(program: Program, scene: Scene): readonly LoopIndex[] {

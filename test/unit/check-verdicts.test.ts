@@ -31,7 +31,28 @@ function said(text: string, { moment = MOMENT, loopLimit = 64 } = {}): string[] 
 
 const like = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
 
+test("an assertion on a path that no pixel takes hides no later hazard", () => {
+  const text = fragment(
+    "let a = pos.x + pos.y;",
+    "let b = (pos.x + 0.5) + pos.y;",
+    "if a > 9.0 { if b < 4.0 {",
+    "// @assert a - b > 1.0 && pos.y > 1.0",
+    "} }",
+    "_ = 1.0 / (pos.x * 64.0 + pos.y - 2413.5);",
+  );
+  expect(said(text)).toEqual(like(/^assert unknown: Nothing/, /^divide-by-zero at pixel 37, 13/));
+});
+
 describe("ranges", () => {
+  test.each(["u.kk", "table[1]"])("a range of %s is not read, so nothing is proved", (name) => {
+    const text = fragment(
+      `// @range ${name} = 0..2000`,
+      "@group(0) @binding(1) var<storage> table: array<f32, 4>;",
+      "// @assert u.k + table[1] < 1000.0",
+    );
+    expect(said(text)).toEqual(like(/^assert unknown: A `@range` could not be read/));
+  });
+
   test("one bad value among all the floats of a range is found", () => {
     const text = fragment(
       "// @range u.k = -5..5",
@@ -317,6 +338,20 @@ describe("surveys", () => {
         /nothing between/,
       ),
     );
+  });
+
+  test("a clamp whose limits cross is not said to give the low one", () => {
+    const { hints } = surveyed(fragment("_ = clamp(-pos.x - 99.0, 0.0, -pos.y);"));
+    expect(hints).toEqual(like(/one of its limits/));
+  });
+
+  test("code that the vertex stage shares gets no hint", () => {
+    const text = `fn f(v: f32) -> f32 { if v < 0.0 { return 0.0; } return saturate(v); }
+      @vertex fn vs(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+        return vec4f(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i], f(f32(i) - 1.5), 1);
+      }
+      ${fragment("if f(pos.x + 2.0) > 1.0 {}")}`;
+    expect(surveyed(text).hints).toEqual(like(/^`f\(pos.x \+ 2.0\) > 1.0` is never true/));
   });
 
   test("a stopped loop is admitted, and gives no hint", () => {
