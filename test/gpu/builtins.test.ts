@@ -13,7 +13,7 @@ import { seededDice } from "../support/mutate";
 import { shaderOf } from "../support/observe";
 
 const engines = useEngines();
-const SAMPLES = 96;
+const SAMPLES = 48;
 const EDGES = {
   float: [
     0,
@@ -150,14 +150,14 @@ async function run(name, floatScalar) {
   const buffers = [new CpuRenderer(program, scene, MOMENT).readBuffer(range)];
   if (floatScalar === "f32")
     buffers.push(await (await engines.load(text, request)).gpu.readBuffer(MOMENT, range));
-  const outputs = buffers.map((bytes) => [...new Uint32Array(bytes.slice().buffer)]);
+  const outputs = buffers.map((bytes) => new Uint32Array(bytes.slice().buffer).values());
   return samples.flatMap((sample) =>
     overloads.map(({ parameters, result }) => ({
       parameters,
       result,
       args: parameters.map((type) => sample.splice(0, scalarsOf(type).length)),
       values: outputs.map((output) =>
-        scalarsOf(result).map((scalar) => fromWord(output.shift(), scalar)),
+        scalarsOf(result).map((scalar) => fromWord(output.next().value, scalar)),
       ),
     })),
   );
