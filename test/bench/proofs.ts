@@ -1,5 +1,5 @@
 import { CpuRenderer } from "../../src/cpu/renderer";
-import { renderLeftovers } from "../../src/proof/leftovers";
+import { renderLeftovers } from "../support/leftovers";
 import { Prover } from "../../src/proof/prover";
 import { tilePicture } from "../../src/proof/tiling";
 import type { Rectangle } from "../../src/scene/scene";

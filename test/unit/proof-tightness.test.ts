@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CpuRenderer } from "../../src/cpu/renderer";
-import { renderLeftovers } from "../../src/proof/leftovers";
+import { renderLeftovers } from "../support/leftovers";
 import { Prover } from "../../src/proof/prover";
 import { tilePicture } from "../../src/proof/tiling";
 import { falseClaims, momentOf, perfectShare, provenShare } from "../support/proof";

@@ -1,6 +1,6 @@
-import type { Drawing } from "../cpu/drawing";
-import type { CpuFrame } from "../cpu/frame";
-import type { Rectangle } from "../scene/scene";
+import type { Drawing } from "../../src/cpu/drawing";
+import type { CpuFrame } from "../../src/cpu/frame";
+import type { Rectangle } from "../../src/scene/scene";
 
 /** A call to the compiled renderer costs about as much as shading this many pixels each way. */
 const BATCH_SIDE = 8;
