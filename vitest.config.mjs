@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { dawnEnvironment } from "./test/rig/machine.mjs";
 
@@ -15,6 +16,8 @@ const project = (name, options = {}) => ({
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core idle, which on two is half of them.
+    maxWorkers: availableParallelism(),
     projects: [
       project("unit"),
       project("gpu", { env: dawnEnvironment, hookTimeout: 60_000 }),

@@ -40,7 +40,7 @@ test("a file that cannot be drawn says why, but only while it is previewed", asy
   await configure("diagnostics", "always");
   const library = await create("library.wgsl", "fn one() -> f32 { return 1.0; }\n");
   await command("openPreview");
-  await expectProblems(library.document.uri, /^warning 1:1 There is nothing to draw/);
+  await expectProblems(library.document.uri, /^warning 1:1 There is nothing to run/);
   await create("drawn.wgsl", shader());
   await expectProblems(library.document.uri);
 });
