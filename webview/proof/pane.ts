@@ -40,9 +40,9 @@ export function proofPane(store: PanelStore): HTMLElement {
     },
   );
   store.watch(
-    (state) => [currentTiling(state), state.room, state.view.zoom],
-    (tiling) => {
-      const stage = stageOf(store.state);
+    (state) => [...settledSoFar(state), state.room, state.view.zoom],
+    () => {
+      const [tiling, stage] = [currentTiling(store.state), stageOf(store.state)];
       tiles.hidden = marks.hidden = !tiling || !stage || tiling.trouble !== undefined;
       if (!tiling || !stage) return;
       const context = paintImage(tiles, tiling.tiles.image, stage.framing, hatching);
@@ -50,12 +50,18 @@ export function proofPane(store: PanelStore): HTMLElement {
     },
   );
   store.watch(
-    (state) => [currentTiling(state), state.room, state.view, state.hovered, state.dragged],
-    (tiling) => {
-      if (tiling) paintMarks(marks, store.state);
+    (state) => [...settledSoFar(state), state.room, state.view, state.hovered, state.dragged],
+    () => {
+      if (currentTiling(store.state)) paintMarks(marks, store.state);
     },
   );
   return cover;
+}
+
+/** Progress alone repaints nothing: with no GPU, that would leave the editor no time for a click. */
+function settledSoFar(state: PanelState): unknown[] {
+  const tiling = currentTiling(state);
+  return [tiling?.tiles, tiling?.tiles.area, tiling?.status];
 }
 
 function messageOf(state: PanelState): Child[] {

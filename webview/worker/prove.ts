@@ -5,7 +5,8 @@ import type { BoundedRegion, InputOf } from "../../src/protocol/worker";
 import type { Shader } from "../../src/shader/prepare";
 import { Pace, type Steps } from "./steps";
 
-const BATCH_MS = 100;
+/** Times the number of workers, so that the page hears no more often from many than from one. */
+const BATCH_MS = 150;
 
 export function* tile(
   shader: Shader,
@@ -17,7 +18,7 @@ export function* tile(
   for (const step of tilePicture(new Prover(shader, moment), moment, tolerance, part)) {
     batch.push(...step.settled);
     ({ provenShare } = step);
-    if (pace.isDue(BATCH_MS)) {
+    if (pace.isDue(BATCH_MS * part.count)) {
       yield { ...step, settled: batch };
       batch = [];
     } else yield;
