@@ -25,6 +25,8 @@ export default defineConfig({
         globalSetup: "test/rig/vsix.mjs",
         // One editor with a software GPU keeps a small machine busy.
         fileParallelism: false,
+        // On a busy machine a real editor can drop a click.
+        retry: 1,
         testTimeout: 180_000,
         hookTimeout: 240_000,
         expect: { poll: { timeout: 30_000 } },

@@ -30,6 +30,8 @@ export class Panel {
   async open(file: string, lines?: string[]): Promise<void> {
     await this.openUnseen(file, lines);
     await this.pane("Picture").locator("canvas").first().waitFor();
+    // Until there is a picture, with its size, a click has no pixel to pin.
+    await this.frame.locator(".facts", { hasText: "×" }).waitFor();
   }
 
   /** The same, with no wait for a picture, which a compute scene may not have. */
