@@ -1,8 +1,5 @@
-import { CpuRenderer } from "../../src/cpu/renderer";
 import { GpuShader } from "../../src/gpu/shader";
 import { instrument } from "../../src/instrument/instrument";
-import { Prover } from "../../src/proof/prover";
-import { tilePicture } from "../../src/proof/tiling";
 import { prepare } from "../../src/shader/prepare";
 import { everyPrint } from "../support/every-print";
 import { uninstrumented } from "../support/uninstrumented";
@@ -16,19 +13,9 @@ const FILES = [
 ];
 const MOMENT = { width: 256, height: 256, time: 0 };
 
-/** What guards, prints, a hover and a proof cost. */
+/** What guards, prints and a hover cost. */
 export async function costRows(device: GPUDevice): Promise<string[][]> {
-  const rows = [
-    [
-      "at 256x256",
-      "own frame",
-      "guarded",
-      "all printed",
-      "hover",
-      "reference frame",
-      "proof / reference",
-    ],
-  ];
+  const rows = [["at 256x256", "own frame", "guarded", "all printed", "hover"]];
   for (const file of FILES) rows.push([file, ...(await measure(device, file))]);
   return rows;
 }
@@ -46,13 +33,10 @@ async function measure(device: GPUDevice, file: string): Promise<string[]> {
   };
 
   const own = await onGpu(uninstrumented(guarded, MOMENT));
-  const cpu = await bestTime(2, () => new CpuRenderer(program, shader.scene, MOMENT).render());
-  const proof = await bestTime(2, () => [...tilePicture(new Prover(shader, MOMENT), MOMENT, 2)]);
   const others = [
     await onGpu(guarded),
     await onGpu(printed),
     await onGpu(printed, (compiled) => compiled.probe(MOMENT, [128, 128])),
-    cpu,
   ];
-  return [`${own.toFixed(1)} ms`, ...others.map((time) => ratio(time, own)), ratio(proof, cpu)];
+  return [`${own.toFixed(1)} ms`, ...others.map((time) => ratio(time, own))];
 }
