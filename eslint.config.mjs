@@ -20,6 +20,7 @@ const core = {
   cpu: [...front, "ir"],
   wasm: [...front, "ir", "cpu"],
   shader: [...front, "ir", "cpu"],
+  values: [...front, "digits"],
   report: [...front, "digits"],
   instrument: [...front, "shader", "digits"],
   gpu: [...front, "instrument", "digits"],

@@ -1,7 +1,14 @@
 export type NumberKind = "f32" | "i32" | "u32" | "bool";
 
+/** How numbers are written. In base 16 or 2 a number shows all its bits, and so does a float. */
+export interface Notation {
+  readonly radix: 10 | 16 | 2;
+  /** Significant digits of a decimal float. Absent for the fewest that identify it. */
+  readonly precision?: number;
+}
+
 /** Nine significant digits tell any two f32 values apart. */
-const MAX_PRECISION = 9;
+export const MAX_PRECISION = 9;
 
 /** Decimal exponents outside this range are written out, as in `1.5e12`. */
 const MIN_PLAIN_EXPONENT = -5;

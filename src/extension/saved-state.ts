@@ -1,8 +1,11 @@
+import { MAX_PRECISION } from "../digits/format";
 import type { PanelInputs } from "../protocol/panel-inputs";
 import { INITIAL_VIEW, type SavedPanel, type ViewState } from "../protocol/state";
 import { MAX_PITCH } from "../scene/camera";
 import { isLive } from "../scene/following";
 import { MAX_PICTURE_SIDE } from "../scene/scene";
+import { times } from "../text/lists";
+import { MAP_NAMES } from "../values/view";
 
 /** What the workspace keeps of each file, whether or not a panel shows it. */
 export interface SavedInputs {
@@ -43,6 +46,28 @@ const isValue: Check = (value) =>
   value.components.length === scalarsIn(value.type) &&
   value.components.every(isComponent);
 
+const isOneOf =
+  (...choices: readonly unknown[]): Check =>
+  (value) =>
+    choices.includes(value);
+
+const isValueView: Check = (view) =>
+  isRecord(view) &&
+  isRecord(view.print) &&
+  [view.print.file, view.print.expression].every(isText) &&
+  isWord(view.print.line) &&
+  (view.print.among === undefined || isPixel(view.print.among)) &&
+  (isWord(view.pass) || isOneOf(undefined, "last", "count")(view.pass)) &&
+  (isWord(view.part) || isOneOf(undefined, "length")(view.part)) &&
+  isOneOf(undefined, ...MAP_NAMES)(view.map) &&
+  (view.range === undefined || isPixel(view.range)) &&
+  (view.factor === undefined || isPositive(view.factor));
+
+const isNotation: Check = (notation) =>
+  isRecord(notation) &&
+  isOneOf(10, 16, 2)(notation.radix) &&
+  isOneOf(undefined, ...times(MAX_PRECISION, (index) => index + 1))(notation.precision);
+
 const CHECKS: Record<Exclude<keyof ViewState, keyof PanelInputs>, Check> = {
   playing: isBoolean,
   time: Number.isFinite,
@@ -55,6 +80,8 @@ const CHECKS: Record<Exclude<keyof ViewState, keyof PanelInputs>, Check> = {
   inputsOpen: isBoolean,
   detailsShare: (share) => isPositive(share) && Number(share) < 1,
   chart: (chart) => chart === "hazards" || chart === "differences",
+  value: isValueView,
+  notation: isNotation,
   proofOpen: isBoolean,
   tolerance: (tolerance) => tolerance === 0 || isPositive(tolerance),
 };

@@ -1,4 +1,6 @@
+import type { Notation } from "../digits/format";
 import type { Camera, InputValues, Pixel, Triple } from "../scene/scene";
+import type { ValueView } from "../values/view";
 
 export type EngineName = "gpu" | "cpu";
 
@@ -30,6 +32,10 @@ export interface ViewState {
   readonly detailsShare?: number;
   /** Absent for the picture alone. */
   readonly chart?: ChartName;
+  /** The print that is shown in place of the picture. */
+  readonly value?: ValueView;
+  /** How prints are written. Absent for decimals with every digit that matters. */
+  readonly notation?: Notation;
   readonly proofOpen: boolean;
   /** In 8-bit levels. */
   readonly tolerance: number;
