@@ -12,6 +12,7 @@ import type {
   VertexReport,
 } from "../../src/scene/results";
 import type { Moment, Pixel, Triple } from "../../src/scene/scene";
+import type { ValueFrame, ValueRequest } from "../../src/scene/value-frame";
 import type { Diagnostic } from "../../src/text/diagnostic";
 
 /** What the panel needs of the GPU or the CPU. */
@@ -53,6 +54,12 @@ export interface Runner {
     range: BufferRange,
     signal: AbortSignal,
   ): Promise<Uint8Array | undefined>;
+  /** One print's value at every pixel. It rejects with the reason where `whyNoFrame` has one. */
+  valueFrame(
+    moment: Moment,
+    request: ValueRequest,
+    signal: AbortSignal,
+  ): Promise<ValueFrame | undefined>;
   /** Only a GPU's. It draws again, so ask only about the newest frame. Gives unclamped RGBA. */
   readPicture?(moment: Moment): Promise<Float32Array>;
   destroy(): void;

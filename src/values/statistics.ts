@@ -1,0 +1,117 @@
+import { isFloat } from "../ops/types";
+import type { Pixel } from "../scene/scene";
+import { NOTHING_DRAWN, type ValueFrame, hitsNeeded, numbersOf } from "../scene/value-frame";
+import { times } from "../text/lists";
+import { ExactSum } from "./exact-sum";
+
+/** Over every pixel of a frame. Nothing is sampled, and no integer is rounded. */
+export interface Statistics {
+  readonly pixels: number;
+  /** How many pixels something ran for. */
+  readonly drawn: number;
+  /** How many of those have the chosen hit. */
+  readonly reached: number;
+  /** The greatest count of hits at any pixel. */
+  readonly mostHits: number;
+  readonly components: readonly ComponentStatistics[];
+}
+
+export interface ComponentStatistics {
+  readonly nan: number;
+  readonly positiveInfinity: number;
+  readonly negativeInfinity: number;
+  /** Of the values that are none of those. Absent if there is no such value. */
+  readonly finite?: FiniteStatistics;
+}
+
+export interface FiniteStatistics {
+  readonly count: number;
+  readonly minimum: number;
+  readonly maximum: number;
+  /** The first pixel, row by row, that has it. */
+  readonly minimumAt: Pixel;
+  readonly maximumAt: Pixel;
+  /** The nearest double to the true mean. */
+  readonly mean: number;
+  readonly histogram: Histogram;
+}
+
+/**
+ * A value is in bin `floor((value - start) / step)`, or else in the last. Bins of integers have a
+ * whole step, and no more of them are made than the values need.
+ */
+export interface Histogram {
+  readonly start: number;
+  readonly step: number;
+  readonly counts: readonly number[];
+}
+
+export const HISTOGRAM_BINS = 64;
+
+export function statisticsOf(frame: ValueFrame, bins = HISTOGRAM_BINS): Statistics {
+  const [{ counts }, needed] = [frame, hitsNeeded(frame)];
+  let [drawn, reached, mostHits] = [0, 0, 0];
+  for (let index = 0; index < counts.length; index++) {
+    const count = counts[index] ?? 0;
+    if (count !== NOTHING_DRAWN) drawn++;
+    if (count >= needed) reached++;
+    if (count > mostHits) mostHits = count;
+  }
+  const components = times(frame.size, (component) => ofComponent(frame, component, bins));
+  return { pixels: counts.length, drawn, reached, mostHits, components };
+}
+
+function ofComponent(frame: ValueFrame, component: number, bins: number): ComponentStatistics {
+  const { counts, words, size, width } = frame;
+  const [numbers, needed, hasFloats] = [numbersOf(frame), hitsNeeded(frame), isFloat(frame.scalar)];
+  const sum = new ExactSum();
+  let [nan, positiveInfinity, negativeInfinity, count] = [0, 0, 0, 0];
+  let [minimum, maximum, least, greatest] = [Infinity, -Infinity, 0, 0];
+  for (let index = 0; index < counts.length; index++) {
+    if ((counts[index] ?? 0) < needed) continue;
+    const value = numbers[index * size + component] ?? 0;
+    if (Number.isFinite(value)) {
+      count++;
+      if (hasFloats) sum.addFloat(words[index * size + component] ?? 0);
+      else sum.addInteger(value);
+      if (value < minimum) least = index;
+      if (value > maximum) greatest = index;
+      if (least === index) minimum = value;
+      if (greatest === index) maximum = value;
+    } else if (value > 0) positiveInfinity++;
+    else if (value < 0) negativeInfinity++;
+    else nan++;
+  }
+  if (count === 0) return { nan, positiveInfinity, negativeInfinity };
+  const pixelOf = (index: number): Pixel => [index % width, Math.floor(index / width)];
+  const finite = {
+    count,
+    minimum,
+    maximum,
+    minimumAt: pixelOf(least),
+    maximumAt: pixelOf(greatest),
+    mean: sum.dividedBy(count),
+    histogram: histogramOf(frame, component, [minimum, maximum], bins),
+  };
+  return { nan, positiveInfinity, negativeInfinity, finite };
+}
+
+function histogramOf(
+  frame: ValueFrame,
+  component: number,
+  [start, end]: readonly [number, number],
+  bins: number,
+): Histogram {
+  const { counts, size } = frame;
+  const [numbers, needed, hasFloats] = [numbersOf(frame), hitsNeeded(frame), isFloat(frame.scalar)];
+  const step = hasFloats ? (end - start) / bins : Math.ceil((end - start + 1) / bins);
+  const last = hasFloats ? (step > 0 ? bins - 1 : 0) : Math.floor((end - start) / step);
+  const tallies = new Uint32Array(last + 1);
+  for (let index = 0; index < counts.length; index++) {
+    const value = numbers[index * size + component] ?? 0;
+    if ((counts[index] ?? 0) < needed || !Number.isFinite(value)) continue;
+    const bin = last && Math.min(last, Math.floor((value - start) / step));
+    tallies[bin] = (tallies[bin] ?? 0) + 1;
+  }
+  return { start, step, counts: [...tallies] };
+}
