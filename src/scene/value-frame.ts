@@ -94,7 +94,10 @@ export function valueParts(type: Type, path = "", start = 0): ValuePart[] {
   const children =
     type.kind === "struct"
       ? type.members.map((member) => ({ step: `.${member.name}`, type: member.type }))
-      : times(element?.count ?? 0, (index) => ({ step: `[${index}]`, type: element?.type ?? type }));
+      : times(element?.count ?? 0, (index) => ({
+          step: `[${index}]`,
+          type: element?.type ?? type,
+        }));
   let next = start;
   return children.flatMap((child) => {
     const parts = valueParts(child.type, path + child.step, next);
@@ -124,7 +127,8 @@ export function planValue(
   { print, hit, part = 0 }: ValueRequest,
 ): ValuePlan {
   const staged = prints[print];
-  if (!staged) throw new RangeError(`The shader has ${prints.length} prints, so no print ${print}.`);
+  if (!staged)
+    throw new RangeError(`The shader has ${prints.length} prints, so no print ${print}.`);
   const refusal = whyNoFrame(scene, staged);
   if (refusal) throw new RangeError(refusal);
   const found = valueParts(staged.type)[part];

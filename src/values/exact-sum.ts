@@ -25,7 +25,10 @@ export class ExactSum {
 
   /** The nearest double to the true quotient. */
   dividedBy(count: number): number {
-    const total = this.tallies.reduce((sum, own, place) => sum + (BigInt(own) << BigInt(place)), 0n);
+    const total = this.tallies.reduce(
+      (sum, own, place) => sum + (BigInt(own) << BigInt(place)),
+      0n,
+    );
     const [scaled, divisor] = [(total < 0n ? -total : total) << SPARE_BITS, BigInt(count)];
     const quotient = (scaled / divisor) | (scaled % divisor ? 1n : 0n);
     return (total < 0n ? -1 : 1) * Number(quotient) * 2 ** -(LEAST_PLACE + Number(SPARE_BITS));

@@ -76,6 +76,7 @@ export function startCpuEngine(reason: string): Engine {
           { name: "readBuffer", subject, input: { ...occasionOf(moment), range } },
           signal,
         ),
+      valueFrame: () => Promise.reject(new Error("This engine has no value frames yet.")),
       destroy: () => undefined,
     };
   };

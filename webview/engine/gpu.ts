@@ -70,6 +70,7 @@ function runnerOf(shader: GpuShader, pictureOf: (texture: GPUTexture) => Picture
     vertices: (moment, ids) => shader.vertices(moment, ids),
     invocation: (moment, id) => shader.invocation(moment, id),
     readBuffer: (moment, range) => shader.readBuffer(moment, range),
+    valueFrame: () => Promise.reject(new Error("This engine has no value frames yet.")),
     readPicture: async (moment) => (await shader.render(moment)).pixels,
     destroy() {
       shader.destroy();
