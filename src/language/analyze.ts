@@ -8,6 +8,7 @@ import { checkType } from "./check-type";
 import { checkIo, checkValue } from "./check-value";
 import { exitsOf } from "./exits";
 import { recursiveFunctions } from "./flow";
+import { foreignErrors } from "./foreign";
 import { parseModule } from "./parse";
 import type { Declaration, FunctionDeclaration, Program, Stage, Value } from "./program";
 import { Scope, type Viewpoint } from "./scope";
@@ -23,6 +24,12 @@ export interface Analysis {
 const STAGES: Stage[] = ["vertex", "fragment", "compute"];
 
 export function analyze(file: string, text: string): Analysis {
+  const analysis = analyzeStandard(file, text);
+  const foreign = foreignErrors(file, text, analysis.diagnostics);
+  return foreign.length > 0 ? { diagnostics: foreign } : analysis;
+}
+
+function analyzeStandard(file: string, text: string): Analysis {
   const diagnostics: Diagnostic[] = [];
   try {
     const syntax = parseModule(file, text, diagnostics);
