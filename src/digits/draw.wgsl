@@ -4,6 +4,8 @@
 // What a quad shows, where it is not one of the kinds of number in format.wgsl.
 const lens_kind_text = 4u;
 const lens_kind_fill = 5u;
+const lens_kind_hex = 6u;
+const lens_kind_binary = 7u;
 
 // Font pixels from one character to the next.
 const lens_column_pitch = 4u;
@@ -15,7 +17,7 @@ struct lens_Quad {
   @location(2) colour: vec3<f32>,
   // Kind, significant digits, and target pixels per font pixel.
   @location(3) style: vec3<u32>,
-  // A lens_Text, or a number's raw bits in x.
+  // A lens_Text, or a number's raw bits in x and the first of its characters to show in y.
   @location(4) content: vec4<u32>,
 }
 
@@ -33,6 +35,9 @@ fn lens_label_vertex(@builtin(vertex_index) corner: u32, quad: lens_Quad) -> len
   var text = quad.content;
   if quad.style.x < lens_kind_text {
     text = lens_format(quad.content.x, quad.style.x, quad.style.y);
+  } else if quad.style.x >= lens_kind_hex {
+    let digit_bits = select(4u, 1u, quad.style.x == lens_kind_binary);
+    text = lens_format_bits(quad.content.x, digit_bits, quad.style.y, quad.content.y);
   }
   let pixel = quad.box.xy + quad.box.zw * vec2<f32>(f32(corner & 1u), f32(corner >> 1u));
   let clip = pixel / quad.target_size * 2.0 - 1.0;

@@ -7,6 +7,12 @@ export interface Notation {
   readonly precision?: number;
 }
 
+export const DECIMAL: Notation = { radix: 10 };
+
+/** The ways to write a word's bits, with how many of them each digit holds. */
+export const DIGIT_BITS = { hex: 4, binary: 1 } as const;
+export type BitsKind = keyof typeof DIGIT_BITS;
+
 /** Nine significant digits tell any two f32 values apart. */
 export const MAX_PRECISION = 9;
 
@@ -24,10 +30,17 @@ export function formatFloat(x: number): string {
 
 /**
  * The text that `lens_format` in format.wgsl gives for the same bits. A float is rounded to
- * `precision` significant digits, from 1 to 9.
+ * `precision` significant digits, from 1 to 9. For hex and binary it is the twin of
+ * `lens_format_bits`, and shows so many of the lowest digits.
  */
-export function formatBits(bits: number, kind: NumberKind, precision?: number): string {
+export function formatBits(bits: number, kind: NumberKind | BitsKind, precision?: number): string {
   switch (kind) {
+    case "hex":
+    case "binary": {
+      const digits = precision ?? 32 / DIGIT_BITS[kind];
+      const text = (bits >>> 0).toString(2 ** DIGIT_BITS[kind]).toUpperCase();
+      return (kind === "hex" ? "0x" : "0b") + text.padStart(digits, "0").slice(-digits);
+    }
     case "bool":
       return String(bits !== 0);
     case "i32":

@@ -41,6 +41,25 @@ fn lens_format(bits: u32, kind: u32, significant: u32) -> lens_Text {
   return text;
 }
 
+// 0x and so many hex digits where `digit_bits` is 4, or 0b and binary digits where it is 1. That
+// can be more than a lens_Text holds, so this gives the characters from `start` on.
+fn lens_format_bits(bits: u32, digit_bits: u32, digits: u32, start: u32) -> lens_Text {
+  var text: lens_Text;
+  var rest = bits;
+  for (var end = digits + 2u; end > start; end--) {
+    let digit = rest & ((1u << digit_bits) - 1u);
+    var code = 0x30u + digit + 7u * u32(digit > 9u); // 0 to 9, then A to F
+    if end == 2u {
+      code = 0x62u + 0x16u * u32(digit_bits == 4u); // b or x
+    } else if end == 1u {
+      code = 0x30u;
+    }
+    text = lens_prepend(code, text);
+    rest >>= digit_bits;
+  }
+  return text;
+}
+
 // The code at `index`, or 0 past the end.
 fn lens_text_code(text: lens_Text, index: u32) -> u32 {
   if index >= 16u {

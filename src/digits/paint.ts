@@ -27,6 +27,9 @@ export function paintLabel(
 /** Which of a quad's font pixels take its colour. */
 function coverageOf(quad: Quad): (x: number, y: number) => boolean {
   if (quad.kind === "fill") return () => true;
-  const text = quad.kind === "text" ? quad.text : formatBits(quad.bits, quad.kind, quad.precision);
+  const text =
+    quad.kind === "text"
+      ? quad.text
+      : formatBits(quad.bits, quad.kind, quad.precision).slice(quad.start);
   return (x, y) => isGlyphLit(text.charCodeAt(Math.floor(x / COLUMN_PITCH)), x % COLUMN_PITCH, y);
 }

@@ -1,5 +1,5 @@
 import { COLUMN_PITCH, GLYPH_HEIGHT } from "./font";
-import type { NumberKind } from "./format";
+import type { BitsKind, NumberKind } from "./format";
 import type { PlacedLabel, PlacedWord } from "./label";
 import { COLOURS, PADDING, RIM, ROW_PITCH, type Rgb } from "./plate";
 import { TEXT_CAPACITY } from "./wgsl";
@@ -8,7 +8,8 @@ import { TEXT_CAPACITY } from "./wgsl";
 export type Quad = { x: number; y: number; width: number; height: number; colour: Rgb } & (
   | { kind: "fill" }
   | { kind: "text"; text: string }
-  | { kind: NumberKind; bits: number; precision: number }
+  /** Of a number that is too long for one quad, the characters from `start` on. */
+  | { kind: NumberKind | BitsKind; bits: number; precision: number; start: number }
 );
 
 /** A label's quads from back to front. The GPU pass and the painter both draw these. */
@@ -33,14 +34,16 @@ function wordQuads(word: PlacedWord, { x, y, scale }: PlacedLabel): Quad[] {
     width: length * COLUMN_PITCH * scale,
     height: GLYPH_HEIGHT * scale,
   });
-  if ("bits" in word) {
-    const { kind, bits, precision } = word;
-    return [{ ...box(0, word.length), colour: COLOURS.number, kind, bits, precision }];
-  }
   const quads: Quad[] = [];
-  for (let offset = 0; offset < word.length; offset += TEXT_CAPACITY) {
-    const text = word.text.slice(offset, offset + TEXT_CAPACITY);
-    quads.push({ ...box(offset, text.length), colour: COLOURS[word.role], kind: "text", text });
+  for (let start = 0; start < word.length; start += TEXT_CAPACITY) {
+    const place = box(start, Math.min(TEXT_CAPACITY, word.length - start));
+    if ("bits" in word) {
+      const { kind, bits, precision } = word;
+      quads.push({ ...place, colour: COLOURS.number, kind, bits, precision, start });
+    } else {
+      const text = word.text.slice(start, start + TEXT_CAPACITY);
+      quads.push({ ...place, colour: COLOURS[word.role], kind: "text", text });
+    }
   }
   return quads;
 }

@@ -12,7 +12,16 @@ export const FORMAT_WGSL: string = format;
 export const DIGITS_WGSL: string = [font, format, draw].join("\n");
 
 /** The values of the `lens_kind_` constants. */
-export const KIND_CODES = { f32: 0, i32: 1, u32: 2, bool: 3, text: 4, fill: 5 } as const;
+export const KIND_CODES = {
+  f32: 0,
+  i32: 1,
+  u32: 2,
+  bool: 3,
+  text: 4,
+  fill: 5,
+  hex: 6,
+  binary: 7,
+} as const;
 
 /** How many characters a `lens_Text` holds. */
 export const TEXT_CAPACITY = 16;

@@ -1,8 +1,21 @@
 import { toPrintable } from "./font";
-import { formatBits, shortestPrecision, type NumberKind } from "./format";
+import {
+  DIGIT_BITS,
+  formatBits,
+  shortestPrecision,
+  type BitsKind,
+  type NumberKind,
+} from "./format";
 
 export type TextWord = { text: string; role: "name" | "plain" };
-export type NumberWord = { bits: number; kind: NumberKind };
+export type NumberWord = {
+  bits: number;
+  kind: NumberKind | BitsKind;
+  /** As `formatBits` takes it. */
+  precision?: number;
+  /** Set for an f16, whose bits here are those of the same f32. */
+  isHalf?: boolean;
+};
 export type Word = TextWord | NumberWord;
 
 /** A word with nothing left to decide: `length` characters, all of them in the font. */
@@ -44,8 +57,13 @@ export function measureWord(word: Word): MeasuredWord {
     return { text, role: word.role, length: text.length };
   }
   const { bits, kind } = word;
-  const precision = kind === "f32" ? shortestPrecision(bits) : 1;
+  const precision = word.precision ?? fullPrecision(word);
   return { bits, kind, precision, length: formatBits(bits, kind, precision).length };
+}
+
+function fullPrecision({ bits, kind }: NumberWord): number {
+  if (kind === "hex" || kind === "binary") return 32 / DIGIT_BITS[kind];
+  return kind === "f32" ? shortestPrecision(bits) : 1;
 }
 
 export function rowLength(row: MeasuredWord[]): number {

@@ -58,7 +58,8 @@ const isValueView: Check = (view) =>
   isWord(view.print.line) &&
   (view.print.among === undefined || isPixel(view.print.among)) &&
   (isWord(view.pass) || isOneOf(undefined, "last", "count")(view.pass)) &&
-  (isWord(view.part) || isOneOf(undefined, "length")(view.part)) &&
+  (view.part === undefined || isWord(view.part)) &&
+  isOneOf(undefined, 0, 1, 2, 3, "length")(view.component) &&
   isOneOf(undefined, ...MAP_NAMES)(view.map) &&
   (view.range === undefined || isPixel(view.range)) &&
   (view.factor === undefined || isPositive(view.factor));

@@ -102,7 +102,7 @@ function encodeQuads(quads: Quad[], scale: number, target: readonly [number, num
       const codes = Array.from(quad.text, (character) => character.charCodeAt(0));
       bytes.set(codes, start + OFFSETS.content);
     } else if (quad.kind !== "fill") {
-      integers[at(OFFSETS.content)] = quad.bits;
+      integers.set([quad.bits, quad.start], at(OFFSETS.content));
     }
   }
   return data;

@@ -1,3 +1,4 @@
+import type { Notation } from "../digits/format";
 import type { Label, Word } from "../digits/label";
 import type { Type } from "../ops/types";
 import type { StagedPrint } from "../prints/print";
@@ -5,7 +6,8 @@ import type { Hits, PixelReport, VertexId, VertexReport } from "../scene/results
 import type { Moment, Pixel, Scene } from "../scene/scene";
 import { at } from "../text/lists";
 import { type Interpolation, type Triangle, interpolate } from "./interpolation";
-import { BRIEF, hitsWords, labelOf, plain, textOf } from "./values";
+import { notated } from "./notation";
+import { briefScalars, hitsWords, labelOf, plain, textOf } from "./values";
 import { clipPosition, cornerWeights, isVertexPrint } from "./vertices";
 
 /** All that there is to say of one print at one pixel, or in one invocation. */
@@ -64,30 +66,44 @@ export function listedCorners(outcome: Outcome): Between["corners"] | undefined 
 }
 
 /** One line: the fragment's own hits, or else the interpolated value, or else the corners' values. */
-export function outcomeText(outcome: Outcome, scalars = Infinity): string {
-  return textOf(outcomeWords(outcome, scalars));
+export function outcomeText(outcome: Outcome, scalars = Infinity, notation?: Notation): string {
+  return textOf(outcomeWords(outcome, scalars), notation);
 }
 
 /** That line, and after it whatever it leaves out. */
-export function outcomeTextAtLength(outcome: Outcome, scalars = Infinity): string {
+export function outcomeTextAtLength(
+  outcome: Outcome,
+  scalars = Infinity,
+  notation?: Notation,
+): string {
   const { print, between } = outcome;
   const corners = listedCorners(outcome) ? [] : (between?.corners ?? []);
   const rest = corners.map(
-    ({ vertex, hits }) => `vertex ${vertex}: ${cornerText(print.type, hits, scalars)}`,
+    ({ vertex, hits }) => `vertex ${vertex}: ${cornerText(print.type, hits, scalars, notation)}`,
   );
-  return [outcomeText(outcome, scalars), ...rest].join("; ");
+  return [outcomeText(outcome, scalars, notation), ...rest].join("; ");
 }
 
-export function cornerText(type: Type, hits: Hits, scalars = Infinity): string {
-  return textOf(cornerWords(type, hits, scalars));
+export function cornerText(
+  type: Type,
+  hits: Hits,
+  scalars = Infinity,
+  notation?: Notation,
+): string {
+  return textOf(cornerWords(type, hits, scalars), notation);
 }
 
 /** What is drawn beside a pixel. */
-export function outcomeLabel(outcomes: readonly Outcome[], isCapped: boolean): Label {
+export function outcomeLabel(
+  outcomes: readonly Outcome[],
+  isCapped: boolean,
+  notation?: Notation,
+): Label {
   const rows = outcomes.map((outcome) => {
     const vertices = listedCorners(outcome)?.map(({ vertex }) => vertex);
     const whose = vertices ? [plain(` (vertices ${vertices.join(", ")})`)] : [];
-    return { name: outcome.print.expression, words: [...outcomeWords(outcome, BRIEF), ...whose] };
+    const words = notated([...outcomeWords(outcome, briefScalars(notation)), ...whose], notation);
+    return { name: outcome.print.expression, words };
   });
   return labelOf(rows, isCapped);
 }

@@ -1,34 +1,42 @@
-import { formatBits } from "../digits/format";
+import { type Notation, formatBits } from "../digits/format";
 import type { Label, Word } from "../digits/label";
+import type { ScalarKind } from "../ops/primitive";
 import { type Type, concreteScalar, isInteger, scalarCount, vectorType } from "../ops/types";
-import { toWord } from "../ops/words";
 import { splitValue } from "../scene/json";
 import type { Hits, PixelReport } from "../scene/results";
 import type { Scene } from "../scene/scene";
 import { at } from "../text/lists";
+import { notated, numberWord } from "./notation";
 
 /** How many scalars of one print are shown in the picture and at the end of a line. */
 export const BRIEF = 24;
 
+/** A number in binary is as long as three in decimal. */
+export const briefScalars = (notation?: Notation): number =>
+  notation?.radix === 2 ? BRIEF / 3 : BRIEF;
+
 export const plain = (text: string): Word => ({ text, role: "plain" });
 
-export function valueText(type: Type, flat: readonly number[]): string {
-  return textOf(valueWords(type, flat));
+export function valueText(type: Type, flat: readonly number[], notation?: Notation): string {
+  return textOf(valueWords(type, flat), notation);
+}
+
+export function colorText(scene: Scene, color: PixelReport["color"], notation?: Notation): string {
+  return color ? valueText(vectorType(colorScalar(scene), 4), color, notation) : "not drawn";
 }
 
 /** Whole numbers keep every digit, which an f32 would not. */
-export function colorText(scene: Scene, color: PixelReport["color"]): string {
+export function colorScalar(scene: Scene): ScalarKind {
   const scalar =
     scene.kind === "draw"
       ? scene.output.scalar
       : scene.textures.find(({ name }) => name === scene.picture)?.type.texel;
-  const type = vectorType(scalar && isInteger(scalar) ? scalar : "f32", 4);
-  return color ? valueText(type, color) : "not drawn";
+  return scalar && isInteger(scalar) ? concreteScalar(scalar) : "f32";
 }
 
 /** Each pass in turn. Past about `scalars` numbers, the middle passes give way to a count. */
-export function hitsText(type: Type, hits: Hits, scalars = Infinity): string {
-  return textOf(hitsWords(type, hits, scalars));
+export function hitsText(type: Type, hits: Hits, scalars = Infinity, notation?: Notation): string {
+  return textOf(hitsWords(type, hits, scalars), notation);
 }
 
 /** What is drawn beside a pixel: a row for each print. Its numbers are still raw bits. */
@@ -58,11 +66,12 @@ export function hitsWords(type: Type, { values, dropped }: Hits, scalars: number
   ];
 }
 
+export function scalarText(value: number, scalar: ScalarKind, notation?: Notation): string {
+  return textOf([numberWord(value, scalar)], notation);
+}
+
 function valueWords(type: Type, flat: readonly number[]): Word[] {
-  if (type.kind === "scalar") {
-    const scalar = concreteScalar(type.scalar);
-    return [{ bits: toWord(at(flat, 0), scalar), kind: scalar === "f16" ? "f32" : scalar }];
-  }
+  if (type.kind === "scalar") return [numberWord(at(flat, 0), concreteScalar(type.scalar))];
   const parts = splitValue(type, flat).map((part, index) => [
     ...(type.kind === "struct" ? [plain(`${at(type.members, index).name}: `)] : []),
     ...valueWords(part.type, part.flat),
@@ -75,8 +84,8 @@ function separated(items: readonly Word[][]): Word[] {
   return items.flatMap((words, index) => (index > 0 ? [plain(", "), ...words] : words));
 }
 
-export function textOf(words: readonly Word[]): string {
-  return words
-    .map((word) => ("text" in word ? word.text : formatBits(word.bits, word.kind)))
+export function textOf(words: readonly Word[], notation?: Notation): string {
+  return notated(words, notation)
+    .map((word) => ("text" in word ? word.text : formatBits(word.bits, word.kind, word.precision)))
     .join("");
 }

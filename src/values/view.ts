@@ -14,8 +14,10 @@ export interface ValueView {
   readonly print: PrintName;
   /** Counts from 0. With "count", the number of passes is shown in place of a value. */
   readonly pass?: number | "last" | "count";
-  /** One scalar of the flat value, or a vector's length. */
-  readonly part?: number | "length";
+  /** Which scalar or vector of a matrix, array or struct, by its place among the `valueParts`. */
+  readonly part?: number;
+  /** What is shown of a vector, in place of the whole. */
+  readonly component?: number | "length";
   readonly map?: MapName;
   /** Locked. The first is the lower. */
   readonly range?: readonly [low: number, high: number];

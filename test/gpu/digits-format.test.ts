@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { requestDawnAdapter } from "../../src/cli/dawn";
 import { formatBits } from "../../src/digits/format";
-import { FONT_WGSL, FORMAT_WGSL, KIND_CODES } from "../../src/digits/wgsl";
+import { FONT_WGSL, FORMAT_WGSL, KIND_CODES, TEXT_CAPACITY } from "../../src/digits/wgsl";
 
 const PRECISIONS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -11,7 +11,10 @@ const HARNESS = `
   @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&slots) { return; }
     let job = slots[id.x].value;
-    let text = lens_format(job.x, job.y, job.z);
+    var text = lens_format(job.x, job.y, job.z);
+    if job.y >= ${KIND_CODES.hex} {
+      text = lens_format_bits(job.x, select(1u, 4u, job.y == ${KIND_CODES.hex}), job.z, job.w);
+    }
     slots[id.x] = Slot(text, lens_text_length(text));
   }`;
 const SLOT_BYTES = 32;
@@ -39,10 +42,10 @@ function seededBits(count) {
   });
 }
 
-async function formatOnGpu(patterns, kind, precision) {
+async function formatOnGpu(patterns, kind, precision, start = 0) {
   const size = patterns.length * SLOT_BYTES;
   const jobs = new Uint32Array(size / 4);
-  patterns.forEach((bits, i) => jobs.set([bits, KIND_CODES[kind], precision], i * 8));
+  patterns.forEach((bits, i) => jobs.set([bits, KIND_CODES[kind], precision, start], i * 8));
   const { STORAGE, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
   const buffer = device.createBuffer({ size, usage: STORAGE | COPY_SRC | COPY_DST });
   const readback = device.createBuffer({ size, usage: MAP_READ | COPY_DST });
@@ -124,8 +127,32 @@ test.each([
   ["bool", (bits) => (bits ? "true" : "false")],
 ])("%s values print in full, whatever the precision", async (kind, expected) => {
   const edges = [0, 2 ** 31, ...range(10).map((zeros) => 10 ** zeros)].flatMap(withNeighbours);
-  const patterns = [...edges, ...seededBits(2000)];
-  expect(await formatOnGpu(patterns, kind, 3)).toEqual(patterns.map(expected));
+  const patterns = [...edges, ...seededBits(100_000)];
+  const texts = await formatOnGpu(patterns, kind, 3);
+  const wrong = patterns.filter(
+    (bits, index) => texts[index] !== expected(bits) || formatBits(bits, kind) !== expected(bits),
+  );
+  expect(wrong.slice(0, 5)).toEqual([]);
+});
+
+test.each([
+  ["hex", 8, 32],
+  ["hex", 4, 16],
+  ["binary", 32, 32],
+  ["binary", 16, 16],
+])("100,000 bit patterns in %s with %i digits", async (kind, digits, width) => {
+  const edges = [0, ...range(32).map((bit) => 2 ** bit)].flatMap(withNeighbours);
+  const patterns = [...edges, ...seededBits(100_000)];
+  const pieces = [];
+  for (let start = 0; start < digits + 2; start += TEXT_CAPACITY)
+    pieces.push(await formatOnGpu(patterns, kind, digits, start));
+  // JavaScript's own parser must read each text back as the same bits.
+  const wrong = patterns.filter((bits, index) => {
+    const text = pieces.map((texts) => texts[index]).join("");
+    const isRight = text.length === digits + 2 && Number(text) === bits % 2 ** width;
+    return !isRight || text !== formatBits(bits, kind, digits);
+  });
+  expect(wrong.slice(0, 5)).toEqual([]);
 });
 
 test("the font and the formatter compile beside a shader that shadows builtins", async () => {

@@ -19,12 +19,16 @@ const LABEL = [
   spaced(...[NaN, -Infinity, -0, 16777216].map(float)),
   spaced({ bits: 2 ** 31, kind: "i32" }, { bits: 1, kind: "bool" }, { bits: 0, kind: "bool" }),
   [name("surfaceNormal_world"), plain(" not reached")],
+  spaced({ bits: 0xdeadbeef, kind: "hex" }, { ...float(Math.PI), precision: 3 }),
+  [{ bits: 0x80010003, kind: "binary" }],
 ];
 const ROWS = [
   "uv = (0.1, -1.5e-7)",
   "NaN -Inf -0 16777216",
   "-2147483648 true false",
   "surfaceNormal_world not reached",
+  "0xDEADBEEF 3.14",
+  "0b10000000000000010000000000000011",
 ];
 
 const picture = (byteAt) => Uint8Array.from({ length: WIDTH * HEIGHT * 4 }, (_, i) => byteAt(i));

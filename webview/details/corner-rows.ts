@@ -50,15 +50,16 @@ export class CornerRows {
     this.interpolated.hidden = this.row.hidden = !between;
     if (!between) return;
     const { interpolation, corners } = between;
+    const { notation } = this.store.state.view;
     const [how, detail] = wordsFor(interpolation);
     setText(this.how, how);
     this.how.title = detail;
     const isNone = interpolation.kind === "none";
-    setText(this.value, isNone ? "" : hitsText(this.type, interpolation.hits, SCALARS));
+    setText(this.value, isNone ? "" : hitsText(this.type, interpolation.hits, SCALARS, notation));
     for (const [index, { name, value }] of this.corners.entries()) {
       const corner = corners[index];
       setText(name, corner ? `vertex ${corner.vertex}` : "");
-      setText(value, corner ? cornerText(this.type, corner.hits, SCALARS) : "");
+      setText(value, corner ? cornerText(this.type, corner.hits, SCALARS, notation) : "");
     }
   }
 

@@ -6,6 +6,7 @@ import { element, setChildren, setText } from "../dom";
 import { cssColor, displayBytes } from "../picture/display";
 import type { Choice, PanelStore } from "../state";
 import { fragmentList } from "./fragments";
+import { notationChooser } from "./notation";
 import { PrintRow } from "./print-row";
 import { caveatsOf, channelsText, copyReading, copyText, sourceOf } from "./reading-text";
 
@@ -47,7 +48,7 @@ export function pixelCard(store: PanelStore): HTMLElement {
   const values = element(
     "div",
     {},
-    element("header", {}, title, source, caveats, hint, unpin, copyAll),
+    element("header", {}, title, source, caveats, hint, unpin, notationChooser(store), copyAll),
     element("table", {}, body),
     fragmentList(store),
   );
@@ -72,8 +73,13 @@ export function pixelCard(store: PanelStore): HTMLElement {
     },
   );
   store.watch(
-    (state) => [state.shown?.reading, state.shown?.shot.loaded, isStale(state)],
-    (reading, loaded) => {
+    (state) => [
+      state.shown?.reading,
+      state.shown?.shot.loaded,
+      state.view.notation,
+      isStale(state),
+    ],
+    (reading, loaded, notation) => {
       values.hidden = !reading;
       noPixel.hidden = !values.hidden || !loaded || !hasPicture(loaded.job.instrumented.scene);
       if (!reading) return;
@@ -88,7 +94,7 @@ export function pixelCard(store: PanelStore): HTMLElement {
       unpin.hidden = role !== "pinned";
       const channels = probed?.report.color ?? null;
       colorRow.hidden = !probed;
-      setText(color, channelsText(shot, channels));
+      setText(color, channelsText(shot, channels, notation));
       swatch.hidden = !channels;
       swatch.style.background = cssColor(displayBytes(channels ?? []));
       for (const [index, row] of rows.entries()) row.show(at(outcomes, index));

@@ -29,10 +29,13 @@ export class PrintRow {
   private outcome?: Outcome;
   private readonly corners: CornerRows;
 
-  constructor(store: PanelStore, { expression, type, line }: PrintInfo) {
+  constructor(
+    private readonly store: PanelStore,
+    { expression, type, line }: PrintInfo,
+  ) {
     this.corners = new CornerRows(store, type);
     const copy = iconButton("copy", `Copy ${expression}`, () => {
-      if (this.outcome) copyText(outcomeText(this.outcome));
+      if (this.outcome) copyText(outcomeText(this.outcome, Infinity, store.state.view.notation));
     });
     const row = element(
       "tr",
@@ -59,16 +62,21 @@ export class PrintRow {
     this.outcome = outcome;
     const { print, own, between, absence } = outcome;
     const [{ type }, hits] = [print, own ?? NO_HITS];
+    const { notation } = this.store.state.view;
     this.corners.show(between);
     const { values, dropped } = hits;
     const shown = values.slice(0, Math.ceil(this.scalars / scalarCount(type)));
     const count = values.length + dropped;
     const pass = (flat: readonly number[], index: number): Child[] => [
       index > 0 && " ",
-      element("span", { class: "pass", "data-pass": String(index + 1) }, valueText(type, flat)),
+      element(
+        "span",
+        { class: "pass", "data-pass": String(index + 1) },
+        valueText(type, flat, notation),
+      ),
     ];
     const isOfCornersOnly = between !== undefined && count === 0;
-    const alone = absence ?? (!isOfCornersOnly && hitsText(type, hits));
+    const alone = absence ?? (!isOfCornersOnly && hitsText(type, hits, Infinity, notation));
     setChildren(this.passes, ...(count > 1 ? shown.flatMap(pass) : [alone]));
     this.passes.classList.toggle("quiet", count === 0);
     this.more.hidden = shown.length === values.length;

@@ -1,3 +1,4 @@
+import type { Notation } from "../../src/digits/format";
 import { outcomeTextAtLength, listedCorners } from "../../src/report/at-pixel";
 import { colorText } from "../../src/report/values";
 import { hasCappedLoop, isStale } from "../derived";
@@ -5,8 +6,12 @@ import { post } from "../host";
 import type { PanelState, PanelStore, Reading, Shot } from "../state";
 import { countGuesses } from "../inputs/guesses";
 
-export function channelsText({ loaded }: Shot, color: readonly number[] | null): string {
-  return colorText(loaded.job.instrumented.scene, color);
+export function channelsText(
+  { loaded }: Shot,
+  color: readonly number[] | null,
+  notation?: Notation,
+): string {
+  return colorText(loaded.job.instrumented.scene, color, notation);
 }
 
 /** The fragment or the invocation that the values are of, where the scene has more than one. */
@@ -52,11 +57,12 @@ export function copyReading({ state }: PanelStore): void {
   if (!reading) return;
   const { shot, probed, invocation = [], outcomes } = reading;
   const { width, height, time, step } = shot.moment;
+  const { notation } = state.view;
   const prints = outcomes.map((outcome) => {
     const vertices = listedCorners(outcome)?.map(({ vertex }) => vertex);
     const whose = vertices ? ` (vertices ${vertices.join(", ")})` : "";
     const { line, expression } = outcome.print;
-    return `line ${line}: ${expression} = ${outcomeTextAtLength(outcome)}${whose}`;
+    return `line ${line}: ${expression} = ${outcomeTextAtLength(outcome, Infinity, notation)}${whose}`;
   });
   const heading = [
     probed
@@ -67,7 +73,8 @@ export function copyReading({ state }: PanelStore): void {
     step !== undefined && `run ${step + 1}`,
     ...caveatsOf(state, reading),
     countGuesses(shot) > 0 && "guessed inputs",
+    notation?.precision !== undefined && `rounded to ${notation.precision} digits`,
   ];
-  const color = probed ? [`colour = ${channelsText(shot, probed.report.color)}`] : [];
+  const color = probed ? [`colour = ${channelsText(shot, probed.report.color, notation)}`] : [];
   copyText([heading.filter(Boolean).join("; "), ...color, ...prints].join("\n"));
 }

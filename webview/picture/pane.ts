@@ -41,6 +41,7 @@ export function picturePane(store: PanelStore): HTMLElement {
       state.shown,
       state.room,
       state.view.zoom,
+      state.view.notation,
       state.settings,
       isStale(state),
       litRow(state),
@@ -79,7 +80,7 @@ function placeDigits(
   const geometry = tabledGeometry(shot.loaded);
   const corners = geometry ? marksOf(geometry, probed?.corners ?? [], stage) : [];
   const anchor = labelAnchor(box, corners, room.pixelRatio);
-  const rows = outcomeLabel(outcomes, cappedLoops.length > 0);
+  const rows = outcomeLabel(outcomes, cappedLoops.length > 0, state.view.notation);
   // With its marker panned away, the label would seem to be about the pixels beside it.
   const caveats = [
     isStale(state) && "(stale)",

@@ -1,3 +1,4 @@
+import type { Notation } from "../../src/digits/format";
 import type { PixelValues, Printed } from "../../src/protocol/panel";
 import type { ViewState } from "../../src/protocol/state";
 import {
@@ -6,7 +7,7 @@ import {
   outcomeText,
   outcomeTextAtLength,
 } from "../../src/report/at-pixel";
-import { BRIEF } from "../../src/report/values";
+import { briefScalars } from "../../src/report/values";
 import { isAnimating, isStale } from "../derived";
 import { post, saveView } from "../host";
 import type { PanelState, PanelStore, Reading } from "../state";
@@ -39,13 +40,19 @@ export function reportToHost(store: PanelStore): void {
   );
 
   const sendValues = throttled(MESSAGE_INTERVAL_MS, () => {
-    const { shown, latest } = store.state;
+    const { shown, latest, view } = store.state;
     if (!latest || (shown && shown.shot.loaded.message !== latest)) return;
-    const values = shown?.reading && !isStale(store.state) ? valuesOf(shown.reading) : undefined;
+    const values =
+      shown?.reading && !isStale(store.state) ? valuesOf(shown.reading, view.notation) : undefined;
     post({ kind: "values", revision: latest.revision, values });
   });
   store.watch(
-    (state) => [state.shown?.shot.loaded, state.shown?.reading, isStale(state)],
+    (state) => [
+      state.shown?.shot.loaded,
+      state.shown?.reading,
+      isStale(state),
+      state.view.notation,
+    ],
     () => {
       sendValues();
     },
@@ -58,10 +65,13 @@ function viewWorthSaving(state: PanelState): ViewState {
   return isAnimating(state) ? { ...view, time: Math.floor(view.time) } : view;
 }
 
-function valuesOf({ shot, probed, invocation, outcomes, cappedLoops }: Reading): PixelValues {
+function valuesOf(
+  { shot, probed, invocation, outcomes, cappedLoops }: Reading,
+  notation?: Notation,
+): PixelValues {
   const prints = outcomes.map((outcome) => ({
-    brief: outcomeText(outcome, BRIEF),
-    full: outcomeTextAtLength(outcome, AT_LENGTH),
+    brief: outcomeText(outcome, briefScalars(notation), notation),
+    full: outcomeTextAtLength(outcome, AT_LENGTH, notation),
     of: invocation ? ({ kind: "invocation", id: invocation } as const) : cornersListed(outcome),
   }));
   const engine = shot.loaded.engine.name;

@@ -1,3 +1,4 @@
+import type { Notation } from "../../src/digits/format";
 import { typeName, vectorType } from "../../src/ops/types";
 import type { StagedPrint } from "../../src/prints/print";
 import { PAGE_ROWS } from "../../src/report/pages";
@@ -44,6 +45,7 @@ export function vertexTable(store: PanelStore): HTMLElement {
       state.shown?.vertexPage,
       isVertexTableOpen(state),
       tableCaveats(state).join(),
+      state.view.notation,
     ],
     () => {
       if (table) showPage(store.state, table);
@@ -112,13 +114,18 @@ function showPage(state: PanelState, table: PagedTable): void {
       length: vertexRowCount(geometry),
       limits: instances > 1 ? [vertexCount, instances] : [vertexCount],
       rows: vertexPage.vertices.map((vertex) =>
-        rowOf(geometry, shot.loaded.job.instrumented.prints, vertex),
+        rowOf(geometry, shot.loaded.job.instrumented.prints, vertex, state.view.notation),
       ),
     },
   );
 }
 
-function rowOf(geometry: Geometry, prints: readonly StagedPrint[], report: VertexReport): string[] {
+function rowOf(
+  geometry: Geometry,
+  prints: readonly StagedPrint[],
+  report: VertexReport,
+  notation?: Notation,
+): string[] {
   const clip = clipPosition(geometry, report.results);
   // The first cell is the one that is always in view.
   const caveat = report.cappedLoops.length > 0 ? " (a loop was stopped)" : "";
@@ -126,7 +133,9 @@ function rowOf(geometry: Geometry, prints: readonly StagedPrint[], report: Verte
     `${report.vertex}${caveat}`,
     ...(geometry.instances > 1 ? [String(report.instance)] : []),
     ...prints.flatMap((print, index) =>
-      isVertexPrint(print) ? hitsText(print.type, at(report.prints, index), CELL_SCALARS) : [],
+      isVertexPrint(print)
+        ? hitsText(print.type, at(report.prints, index), CELL_SCALARS, notation)
+        : [],
     ),
     [valueText(vectorType("f32", 4), clip), whyUnseen(clip)].filter(Boolean).join(" "),
   ];
