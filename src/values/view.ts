@@ -1,6 +1,13 @@
 import type { PrintInfo } from "../prints/print";
 
-export const MAP_NAMES = ["perceptual", "diverging", "rgb", "categories", "squeeze"] as const;
+export const MAP_NAMES = [
+  "perceptual",
+  "diverging",
+  "heat",
+  "rgb",
+  "categories",
+  "squeeze",
+] as const;
 export type MapName = (typeof MAP_NAMES)[number];
 
 /** A print, named so that it is found again after an edit. */
