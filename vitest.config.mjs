@@ -22,11 +22,13 @@ export default defineConfig({
       project("unit"),
       project("gpu", { env: dawnEnvironment, hookTimeout: 60_000 }),
       project("browser", {
-        globalSetup: "test/rig/vsix.mjs",
+        globalSetup: "test/rig/browser-setup.mjs",
         // One editor with a software GPU keeps a small machine busy.
         fileParallelism: false,
-        // On a busy machine a real editor can drop a click.
-        retry: 1,
+        // Files hand their editor on to the next.
+        isolate: false,
+        // On a busy machine a real editor can drop a click. Each try has a new editor.
+        retry: 2,
         testTimeout: 180_000,
         hookTimeout: 240_000,
         expect: { poll: { timeout: 30_000 } },

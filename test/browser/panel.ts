@@ -69,6 +69,8 @@ export class Panel {
 
   /** The text of each match that can be seen, with its white space evened out. */
   async texts(selector: string): Promise<string[]> {
+    // The toolkit's controls take a change at the next frame.
+    await this.passFrames(1);
     return (await this.frame.locator(`${selector}:visible`).allInnerTexts()).map(evened);
   }
 

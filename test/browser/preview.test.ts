@@ -125,8 +125,9 @@ test("time can be paused, scrubbed, typed and reset, and a paused preview is idl
   await panel.open("scrub.wgsl", CLOCK);
   await panel.button("Pause").click();
   await panel.frame.getByRole("slider", { name: "Time" }).click();
-  const scrubbed = Number(await time().inputValue());
-  expect(scrubbed).toBeGreaterThan(5);
+  const readout = async () => Number(await time().inputValue());
+  await expect.poll(readout).toBeGreaterThan(5);
+  const scrubbed = await readout();
   await expect.poll(() => panel.digits()).toEqual([`now = ${scrubbed}`]);
 
   await time().fill("2.25");

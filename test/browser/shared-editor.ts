@@ -1,31 +1,45 @@
-import { afterAll, afterEach, beforeAll } from "vitest";
+import { isDeepStrictEqual } from "node:util";
+import { afterAll, afterEach, beforeAll, beforeEach } from "vitest";
 import { type Editor, type EditorOptions, launchEditor } from "../rig/editor";
-import { ATTEMPT, retry } from "../rig/retry";
 import { Panel } from "./panel";
 
-/** One editor for all the tests of a file. A failed test leaves a screenshot in test/.output. */
+/** Files that ask for just this take turns in one window, each in a folder of its own. */
+const USUAL: EditorOptions = { webgpu: true };
+
+let spare: Editor | undefined;
+
+/**
+ * One editor for all the tests of a file. A failed test leaves a screenshot in test/.output, and
+ * its editor is replaced, so that neither its second try nor the next test meets what it left.
+ */
 export function shareEditor(
   options: EditorOptions,
   receive: (editor: Editor, panel: Panel) => void,
 ): void {
+  const isUsual = isDeepStrictEqual(options, USUAL);
   let editor: Editor | undefined;
-  beforeAll(async () => {
-    editor = await launchEditor(options);
+  const provide = async () => {
+    if (editor) return;
+    if (isUsual) [editor, spare] = [spare, undefined];
+    editor ??= await launchEditor(options);
+    if (isUsual) editor.moveToNewFolder();
     receive(editor, new Panel(editor));
-    await hideSideBar(editor);
+  };
+  let failures = 0;
+  beforeAll(provide);
+  beforeEach(async ({ task }) => {
+    failures = task.result?.errors?.length ?? 0;
+    await provide();
   });
   afterEach(async ({ task }) => {
-    if (task.result?.state !== "fail") return;
-    await editor?.screenshot(`failed-${task.name.replace(/\W+/g, "-")}`);
+    if ((task.result?.errors?.length ?? 0) === failures) return;
+    const failed = editor;
+    editor = undefined;
+    await failed?.screenshot(`failed-${task.name.replace(/\W+/g, "-")}`).catch(() => undefined);
+    await failed?.close();
   });
-  afterAll(() => editor?.close());
-}
-
-/** Leaves the preview half of the window. */
-export async function hideSideBar(editor: Editor): Promise<void> {
-  const sideBar = editor.page.locator(".part.sidebar");
-  await retry("hide the side bar", async () => {
-    if (await sideBar.isVisible()) await editor.page.keyboard.press("ControlOrMeta+b");
-    await sideBar.waitFor({ ...ATTEMPT, state: "hidden" });
+  afterAll(async () => {
+    if (isUsual && (await editor?.tidy())) spare = editor;
+    else await editor?.close();
   });
 }

@@ -6,6 +6,11 @@ import { webgpuFlags } from "./machine.mjs";
 export function launchChromium({ webgpu }) {
   return chromium.launch({
     executablePath: ensureChromium(),
-    args: ["--disable-background-networking", ...(webgpu ? webgpuFlags : ["--disable-gpu"])],
+    args: [
+      "--disable-background-networking",
+      // Painting the workbench on a software GPU takes twice as long as painting it directly.
+      "--disable-gpu-rasterization",
+      ...(webgpu ? webgpuFlags : ["--disable-gpu"]),
+    ],
   });
 }

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Browser, FrameLocator, Locator, Page, ViewportSize } from "playwright-core";
 import { launchChromium } from "./chromium.mjs";
 import { startCodeServer } from "./code-server.mjs";
@@ -6,7 +8,15 @@ import { outputFolder } from "./paths.mjs";
 import { createScratch } from "./scratch.mjs";
 import { locateText } from "./source-text";
 import { packageOnce } from "./vsix.mjs";
-import { chooseMenuItem, openFile, runCommand, setTheme, webview } from "./workbench";
+import {
+  KEYBINDINGS,
+  chooseMenuItem,
+  clearWindow,
+  openFile,
+  runCommand,
+  setTheme,
+  webview,
+} from "./workbench";
 
 export interface EditorOptions {
   /** False gives a browser with no adapter. */
@@ -15,13 +25,17 @@ export interface EditorOptions {
   theme?: string;
   settings?: Record<string, unknown>;
   viewport?: ViewportSize;
+  /** For tests that need `workspace` to be the very folder that the window has open. */
+  ownWindow?: true;
 }
 
 /** Lines and occurrences count from 1, in the file that `openFile` opened last. */
 export interface Editor {
   page: Page;
   /** A scratch copy of test/cases, with media/examples in examples/. */
-  workspace: string;
+  readonly workspace: string;
+  /** Makes `workspace` a new copy within the open folder, of which nothing is remembered. */
+  moveToNewFolder(): void;
   openFile(relativePath: string): Promise<void>;
   runCommand(title: string): Promise<void>;
   /** The content of the one visible webview. */
@@ -33,6 +47,8 @@ export interface Editor {
   setTheme(name: string): Promise<void>;
   /** Writes test/.output/NAME.png and returns its path. */
   screenshot(name: string): Promise<string>;
+  /** Puts the window back as it was at first. False if that could not be done. */
+  tidy(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -43,6 +59,7 @@ export async function launchEditor(options: EditorOptions): Promise<Editor> {
   const scratch = createScratch({
     copies: { "test/cases": ".", "media/examples": "examples" },
     settings: { ...STEADY_SETTINGS, "workbench.colorTheme": theme, ...options.settings },
+    keybindings: KEYBINDINGS,
   });
   let server: Awaited<ReturnType<typeof startCodeServer>> | undefined;
   let browser: Browser | undefined;
@@ -59,7 +76,17 @@ export async function launchEditor(options: EditorOptions): Promise<Editor> {
     page.setDefaultTimeout(60_000);
     await page.goto(server.address());
     await page.getByRole("treeitem", { name: "examples" }).waitFor();
-    return { ...gestures(page, scratch), close };
+    await clearWindow(page);
+    const settings = (): unknown => JSON.parse(readFileSync(scratch.settingsFile, "utf8"));
+    const first = settings();
+    const isAsAtFirst = () => isDeepStrictEqual(settings(), first);
+    const tidy = async () => {
+      await page.setViewportSize(viewport);
+      await clearWindow(page);
+      if (!isAsAtFirst()) await setTheme(page, scratch.settingsFile, theme);
+      return isAsAtFirst();
+    };
+    return Object.assign(gestures(page, scratch), { tidy: () => tidy().catch(() => false), close });
   } catch (error) {
     await close();
     throw error;
@@ -69,13 +96,19 @@ export async function launchEditor(options: EditorOptions): Promise<Editor> {
 const STEADY_SETTINGS = {
   // In a browser the default is to save after a delay, which would race with tests.
   "files.autoSave": "off",
+  "editor.cursorBlinking": "solid",
   "editor.minimap.enabled": false,
+  "git.enabled": false,
   "editor.stickyScroll.enabled": false,
   "workbench.reduceMotion": "on",
 };
 
-function gestures(page: Page, scratch: ReturnType<typeof createScratch>): Omit<Editor, "close"> {
-  const { workspace, settingsFile } = scratch;
+function gestures(
+  page: Page,
+  scratch: ReturnType<typeof createScratch>,
+): Omit<Editor, "tidy" | "close"> {
+  const { settingsFile } = scratch;
+  let [workspace, folders] = [scratch.workspace, 0];
   let opened: { path: string; editor: Locator } | undefined;
   const locate = (line: number, text: string, occurrence = 1) => {
     if (!opened) throw new Error("Call openFile first.");
@@ -85,7 +118,13 @@ function gestures(page: Page, scratch: ReturnType<typeof createScratch>): Omit<E
   };
   return {
     page,
-    workspace,
+    get workspace() {
+      return workspace;
+    },
+    moveToNewFolder() {
+      workspace = join(scratch.workspace, `copy-${++folders}`);
+      scratch.copyInto(workspace);
+    },
     async openFile(relativePath) {
       const path = join(workspace, relativePath);
       opened = { path, editor: await openFile(page, path) };

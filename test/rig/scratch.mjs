@@ -18,18 +18,24 @@ const QUIET_SETTINGS = {
  * A temporary workspace and editor profile, so that neither the checkout nor the user's own
  * editor is touched. `copies` maps folders of the checkout to their places in the workspace.
  */
-export function createScratch({ copies, settings = {} }) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "wgsl-lens-")));
+export function createScratch({ copies, settings = {}, keybindings = [] }) {
+  const parent = process.env.WGSL_LENS_SCRATCH ?? tmpdir();
+  const folder = realpathSync(mkdtempSync(join(parent, "wgsl-lens-")));
   const workspace = join(folder, "shaders");
-  for (const [from, to] of Object.entries(copies)) {
-    cpSync(join(root, from), join(workspace, to), { recursive: true });
-  }
+  const copyInto = (place) => {
+    for (const [from, to] of Object.entries(copies)) {
+      cpSync(join(root, from), join(place, to), { recursive: true });
+    }
+  };
+  copyInto(workspace);
   const settingsFile = join(folder, "profile", "User", "settings.json");
   mkdirSync(dirname(settingsFile), { recursive: true });
   writeFileSync(settingsFile, JSON.stringify({ ...QUIET_SETTINGS, ...settings }, null, 2));
+  writeFileSync(join(dirname(settingsFile), "keybindings.json"), JSON.stringify(keybindings));
   return {
     folder,
     workspace,
+    copyInto,
     settingsFile,
     /** Desktop VS Code and code-server take the same ones. */
     editorFlags: [

@@ -15,8 +15,3 @@ export function packageOnce() {
   }
   return process.env.WGSL_LENS_VSIX;
 }
-
-/** Vitest's global set-up: its workers inherit the variable, and so share one package. */
-export function setup() {
-  packageOnce();
-}

@@ -4,10 +4,49 @@ import { pathToFileURL } from "node:url";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import { ATTEMPT, retry } from "./retry";
 
+/** F1 would first list every command, which costs more than all the rest of a gesture. */
+const PICKER = { command: "workbench.action.quickOpen", args: "?" };
+
+const CHORDS = {
+  picker: { key: "ctrl+alt+1", commands: [PICKER] },
+  firstGroupPicker: {
+    key: "ctrl+alt+2",
+    commands: ["workbench.action.focusFirstEditorGroup", PICKER],
+  },
+  clear: {
+    key: "ctrl+alt+3",
+    commands: [
+      "workbench.action.debug.stop",
+      "workbench.debug.viewlet.action.removeAllBreakpoints",
+      "workbench.action.files.saveFiles",
+      "workbench.action.closeAllGroups",
+      "workbench.action.closePanel",
+      "workbench.action.closeSidebar",
+      "notifications.clearAll",
+    ],
+  },
+};
+
+export const KEYBINDINGS = Object.values(CHORDS).map(({ key, commands }) => ({
+  key,
+  command: "runCommands",
+  args: { commands },
+}));
+
+/** Leaves no editor, panel or side bar open, so that a preview gets half of the window. */
+export async function clearWindow(page: Page): Promise<void> {
+  const parts = page.locator(".part.sidebar:visible, .part.panel:visible, .tabs-container .tab");
+  await retry("clear the window", async () => {
+    await page.keyboard.press("Escape");
+    await press(page, "clear");
+    await parts.first().waitFor({ ...ATTEMPT, state: "hidden" });
+  });
+}
+
 /** Runs a command from the palette, by its title with or without its category. */
 export async function runCommand(page: Page, title: string): Promise<void> {
   await retry(`run "${title}"`, async () => {
-    await openPalette(page);
+    await openPicker(page, "picker");
     await pick(page, `>${title}`, new RegExp(`^([^:]+: )?${escapeRegExp(title)}$`));
   });
 }
@@ -18,9 +57,8 @@ export async function openFile(page: Page, path: string, position = ""): Promise
     .locator(".editor-group-container")
     .first()
     .locator(`.monaco-editor[data-uri$="${pathToFileURL(path).pathname}"]`);
-  await runCommand(page, "View: Focus First Editor Group");
   await retry(`open ${path}`, async () => {
-    await openPalette(page);
+    await openPicker(page, "firstGroupPicker");
     await pick(page, path + position, basename(path));
     await editor.locator(".view-line").first().waitFor(ATTEMPT);
   });
@@ -60,9 +98,13 @@ export function webview(page: Page): FrameLocator {
   return page.frameLocator(VISIBLE_WEBVIEW).frameLocator("#active-frame");
 }
 
-async function openPalette(page: Page): Promise<void> {
-  await page.keyboard.press("F1");
-  await page.getByPlaceholder("Type the name of a command").waitFor(ATTEMPT);
+function press(page: Page, chord: keyof typeof CHORDS): Promise<void> {
+  return page.keyboard.press(CHORDS[chord].key.replace("ctrl+alt", "Control+Alt"));
+}
+
+async function openPicker(page: Page, chord: "picker" | "firstGroupPicker"): Promise<void> {
+  await press(page, chord);
+  await page.locator(`.quick-input-box input[placeholder^="Type '?'"]`).waitFor(ATTEMPT);
 }
 
 async function pick(page: Page, query: string, label: string | RegExp): Promise<void> {
