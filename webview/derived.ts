@@ -1,6 +1,7 @@
 import { isVertexPrint } from "../src/report/vertices";
 import { invocationCounts } from "../src/scene/dispatch";
-import type { Geometry, Moment, Pixel, Scene, Triple } from "../src/scene/scene";
+import type { Geometry, InvocationId, Moment, Pixel, Scene } from "../src/scene/scene";
+import { idIn, turnOf } from "../src/scene/turns";
 import { type Topic, follows } from "../src/scene/values";
 import { clampPixel, fittingSize, shrunk, type Size } from "./picture/framing";
 import type { Choice, Loaded, PanelState, Shot } from "./state";
@@ -122,12 +123,18 @@ export function chosenPixel(state: PanelState, { loaded, moment }: Shot): Choice
 }
 
 /** The invocation that was typed, or the nearest one to it if the dispatch has since shrunk. */
-export function chosenInvocation(state: PanelState, { loaded, moment }: Shot): Triple | undefined {
+export function chosenInvocation(
+  state: PanelState,
+  { loaded, moment }: Shot,
+): InvocationId | undefined {
   const { scene, prints } = loaded.job.instrumented;
   if (scene.kind !== "compute" || prints.length === 0) return undefined;
-  const [id, counts] = [state.view.invocation ?? [0, 0, 0], invocationCounts(scene, moment)];
+  const id = state.view.invocation ?? [0, 0, 0];
+  const turn = turnOf(scene, id) ?? turnOf(scene, [0, 0, 0]);
+  if (!turn) return undefined;
+  const counts = invocationCounts(turn.scene, moment);
   const along = (axis: 0 | 1 | 2): number => Math.min(id[axis], counts[axis] - 1);
-  return [along(0), along(1), along(2)];
+  return idIn(scene, turn, [along(0), along(1), along(2)]);
 }
 
 export function middleOf({ width, height }: Size): Pixel {

@@ -4,7 +4,7 @@ import type { BoundedRegion, Draft } from "../src/protocol/worker";
 import type { Outcome, Probed } from "../src/report/at-pixel";
 import type { Page } from "../src/report/pages";
 import type { LoopIndex, VertexReport } from "../src/scene/results";
-import type { Moment, Pixel, Rectangle, Triple } from "../src/scene/scene";
+import type { Moment, Pixel, Rectangle, InvocationId } from "../src/scene/scene";
 import type { Checking, Surveying } from "./check/current";
 import type { Engine, Picture, Runner } from "./engine/engine";
 import type { TileMap } from "./proof/tile-map";
@@ -35,7 +35,7 @@ export interface Choice {
 export interface Reading {
   readonly shot: Shot;
   readonly probed?: Choice & Probed;
-  readonly invocation?: Triple;
+  readonly invocation?: InvocationId;
   readonly outcomes: readonly Outcome[];
   readonly cappedLoops: readonly LoopIndex[];
 }

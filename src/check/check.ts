@@ -1,4 +1,4 @@
-import { feedsBack } from "../cpu/bindings";
+import { readsLeftovers } from "../cpu/bindings";
 import { codeOf } from "../cpu/stage";
 import { inputText } from "../scene/input-text";
 import type { Moment } from "../scene/scene";
@@ -90,10 +90,15 @@ function stageJobs(
   const { program, scene } = shader;
   const entries = entriesOf(program, scene).map(({ name }) => name);
   const keeps =
-    scene.keeps && entries.some((name) => feedsBack(codeOf(program, scene, name, shader)));
+    scene.keeps &&
+    readsLeftovers(
+      scene,
+      entries.map((name) => codeOf(program, scene, name, shader)),
+    );
   return entries.map((entry, index) => {
-    // A fragment's inputs come from the vertex stage, which is listed after it.
-    const inputs = inputsReadBy(shader, entries.slice(index), shader.assertions);
+    // A fragment's inputs come from the vertex stage, which is listed after it, and a pass's from those before.
+    const feeders = scene.kind === "compute" ? entries.slice(0, index + 1) : entries.slice(index);
+    const inputs = inputsReadBy(shader, feeders, shader.assertions);
     const ranged = rangedIn(inputs.filter((input) => !isOverride(input)));
     const goals = goalsOf(claimsOf(shader, entry));
     return {
@@ -110,7 +115,7 @@ function stageJobs(
 function* stepsOf(brief: Brief, entry: string): Generator<undefined> {
   const { scene } = brief.shader;
   if (brief.goals.length === 0) return;
-  if (scene.kind === "compute") yield* searchInvocations(brief, scene);
+  if (scene.kind === "compute") yield* searchInvocations(brief, scene, entry);
   else if (scene.geometry?.vertex === entry) yield* searchVertices(brief, scene.geometry);
   else yield* new Search(brief, scene).steps();
 }

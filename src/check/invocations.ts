@@ -1,63 +1,112 @@
 import { bindingsOf } from "../cpu/bindings";
 import { Dispatch } from "../cpu/dispatch";
+import { Sequence } from "../cpu/sequence";
 import { type Shading, resultOf } from "../cpu/shading";
-import { plainSetting } from "../cpu/stage";
+import { type Setting, plainSetting } from "../cpu/stage";
 import type { Code } from "../ir/code";
 import { MARKS } from "../ir/hazard-marks";
-import type { ComputeScene, Moment, Triple } from "../scene/scene";
+import type { ComputeScene, Triple } from "../scene/scene";
+import { idIn } from "../scene/turns";
+import type { Shader } from "../shader/prepare";
 import { times } from "../text/lists";
 import { compiledBackend } from "../wasm/backend";
 import { enumerate } from "./enumerate";
-import type { Brief } from "./goal";
+import type { Brief, Goal } from "./goal";
 import { markingCode } from "./marker";
+import type { Witness } from "./verdict";
 
-/** Runs the dispatch in compiled code, and asks for a report on each invocation that it marks. */
-export function* searchInvocations(brief: Brief, scene: ComputeScene): Generator<undefined> {
+const STOPPED_EARLIER =
+  "A loop in an earlier dispatch was stopped, so what follows is not the shader's own.";
+
+/** Runs each dispatch of one pass in compiled code, from what those before it left. */
+export function* searchInvocations(
+  brief: Brief,
+  scene: ComputeScene,
+  entry: string,
+): Generator<undefined> {
   const { shader } = brief;
-  let goals = brief.goals;
-  let code: Code | undefined;
+  const marking: Marking = { goals: brief.goals };
   const limit = "a compute stage is not bounded over a range";
   yield* enumerate(brief, limit, function* (moment, choices, share) {
-    const setting = {
+    const sequence = new Sequence({
       ...plainSetting(shader.program, scene, moment),
       prints: shader,
       backend: compiledBackend,
-    };
-    const dispatch = new Dispatch(setting);
-    const isAnyMet = (): boolean => goals.some(({ witness }) => witness);
-    for (let cleared = 0; cleared < dispatch.groupCount && goals.length > 0;) {
-      code ??= markingCode(shader, goals, moment);
-      for (const { group, suspects } of markedGroups(dispatch, code, scene, moment)) {
-        yield;
-        if (group < cleared) continue;
-        let clear = goals;
-        for (const invocation of suspects) {
-          const [report, run] = [
-            dispatch.report(invocation),
-            { entry: scene.entry, at: { invocation }, choices },
-          ];
-          clear = clear.filter((goal) => goal.accountFor(goal.learn(shader, report, run)));
-          yield;
-          if (isAnyMet() || clear.length === 0) break;
-        }
-        if (isAnyMet()) break;
-        for (const goal of clear) goal.cleared += share / dispatch.groupCount;
-        cleared++;
+    });
+    const turns = sequence.turns.filter((turn) => turn.scene.entry === entry);
+    for (const turn of turns) {
+      if (marking.goals.length === 0) return;
+      const before = sequence.before(turn);
+      let step = before.next();
+      for (; !step.done; step = before.next()) yield;
+      const { setting, capped } = step.value;
+      if (capped.size > 0) {
+        for (const goal of marking.goals) goal.doubt ??= STOPPED_EARLIER;
+        return;
       }
-      // A goal that has been met would go on marking, so the dispatch starts again without it.
-      if (isAnyMet()) [goals, code] = [goals.filter((goal) => goal.isOpen), undefined];
+      const runOf = (id: Triple): Run => ({
+        entry,
+        at: { invocation: idIn(scene, turn, id) },
+        choices,
+      });
+      yield* searchDispatch(
+        { ...shader, scene: turn.scene },
+        setting,
+        marking,
+        runOf,
+        share / turns.length,
+      );
     }
   });
+}
+
+/** The goals that are still sought, and the code that marks where they may be met. */
+interface Marking {
+  goals: readonly Goal[];
+  code?: Code;
+}
+
+type Run = Omit<Witness, "operands">;
+
+/** Asks for a report on each invocation that the compiled code marks. */
+function* searchDispatch(
+  shader: Shader,
+  setting: Setting<ComputeScene>,
+  marking: Marking,
+  runOf: (id: Triple) => Run,
+  share: number,
+): Generator<undefined> {
+  const dispatch = new Dispatch(setting);
+  const isAnyMet = (): boolean => marking.goals.some(({ witness }) => witness);
+  for (let cleared = 0; cleared < dispatch.groupCount && marking.goals.length > 0;) {
+    marking.code ??= markingCode(shader, marking.goals, setting.moment);
+    for (const { group, suspects } of markedGroups(dispatch, marking.code, setting)) {
+      yield;
+      if (group < cleared) continue;
+      let clear = marking.goals;
+      for (const id of suspects) {
+        const report = dispatch.report(id);
+        clear = clear.filter((goal) => goal.accountFor(goal.learn(shader, report, runOf(id))));
+        yield;
+        if (isAnyMet() || clear.length === 0) break;
+      }
+      if (isAnyMet()) break;
+      for (const goal of clear) goal.cleared += share / dispatch.groupCount;
+      cleared++;
+    }
+    // A goal that has been met would go on marking, so the dispatch starts again without it.
+    if (isAnyMet())
+      [marking.goals, marking.code] = [marking.goals.filter((goal) => goal.isOpen), undefined];
+  }
 }
 
 /** Each workgroup in turn, with the invocations that only a report can clear. */
 function* markedGroups(
   dispatch: Dispatch,
   code: Code,
-  scene: ComputeScene,
-  moment: Moment,
+  { scene, moment, start }: Setting<ComputeScene>,
 ): Generator<{ group: number; suspects: Triple[] }> {
-  const compiled = compiledBackend(code, bindingsOf(code, scene, moment));
+  const compiled = compiledBackend(code, bindingsOf(code, scene, moment, start));
   const places = times(
     scene.workgroupSize.reduce((a, b) => a * b),
     (index) => index,

@@ -1,13 +1,13 @@
 import type { HazardKind } from "../ops/builtins/row";
 import type { Hazard, VertexId } from "../scene/results";
-import type { Component, Input, Pixel, Triple } from "../scene/scene";
+import type { Component, Input, InvocationId, Pixel } from "../scene/scene";
 import type { Span } from "../text/span";
 
 export const DEFAULT_BUDGET_SECONDS = 10;
 const LISTED_UNKNOWNS = 5;
 
 /** Where a stage runs once. */
-export type Place = { readonly pixel: Pixel } | VertexId | { readonly invocation: Triple };
+export type Place = { readonly pixel: Pixel } | VertexId | { readonly invocation: InvocationId };
 
 /** An input with a `@range`, set to one of its values. The rest of it may still follow a signal. */
 export interface Choice {

@@ -6,6 +6,7 @@ import { valueText } from "../report/values";
 import { invocationCounts } from "../scene/dispatch";
 import { inputText } from "../scene/input-text";
 import type { Input, Moment, Scene } from "../scene/scene";
+import { globalIdOf, turnsOf } from "../scene/turns";
 import { componentsOf, follows, inputValue } from "../scene/values";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
@@ -67,9 +68,9 @@ export function verdictText(
 }
 
 /** Such as `pixel 3, 4 with u.time = 2`. */
-export function witnessText({ at: place, choices }: Witness, moment: Moment): string {
+export function witnessText({ at: place, entry, choices }: Witness, moment: Moment): string {
   const values = choices.map((choice) => `${choice.input.name} = ${choiceText(choice, moment)}`);
-  return placeText(place) + (values.length > 0 ? ` with ${values.join(", ")}` : "");
+  return placeText(place, entry) + (values.length > 0 ? ` with ${values.join(", ")}` : "");
 }
 
 /** What a choice gives its input at this moment. */
@@ -87,6 +88,8 @@ export function scopeText(scenes: readonly Scene[], moment: Moment): string {
   const size = `${moment.width}×${moment.height}`;
   const runs = scenes.flatMap((scene) => {
     const frame = scene.keeps ? " of the first frame" : "";
+    if (scene.kind === "compute" && turnsOf(scene).length > 1)
+      return `every invocation of all ${turnsOf(scene).length} dispatches${frame} at ${size}`;
     if (scene.kind === "compute")
       return `all ${invocationCounts(scene, moment).join("×")} invocations${frame}`;
     return scene.geometry
@@ -133,9 +136,12 @@ export function quoted(text: string, span: Span): string {
   return `\`${excerpt(text, span)}\``;
 }
 
-function placeText(place: Place): string {
+function placeText(place: Place, entry: string): string {
   if ("pixel" in place) return `pixel ${place.pixel.join(", ")}`;
-  if ("invocation" in place) return `invocation ${place.invocation.join(", ")}`;
+  if ("invocation" in place) {
+    const hasTurn = place.invocation[3] !== undefined;
+    return `invocation ${globalIdOf(place.invocation).join(", ")}${hasTurn ? ` of ${entry}` : ""}`;
+  }
   return `vertex ${place.vertex}${place.instance > 0 ? ` of instance ${place.instance}` : ""}`;
 }
 

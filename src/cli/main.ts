@@ -59,6 +59,11 @@ command<PrintOptions>("print", "print the annotated values at one pixel, vertex 
   .option("--vertex <N>", "the vertex, by its vertex_index", parseIndex)
   .option("--instance <N>", "the instance for --vertex (default: 0)", parseIndex)
   .option("--invocation <X,Y,Z>", "the invocation, by its global_invocation_id", parseInvocation)
+  .option(
+    "--dispatch <N>",
+    "its dispatch, among a frame's (default: the last of --entry)",
+    parseIndex,
+  )
   .addOption(atOption())
   .addOption(framesOption());
 

@@ -5,6 +5,7 @@ import { printoutData } from "../headless/printout-data";
 import type { ShaderFile } from "../headless/shader-file";
 import { type Subject, stageOf, subjectText } from "../headless/subject";
 import type { Stage } from "../language/program";
+import { otherPassText } from "../report/at-pixel";
 import { colorText, hitsText, valueText } from "../report/values";
 import { numberToJson } from "../scene/json";
 import type { Fragment, Writer } from "../scene/results";
@@ -18,15 +19,26 @@ export interface PrintOptions extends CommonOptions {
   readonly vertex?: number;
   readonly instance?: number;
   readonly invocation?: Triple;
+  readonly dispatch?: number;
 }
 
-export function subjectOf({ pixel, vertex, instance, invocation }: PrintOptions): Subject {
+export function subjectOf({
+  pixel,
+  vertex,
+  instance,
+  invocation,
+  dispatch,
+}: PrintOptions): Subject {
+  if (dispatch !== undefined && !invocation)
+    throw new UsageError("--dispatch needs --invocation X,Y,Z.");
   if (instance !== undefined && vertex === undefined)
     throw new UsageError("--instance needs --vertex N.");
   const [subject, ...others] = [
     ...(pixel ? [{ pixel }] : []),
     ...(vertex === undefined ? [] : [{ vertex, instance: instance ?? 0 }]),
-    ...(invocation ? [{ invocation }] : []),
+    ...(invocation
+      ? [{ invocation: dispatch === undefined ? invocation : ([...invocation, dispatch] as const) }]
+      : []),
   ];
   if (subject && others.length === 0) return subject;
   throw new UsageError("Give one of --pixel X,Y, --vertex N and --invocation X,Y,Z.");
@@ -38,8 +50,8 @@ export async function print(file: ShaderFile, options: PrintOptions): Promise<Ou
   const printout = await withEngine(file, options, (engine) => printAt(file, engine, subject));
   const { color, outputs, triangle, writer } = printout;
 
-  const where = `${subjectText(subject)} on the ${options.engine.toUpperCase()}`;
-  const entry = (scene.kind === "draw" ? scene.geometry?.vertex : undefined) ?? scene.entry;
+  const where = `${subjectText(subject, scene)} on the ${options.engine.toUpperCase()}`;
+  const entry = (scene.kind === "draw" ? scene.geometry?.vertex : undefined) ?? printout.entry;
   const heading =
     "pixel" in subject
       ? `${where}: ${colorText(scene, color)}`
@@ -48,20 +60,23 @@ export async function print(file: ShaderFile, options: PrintOptions): Promise<Ou
     json: { engine: options.engine, ...printoutData(printout, numberToJson) },
     lines: [
       heading,
-      ...("pixel" in subject && scene.kind === "compute" ? [writerText(writer)] : []),
-      ...printedLines(printout, stageOf(subject, scene)),
+      ...("pixel" in subject && scene.kind === "compute" ? [writerText(scene, writer)] : []),
+      ...printedLines(printout, stageOf(subject, scene), printout.entry),
       ...(triangle ? triangleLines(scene, triangle) : []),
     ],
   };
 }
 
-function printedLines({ prints, hazards = [] }: Printed, stage: Stage): string[] {
+function printedLines({ prints, hazards = [] }: Printed, stage: Stage, entry = ""): string[] {
   return [
-    ...prints.map(({ file, line, expression, type, hits, stages: [first = stage, ...rest] }) => {
-      const isElsewhere = first !== stage && !rest.includes(stage);
-      const shown = isElsewhere ? `is in the ${first} stage` : `= ${hitsText(type, hits)}`;
-      return `${file}:${line}: ${expression} ${shown}`;
-    }),
+    ...prints.map(
+      ({ file, line, expression, type, hits, passes, stages: [first = stage, ...rest] }) => {
+        const isElsewhere = first !== stage && !rest.includes(stage);
+        const elsewhere = isElsewhere ? `in the ${first} stage` : otherPassText(passes, entry);
+        const shown = elsewhere ? `is ${elsewhere}` : `= ${hitsText(type, hits)}`;
+        return `${file}:${line}: ${expression} ${shown}`;
+      },
+    ),
     ...hazards.map(({ file, line, column, kind, operands }) => {
       const given = operands.map(({ type, value }) => valueText(type, value)).join(", ");
       return `${file}:${line}:${column}: hazard: ${kind}${given && `, given ${given}`}`;
@@ -92,10 +107,10 @@ function fragmentText(scene: Scene, { triangle, instance, depth, color }: Fragme
   return `triangle ${triangle} of instance ${instance}, at depth ${formatFloat(depth)}: ${shown}`;
 }
 
-function writerText(writer: Writer | undefined): string {
+function writerText(scene: Scene, writer: Writer | undefined): string {
   if (!writer) return "no invocation stored this texel";
   const rivals = writer.hasRivals ? ", and by others, so the colour may be one of theirs" : "";
-  return `stored by ${subjectText(writer)}${rivals}`;
+  return `stored by ${subjectText(writer, scene)}${rivals}`;
 }
 
 function valuesText(values: readonly NamedValue[]): string {

@@ -3,6 +3,7 @@ import { choiceSetting, choiceValue, verdictText, witnessText } from "../check/w
 import type { ShaderFile } from "../headless/shader-file";
 import { type Json, toJson } from "../scene/json";
 import { DEFAULT_LOOP_LIMIT } from "../scene/scene";
+import { globalIdOf } from "../scene/turns";
 import type { CommonOptions } from "./options";
 
 export function verdictJson(file: ShaderFile, verdict: Verdict): Json {
@@ -32,7 +33,10 @@ function witnessJson({ moment }: ShaderFile, { entry, at, choices, operands }: W
     "pixel" in at
       ? { pixel: [...at.pixel] }
       : "invocation" in at
-        ? { invocation: [...at.invocation] }
+        ? {
+            invocation: [...globalIdOf(at.invocation)],
+            ...(at.invocation[3] !== undefined && { dispatch: at.invocation[3] }),
+          }
         : { vertex: at.vertex, instance: at.instance };
   const inputs = choices.map((choice): [string, Json] => [
     choice.input.name,
@@ -55,7 +59,11 @@ function replay(file: ShaderFile, { entry, at, choices }: Witness, options: Comm
     "pixel" in at
       ? ["--pixel", at.pixel.join()]
       : "invocation" in at
-        ? ["--invocation", at.invocation.join()]
+        ? [
+            "--invocation",
+            globalIdOf(at.invocation).join(),
+            ...(at.invocation[3] === undefined ? [] : ["--dispatch", String(at.invocation[3])]),
+          ]
         : ["--vertex", String(at.vertex), "--instance", String(at.instance)];
   const words = [
     ...["wgsl-lens", "print", source.file, "--size", `${size.width}x${size.height}`, ...place],

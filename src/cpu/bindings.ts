@@ -55,6 +55,16 @@ export function feedsBack(code: Code): boolean {
   return lastingWrites(code).some((memory) => effectsOf(code).read.has(memory));
 }
 
+/** Whether any of these stages reads a buffer or a texture that any of them writes, or a copy of one. */
+export function readsLeftovers({ textures }: Scene, codes: readonly Code[]): boolean {
+  const namesOf = (code: Code, memories: Iterable<number>): string[] =>
+    [...memories].map((memory) => at(code.memories, memory).name);
+  const written = codes.flatMap((code) => namesOf(code, lastingWrites(code)));
+  return codes
+    .flatMap((code) => namesOf(code, effectsOf(code).read))
+    .some((name) => written.includes(textures.find((own) => own.name === name)?.copyOf ?? name));
+}
+
 export function freshTexels(texture: Texture, moment: Moment): Uint32Array {
   const levels = textureLevels(texture, moment);
   const words = decodedLevels.get(levels) ?? decode(texture, levels);

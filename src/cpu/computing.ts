@@ -1,38 +1,37 @@
 import { fromWord } from "../ops/words";
-import type { PixelReport } from "../scene/results";
+import type { PixelReport, Report } from "../scene/results";
 import type { Texture } from "../scene/resources";
-import type { ComputeScene, Pixel, Rectangle } from "../scene/scene";
+import type { ComputeScene, InvocationId, Pixel, Rectangle } from "../scene/scene";
 import { textureSize } from "../scene/texels";
+import { type Turn, globalIdOf, idIn, turnOf } from "../scene/turns";
 import { at } from "../text/lists";
-import { type Contents, contentsOf, freshTexels } from "./bindings";
+import { type Contents, freshTexels, lastingWrites } from "./bindings";
 import { Dispatch, type Writers } from "./dispatch";
 import { type Canvas, type Outcome, type Work, blankCanvas, cropped, frameOf } from "./frame";
 import { type Allowance, markedCode } from "./marks";
-import { type Setting, type Stage, emptyReport, inOrder, stageOf } from "./stage";
+import { Sequence } from "./sequence";
+import { type Setting, codeOf, emptyReport, inOrder } from "./stage";
 
 /** One frame of a compute scene, whose picture is a storage texture. */
 export class Computing {
-  readonly dispatch: Dispatch;
-  stage?: Stage;
+  readonly sequence: Sequence;
   private readonly picture: Texture | undefined;
-  private writers?: Writers;
+  private readonly writers = new Map<Turn, Writers>();
 
   constructor(private readonly setting: Setting<ComputeScene>) {
     const { textures, picture } = setting.scene;
-    this.dispatch = new Dispatch(setting);
+    this.sequence = new Sequence(setting);
     this.picture = textures.find(({ name }) => name === picture);
   }
 
+  /** The turns that may store a texel of the picture, in order. */
+  get painters(): Turn[] {
+    return this.sequence.turns.filter((turn) => this.stores(turn));
+  }
+
   *run(): Work<Outcome> {
-    const { setting, dispatch } = this;
-    const stage = (this.stage = stageOf(setting, setting.scene.entry));
-    for (let group = 0; group < dispatch.groupCount; group++) {
-      dispatch.run(stage, group);
-      yield (group + 1) / dispatch.groupCount;
-    }
-    const left = contentsOf(stage.code, stage.shading);
-    const cappedLoops = inOrder(stage.shading.capped);
-    return { left, crop: (region) => frameOf(this.crop(left, region), cappedLoops) };
+    const { contents: left, capped } = yield* this.sequence.run();
+    return { left, crop: (region) => frameOf(this.crop(left, region), inOrder(capped)) };
   }
 
   *probe({ left }: Outcome, [x, y]: Pixel): Work<PixelReport> {
@@ -40,24 +39,53 @@ export class Computing {
     const unwritten = emptyReport(this.setting.prints);
     if (texel === undefined) return { ...unwritten, color: null };
     const color = this.colorsIn(left)(texel);
-    const writer = (this.writers ??= yield* this.dispatch.findWriters()).writerOf(texel);
-    return writer
-      ? { ...this.dispatch.report(writer.invocation), color, writer }
-      : { ...unwritten, color };
+    for (const turn of this.painters.reverse()) {
+      const writers =
+        this.writers.get(turn) ?? (yield* (yield* this.dispatchOf(turn)).findWriters());
+      this.writers.set(turn, writers);
+      const writer = writers.writerOf(texel);
+      if (!writer) continue;
+      const invocation = idIn(this.setting.scene, turn, globalIdOf(writer.invocation));
+      return { ...(yield* this.report(invocation)), color, writer: { ...writer, invocation } };
+    }
+    return { ...unwritten, color };
   }
 
-  /** Each pixel has the mark of the invocation that stored it. */
+  /** An invocation that this frame does not run has no hits. */
+  *report(id: InvocationId): Work<Report> {
+    const turn = turnOf(this.setting.scene, id);
+    if (!turn || !this.sequence.turns.includes(turn)) return emptyReport(this.setting.prints);
+    return (yield* this.dispatchOf(turn)).report(globalIdOf(id));
+  }
+
+  /** Each pixel has the mark of the invocation that stored it last. */
   *marks(isAllowed: Allowance): Work<Uint8Array> {
     const { width, height } = this.setting.moment;
     const marks = new Uint8Array(width * height);
     if (!this.picture) return marks;
-    const writers = yield* this.dispatch.findWriters(markedCode(this.setting, isAllowed));
     const size = textureSize(this.picture, this.setting.moment);
-    for (let y = 0; y < Math.min(height, size.height); y++) {
-      for (let x = 0; x < Math.min(width, size.width); x++)
-        marks[y * width + x] = writers.resultAt(y * size.width + x);
+    for (const [place, turn] of this.painters.entries()) {
+      const { setting } = yield* this.sequence.before(turn);
+      const writers = yield* new Dispatch(setting).findWriters(markedCode(setting, isAllowed));
+      for (let y = 0; y < Math.min(height, size.height); y++) {
+        for (let x = 0; x < Math.min(width, size.width); x++) {
+          const texel = y * size.width + x;
+          if (place === 0 || writers.writerOf(texel))
+            marks[y * width + x] = writers.resultAt(texel);
+        }
+      }
     }
     return marks;
+  }
+
+  private *dispatchOf(turn: Turn): Work<Dispatch> {
+    return new Dispatch((yield* this.sequence.before(turn)).setting);
+  }
+
+  /** Many a pass names the picture only to measure it. */
+  private stores({ scene }: Turn): boolean {
+    const code = codeOf(this.setting.program, scene, scene.entry);
+    return lastingWrites(code).some((memory) => code.memories[memory]?.name === scene.picture);
   }
 
   private crop(left: Contents, region: Rectangle): Canvas {

@@ -39,6 +39,7 @@ export class Dispatch {
   private readonly repeaters = new Map<Stage, ((shifts: readonly number[]) => void) | undefined>();
 
   constructor(private readonly setting: Setting<ComputeScene>) {
+    if (setting.scene.passes) throw new Error("A scene with passes is run through a Sequence.");
     this.groups = workgroupCounts(setting.scene, setting.moment);
     this.size = setting.scene.workgroupSize;
     this.groupCount = volumeOf(this.groups);

@@ -11,7 +11,8 @@ import type {
   VertexId,
   VertexReport,
 } from "../scene/results";
-import type { Moment, Pixel, Rectangle, Scene, Triple } from "../scene/scene";
+import type { InvocationId, Moment, Pixel, Rectangle, Scene } from "../scene/scene";
+import { turnsOf } from "../scene/turns";
 import { type Contents, FRESH, feedsBack, lastingWrites, variableNamed } from "./bindings";
 import { Computing } from "./computing";
 import { Drawing } from "./drawing";
@@ -41,6 +42,10 @@ export class CpuRenderer {
   readonly code: Code;
   /** Whether any of the picture needs the whole frame to be run, in order. */
   readonly isWhole: boolean;
+  /** Whether what an invocation does can depend on those that ran before it. */
+  readonly isChained: boolean;
+  /** Whether a frame writes to any buffer or texture. */
+  readonly isWriting: boolean;
   private readonly frame: Drawing | Computing;
   private readonly record?: (left: Contents) => void;
   private outcome?: Outcome;
@@ -56,12 +61,17 @@ export class CpuRenderer {
     const main = scene.kind === "compute" ? scene.entry : scene.fragment;
     const vertex = scene.kind === "draw" ? scene.geometry?.vertex : undefined;
     const code = (this.code = codeOf(program, scene, main));
+    const passes = scene.kind === "compute" ? turnsOf(scene).map((turn) => turn.scene) : [];
+    const codes = [code, ...passes.map((own) => codeOf(program, own, own.entry))];
+    this.isChained = passes.length > 1 || feedsBack(code);
+    this.isWriting = codes.some((own) => lastingWrites(own).length > 0);
     this.isWhole =
       scene.kind === "compute" ||
       feedsBack(code) ||
       (scene.keeps && lastingWrites(code).length > 0);
     for (const entry of vertex === undefined ? [main] : [main, vertex])
       codeOf(program, scene, entry, prints === NO_PRINTS ? undefined : prints);
+    for (const own of prints === NO_PRINTS ? [] : passes) codeOf(program, own, own.entry, prints);
     if (scene.keeps && !start) {
       const history = histories.get(scene) ?? new History();
       histories.set(scene, history);
@@ -80,12 +90,18 @@ export class CpuRenderer {
 
   /** The work done in loops so far, in passes of a quad. */
   get loopPasses(): number {
-    return this.frame.stage?.shading.passes ?? 0;
+    const { frame } = this;
+    if (frame instanceof Drawing) return frame.stage?.shading.passes ?? 0;
+    return frame.sequence.earlier.passes + (frame.sequence.stage?.shading.passes ?? 0);
   }
 
   /** Whether a loop has been stopped in the latest region, or in the whole frame so far. */
   get hasCapped(): boolean {
-    return (this.frame.stage?.shading.capped.size ?? 0) > 0;
+    const { frame } = this;
+    if (frame instanceof Computing && frame.sequence.earlier.hasCapped) return true;
+    return (
+      ((frame instanceof Drawing ? frame : frame.sequence).stage?.shading.capped.size ?? 0) > 0
+    );
   }
 
   render(region: Rectangle = { x: 0, y: 0, ...this.moment }): CpuFrame {
@@ -137,22 +153,21 @@ export class CpuRenderer {
   }
 
   /** Reports on the invocation with this global id. */
-  invocation(id: Triple): Report {
+  invocation(id: InvocationId): Report {
     if (this.frame instanceof Drawing) throw new RangeError("The scene has no compute stage.");
     this.countAsStep();
-    return this.frame.dispatch.report(id);
+    return finish(this.frame.report(id));
   }
 
   /** As this moment's frame leaves it. */
   readBuffer({ variable, offset, size }: BufferRange): Uint8Array {
-    const { scene, moment, code } = this;
+    const { scene, moment } = this;
     const fresh = bufferBytes(scene, variableNamed(scene, variable), moment);
     if (offset < 0 || size < 0 || offset + size > fresh.length)
       throw new RangeError(
         `\`${variable}\` has ${fresh.length} bytes, so it has no ${size} from ${offset}.`,
       );
-    const left =
-      lastingWrites(code).length > 0 ? finish(this.running()).left.get(variable) : undefined;
+    const left = this.isWriting ? finish(this.running()).left.get(variable) : undefined;
     return (left ? new Uint8Array(left.buffer) : fresh).slice(offset, offset + size);
   }
 

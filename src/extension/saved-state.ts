@@ -77,7 +77,7 @@ const CHECKS: Record<Exclude<keyof ViewState, keyof PanelInputs>, Check> = {
   pinned: isPixel,
   mouse: isPixel,
   entry: isText,
-  invocation: isTripleOf(isWord),
+  invocation: (id) => Array.isArray(id) && [3, 4].includes(id.length) && id.every(isWord),
   inputsOpen: isBoolean,
   detailsShare: (share) => isPositive(share) && Number(share) < 1,
   chart: (chart) => chart === "hazards" || chart === "differences",

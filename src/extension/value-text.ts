@@ -41,7 +41,8 @@ export function describeLines(prints: readonly PrintInfo[], values: PixelValues)
 }
 
 function subjectOf(printed: Printed): string {
-  if (printed.kind === "invocation") return `invocation ${printed.id.join(", ")}`;
+  if (printed.kind === "invocation")
+    return `invocation ${printed.id.join(", ")}${printed.pass ? ` of ${printed.pass}` : ""}`;
   const { vertices, instance } = printed;
   const noun = vertices.length === 1 ? "vertex" : "vertices";
   return `${noun} ${vertices.join(", ")}${instance > 0 ? ` of instance ${instance}` : ""}`;

@@ -73,7 +73,9 @@ function textureKind({ type, access, format, dimension: viewDimension, samples }
   return { texture: { sampleType, viewDimension, multisampled } };
 }
 
-function samplerKind({ compare, filter }: Sampler): Kind {
+function samplerKind({ compare, filter, mipFilter }: Sampler): Kind {
   if (compare) return { sampler: { type: "comparison" } };
-  return { sampler: { type: filter === "linear" ? "filtering" : "non-filtering" } };
+  return {
+    sampler: { type: [filter, mipFilter].includes("linear") ? "filtering" : "non-filtering" },
+  };
 }

@@ -1,84 +1,148 @@
-import type { Captured } from "../instrument/capture";
+import { CHOICE_BYTES, type Captured } from "../instrument/capture";
+import type { StageModule } from "../instrument/instrumented";
 import { CAPTURE_SLOT } from "../instrument/slots";
 import { invocationCounts, workgroupCounts } from "../scene/dispatch";
 import type { PixelReport, Report } from "../scene/results";
-import type { ComputeScene, Moment, Pixel, Triple } from "../scene/scene";
+import type { ComputeScene, InvocationId, Moment, Pixel, Triple } from "../scene/scene";
+import { type Turn, globalIdOf, idIn, turnOf, turnsAt, uses } from "../scene/turns";
 import { at } from "../text/lists";
 import { Bindings } from "./bindings";
+import { copyMemory } from "./memory";
 import { readTexel } from "./read-back";
 import type { Commands, Pipeline, Runs } from "./runs";
+import { TurnInputs } from "./turn-inputs";
 
-/** Every question is put to a whole dispatch, since an invocation may read what any other wrote. */
+interface CompiledPass {
+  readonly bindings: Bindings;
+  readonly pipeline: GPUComputePipeline;
+}
+
+/** Every question is put to a whole frame, since an invocation may read what any other wrote. */
 export class Dispatching implements Pipeline {
+  private readonly inputs: TurnInputs;
+  /** Stands for the capture buffer in the dispatches that a question is not about. */
+  private unasked?: GPUBuffer;
+
   private constructor(
     private readonly runs: Runs,
     private readonly scene: ComputeScene,
-    private readonly bindings: Bindings,
-    private readonly pipeline: GPUComputePipeline,
-  ) {}
+    private readonly passes: readonly CompiledPass[],
+  ) {
+    this.inputs = new TurnInputs(runs.device, runs.resources, scene);
+  }
 
+  /** There is a module and a stage for each pass. */
   static async create(
     runs: Runs,
     scene: ComputeScene,
-    compute: GPUProgrammableStage,
+    modules: readonly StageModule[],
+    stages: readonly GPUProgrammableStage[],
   ): Promise<Dispatching> {
-    const [{ device, instrumented }, { COMPUTE }] = [runs, GPUShaderStage];
-    const bindings = new Bindings(
-      device,
-      scene,
-      [[COMPUTE, instrumented.main]],
-      [{ binding: CAPTURE_SLOT, visibility: COMPUTE, type: "storage" }],
-    );
-    const pipeline = await device.createComputePipelineAsync({ layout: bindings.layout, compute });
-    return new Dispatching(runs, scene, bindings, pipeline);
+    const [{ device }, { COMPUTE }] = [runs, GPUShaderStage];
+    const passes = stages.map(async (compute, index) => {
+      const bindings = new Bindings(
+        device,
+        scene,
+        [[COMPUTE, at(modules, index)]],
+        [{ binding: CAPTURE_SLOT, visibility: COMPUTE, type: "storage" }],
+      );
+      const pipeline = await device.createComputePipelineAsync({
+        layout: bindings.layout,
+        compute,
+      });
+      return { bindings, pipeline };
+    });
+    return new Dispatching(runs, scene, await Promise.all(passes));
   }
 
   frame(moment: Moment, picture?: GPUTexture): Commands {
     return (encoder) => {
       const { resources, capture } = this.runs;
-      const pass = encoder.beginComputePass();
-      pass.setPipeline(this.pipeline);
-      pass.setBindGroup(0, this.bindings.group(resources, [capture]));
-      pass.dispatchWorkgroups(...workgroupCounts(this.scene, moment));
-      pass.end();
+      for (const turn of turnsAt(this.scene, moment)) this.dispatch(encoder, turn, moment, capture);
       // A scene with no picture never draws to the texture, which therefore holds zeros.
       const stored = this.stored();
       if (picture && stored) resources.copier.copy(encoder, stored, picture);
     };
   }
 
-  /** Of several invocations that stored the texel, this reports on the one with the greatest id. */
+  /** Of the invocations that stored the texel, this reports on the greatest id in the last dispatch. */
   async probe(moment: Moment, pixel: Pixel): Promise<PixelReport> {
-    if (!this.scene.picture) return { color: null, ...this.runs.emptyReport };
-    const [key] = (await this.runs.ask(moment, { pixel }, this.frame(moment))).latest;
-    if (!key) return { color: await this.texel(pixel), ...this.runs.emptyReport };
-
-    const [width, height] = invocationCounts(this.scene, moment);
-    const row = Math.floor((key - 1) / width);
-    const invocation = [(key - 1) % width, row % height, Math.floor(row / height)] as const;
-    const { report, latest } = await this.log(moment, invocation, pixel);
-    // Where atomics hand out the work, another may have stored it this time.
-    const hasRivals = latest.length !== 1 || latest[0] !== key;
-    return { color: await this.texel(pixel), ...report, writer: { invocation, hasRivals } };
+    const { picture } = this.scene;
+    if (!picture) return { color: null, ...this.runs.emptyReport };
+    const painters = turnsAt(this.scene, moment).filter((turn) => uses(turn, picture));
+    if (painters.length === 0) await this.runs.ask(moment, {}, this.frame(moment));
+    for (const turn of painters.reverse()) {
+      const [key] = (await this.runs.ask(moment, { pixel }, this.asking(turn, moment))).latest;
+      if (!key) continue;
+      const [width, height] = invocationCounts(turn.scene, moment);
+      const row = Math.floor((key - 1) / width);
+      const id = [(key - 1) % width, row % height, Math.floor(row / height)] as const;
+      const { report, latest } = await this.log(turn, moment, id, pixel);
+      // Where atomics hand out the work, another may have stored it this time.
+      const hasRivals = latest.length !== 1 || latest[0] !== key;
+      const writer = { invocation: idIn(this.scene, turn, id), hasRivals };
+      return { color: await this.texel(pixel), ...report, writer };
+    }
+    return { color: await this.texel(pixel), ...this.runs.emptyReport };
   }
 
-  async invocation(moment: Moment, id: Triple): Promise<Report> {
-    const counts = invocationCounts(this.scene, moment);
+  async invocation(moment: Moment, given: InvocationId): Promise<Report> {
+    const [turn, id] = [turnOf(this.scene, given), globalIdOf(given)];
+    if (!turn || !turnsAt(this.scene, moment).includes(turn)) return this.runs.emptyReport;
+    const counts = invocationCounts(turn.scene, moment);
     const runs = id.every(
       (part, axis) => Number.isInteger(part) && part >= 0 && part < at(counts, axis),
     );
-    return runs ? (await this.log(moment, id)).report : this.runs.emptyReport;
+    return runs ? (await this.log(turn, moment, id)).report : this.runs.emptyReport;
   }
 
-  private log(moment: Moment, [x, y, z]: Triple, pixel?: Pixel): Promise<Captured> {
+  destroy(): void {
+    this.inputs.destroy();
+    this.unasked?.destroy();
+  }
+
+  private log(turn: Turn, moment: Moment, [x, y, z]: Triple, pixel?: Pixel): Promise<Captured> {
     const [[width, height], size] = [
-      invocationCounts(this.scene, moment),
-      this.scene.workgroupSize,
+      invocationCounts(turn.scene, moment),
+      turn.scene.workgroupSize,
     ];
     const chosen = (z * height + y) * width + x + 1;
     const group = (part: number, axis: number): number => Math.floor(part / at(size, axis));
     const chosenGroup = [group(x, 0), group(y, 1), group(z, 2)] as const;
-    return this.runs.ask(moment, { pixel, chosen, chosenGroup }, this.frame(moment));
+    return this.runs.ask(moment, { pixel, chosen, chosenGroup }, this.asking(turn, moment));
+  }
+
+  /** A whole frame in which only one turn hears the question. */
+  private asking(asked: Turn, moment: Moment): Commands {
+    const turns = turnsAt(this.scene, moment);
+    if (turns.length === 1) return this.frame(moment);
+    return (encoder) => {
+      const { device, capture } = this.runs;
+      const unasked = (this.unasked ??= device.createBuffer({
+        size: capture.size,
+        usage: capture.usage,
+      }));
+      copyMemory(encoder, capture, unasked);
+      encoder.clearBuffer(unasked, ...CHOICE_BYTES);
+      for (const turn of turns)
+        this.dispatch(encoder, turn, moment, turn === asked ? capture : unasked);
+    };
+  }
+
+  private dispatch(
+    encoder: GPUCommandEncoder,
+    turn: Turn,
+    moment: Moment,
+    capture: GPUBuffer,
+  ): void {
+    const index = turn.pass ? (this.scene.passes ?? []).indexOf(turn.pass) : 0;
+    const { bindings, pipeline } = at(this.passes, index);
+    this.inputs.supply(encoder, turn, moment);
+    const pass = encoder.beginComputePass();
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, bindings.group(this.runs.resources, [capture]));
+    pass.dispatchWorkgroups(...workgroupCounts(turn.scene, moment));
+    pass.end();
   }
 
   private stored(): GPUTexture | undefined {

@@ -9,9 +9,8 @@ import type {
   VertexId,
   VertexReport,
 } from "../scene/results";
-import type { Moment, Pixel, Triple } from "../scene/scene";
+import type { InvocationId, Moment, Pixel } from "../scene/scene";
 import { type Diagnostic, messageOf } from "../text/diagnostic";
-import { at } from "../text/lists";
 import { checked } from "./checked";
 import { compileStages } from "./compile";
 import { Dispatching } from "./dispatching";
@@ -47,7 +46,7 @@ export class GpuShader {
     instrumented: Instrumented,
   ): Promise<{ shader?: GpuShader; diagnostics: Diagnostic[] }> {
     const { scene, main, vertex, entrySpan } = instrumented;
-    const modules = vertex ? [main, vertex] : [main];
+    const modules = instrumented.passes ?? (vertex ? [main, vertex] : [main]);
     const { stages, diagnostics } = await compileStages(device, instrumented, modules);
     if (!stages) return { diagnostics };
     let runs: Runs | undefined;
@@ -55,7 +54,7 @@ export class GpuShader {
       const shader = await checked(device, async () => {
         runs = new Runs(device, instrumented);
         const pipeline = await (scene.kind === "compute"
-          ? Dispatching.create(runs, scene, at(stages, 0))
+          ? Dispatching.create(runs, scene, modules, stages)
           : Drawing.create(runs, scene, modules, stages));
         return new GpuShader(runs, pipeline);
       });
@@ -98,7 +97,7 @@ export class GpuShader {
     return this.inTurn(async () => (await this.loggedVertices()).report(moment, ids));
   }
 
-  invocation(moment: Moment, id: Triple): Promise<Report> {
+  invocation(moment: Moment, id: InvocationId): Promise<Report> {
     return this.inTurn(() => {
       if (this.pipeline instanceof Dispatching) return this.pipeline.invocation(moment, id);
       throw new RangeError("This scene has no compute stage.");

@@ -31,12 +31,12 @@ export function createTexture(
 }
 
 export function createSampler(device: GPUDevice, sampler: Sampler): GPUSampler {
-  const { name, filter, wrap, compare } = sampler;
+  const { name, filter, mipFilter = filter, wrap, compare } = sampler;
   return device.createSampler({
     label: name,
     magFilter: filter,
     minFilter: filter,
-    mipmapFilter: filter,
+    mipmapFilter: mipFilter,
     addressModeU: wrap,
     addressModeV: wrap,
     addressModeW: wrap,

@@ -1,4 +1,3 @@
-import { feedsBack } from "../cpu/bindings";
 import { CpuRenderer } from "../cpu/renderer";
 import type {
   BufferRange,
@@ -8,7 +7,7 @@ import type {
   VertexId,
   VertexReport,
 } from "../scene/results";
-import type { Pixel, Triple } from "../scene/scene";
+import type { InvocationId, Pixel } from "../scene/scene";
 import { compiledBackend } from "../wasm/backend";
 import { CpuFrames, type Spreader } from "./cpu-frame";
 import type { ShaderFile } from "./shader-file";
@@ -20,7 +19,7 @@ export interface Engine {
   render(): Answer<Frame>;
   probe(pixel: Pixel): Answer<PixelReport>;
   vertices(ids: readonly VertexId[]): Answer<VertexReport[]>;
-  invocation(id: Triple): Answer<Report>;
+  invocation(id: InvocationId): Answer<Report>;
   /** As the frame leaves it. */
   readBuffer(range: BufferRange): Answer<Uint8Array>;
 }
@@ -49,7 +48,7 @@ export function cpuEngine(file: ShaderFile, spread?: Spreader): Engine {
     probe: (pixel) => afterOthers((renderer) => renderer.probe(pixel)),
     vertices: (ids) => printing().vertices(ids),
     invocation: (id) =>
-      feedsBack(frames.renderer.code)
+      frames.renderer.isChained
         ? afterOthers((renderer) => renderer.invocation(id))
         : printing().invocation(id),
     readBuffer: (range) => frames.renderer.readBuffer(range),

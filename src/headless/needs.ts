@@ -85,5 +85,7 @@ export function prepareFor(request: ShaderRequest, need: Need): Prepared {
 
 function printsIn({ program, scene, prints }: Shader, stage: Stage): boolean {
   const placed = prints.filter(({ within }) => within);
-  return stagedPrints(program, scene, placed).some(({ stages }) => stages.includes(stage));
+  return stagedPrints(program, scene, placed).some(
+    ({ stages, passes }) => stages.includes(stage) && (passes?.includes(scene.entry) ?? true),
+  );
 }

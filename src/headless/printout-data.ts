@@ -1,5 +1,6 @@
 import { typeName } from "../ops/types";
 import { type Json, toJson } from "../scene/json";
+import { globalIdOf } from "../scene/turns";
 import type { NamedValue, Printed, Printout } from "./printout";
 
 /** A printout as programs are given it. `spell` is how a number is written. */
@@ -55,6 +56,12 @@ export function printoutData<N extends number | string>(
       })),
       ...(triangle.dropped > 0 && { droppedFragments: triangle.dropped }),
     }),
-    ...(writer && { writer: { invocation: [...writer.invocation], hasRivals: writer.hasRivals } }),
+    ...(writer && {
+      writer: {
+        invocation: [...globalIdOf(writer.invocation)],
+        ...(writer.invocation[3] !== undefined && { dispatch: writer.invocation[3] }),
+        hasRivals: writer.hasRivals,
+      },
+    }),
   };
 }

@@ -12,7 +12,8 @@ import type {
   VertexReport,
   Writer,
 } from "../scene/results";
-import type { Field } from "../scene/scene";
+import type { Field, InvocationId } from "../scene/scene";
+import { turnOf } from "../scene/turns";
 import { unallowedHazards } from "../shader/hazards";
 import type { Shader } from "../shader/prepare";
 import { stagedPrints } from "../shader/staged";
@@ -74,14 +75,20 @@ export async function printAt(
   });
 
   const plain = { entry: scene.entry, color: null };
+  const entryOf = (id?: InvocationId): string =>
+    (id && scene.kind === "compute" ? turnOf(scene, id)?.scene : undefined)?.entry ?? scene.entry;
   if ("invocation" in subject)
-    return { ...plain, ...read(await engine.invocation(subject.invocation)) };
+    return {
+      ...plain,
+      entry: entryOf(subject.invocation),
+      ...read(await engine.invocation(subject.invocation)),
+    };
   if ("vertex" in subject)
     return { ...plain, ...readVertex(at(await engine.vertices([subject]), 0)) };
 
   const report = await engine.probe(subject.pixel);
   const { color, coverage, writer } = report;
-  const printout = { ...plain, ...read(report), color, writer };
+  const printout = { entry: entryOf(writer?.invocation), ...read(report), color, writer };
   if (!coverage || !geometry) return printout;
   const corners = await engine.vertices(cornersOf(geometry, at(coverage.fragments, 0)));
   const inputs = named(scene.fields, coverage.inputs);

@@ -1,14 +1,15 @@
 import type { Stage } from "../language/program";
 import { invocationCounts } from "../scene/dispatch";
 import type { VertexId } from "../scene/results";
-import type { Moment, Pixel, Rectangle, Scene, Triple } from "../scene/scene";
+import type { InvocationId, Moment, Pixel, Rectangle, Scene } from "../scene/scene";
+import { globalIdOf, invocationText, turnOf, turnsAt, turnsOf } from "../scene/turns";
 import { vertexData } from "../scene/vertex-data";
 import { at } from "../text/lists";
 import { UsageError } from "./errors";
 import { INVOCATIONS, type Need, PICTURE, VERTICES } from "./needs";
 
 /** Whose values are printed. */
-export type Subject = { readonly pixel: Pixel } | VertexId | { readonly invocation: Triple };
+export type Subject = { readonly pixel: Pixel } | VertexId | { readonly invocation: InvocationId };
 
 export function needOf(subject: Subject): Need {
   if ("pixel" in subject) return PICTURE;
@@ -20,8 +21,10 @@ export function stageOf(subject: Subject, scene: Scene): Stage {
   return "vertex" in subject ? "vertex" : "fragment";
 }
 
-export function subjectText(subject: Subject): string {
+export function subjectText(subject: Subject, scene?: Scene): string {
   if ("pixel" in subject) return `pixel ${subject.pixel.join()}`;
+  if ("invocation" in subject && scene?.kind === "compute")
+    return `invocation ${invocationText(scene, subject.invocation, ",")}`;
   if ("invocation" in subject) return `invocation ${subject.invocation.join()}`;
   return `vertex ${subject.vertex}${subject.instance > 0 ? ` of instance ${subject.instance}` : ""}`;
 }
@@ -36,9 +39,16 @@ export function requireSubject(subject: Subject, scene: Scene, moment: Moment): 
     const [x, y] = subject.pixel;
     requireInside({ x, y, width: 1, height: 1 }, moment, `The ${subjectText(subject)}`);
   } else if ("invocation" in subject && scene.kind === "compute") {
-    const last = invocationCounts(scene, moment).map((count) => count - 1);
-    if (subject.invocation.some((index, axis) => index > at(last, axis)))
-      throw absent(`the dispatch runs from 0,0,0 to ${last.join()}`, "scene:dispatch");
+    const turn = turnOf(scene, subject.invocation);
+    if (!turn)
+      throw absent(`the dispatches run from 0 to ${turnsOf(scene).length - 1}`, "scene:passes");
+    const { entry } = turn.scene;
+    if (!turnsAt(scene, moment).includes(turn))
+      throw absent(`only the first frame runs \`${entry}\``, `pass:${entry}.once`);
+    const last = invocationCounts(turn.scene, moment).map((count) => count - 1);
+    const setting = turn.pass ? `pass:${entry}.workgroups` : "scene:dispatch";
+    if (globalIdOf(subject.invocation).some((index, axis) => index > at(last, axis)))
+      throw absent(`the dispatch runs from 0,0,0 to ${last.join()}`, setting);
   } else if ("vertex" in subject && scene.kind === "draw" && scene.geometry) {
     const { instances, vertices } = scene.geometry;
     const { vertexCount } = vertexData(scene.geometry);

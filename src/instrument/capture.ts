@@ -24,6 +24,9 @@ const WANTED = LATEST + MAX_FRAGMENTS;
 const STOPPED = WANTED + MAX_FRAGMENTS;
 const OUTCOME_LENGTH = 6;
 
+/** The bytes of the header that choose who logs and is listed. With zeros there, nobody is. */
+export const CHOICE_BYTES = [CHOSEN * 4, (RUNAWAYS - CHOSEN) * 4] as const;
+
 /** What a run that is not a frame is to find out. Keys are as capture.wgsl has them. */
 export interface Question {
   /** Whose fragments, or stores, are listed. */

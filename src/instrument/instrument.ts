@@ -5,6 +5,7 @@ import type { FunctionDeclaration } from "../language/program";
 import { loopsOf } from "../language/walk";
 import type { Geometry } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
+import { turnsOf } from "../scene/turns";
 import type { Shader } from "../shader/prepare";
 import { entriesOf, stagedPrints } from "../shader/staged";
 import { applyEdits } from "../text/edits";
@@ -36,7 +37,9 @@ export function instrument(shader: Shader): Instrumented {
   const { source, program, scene, prints } = shader;
   const names = new Names(program);
   const capture = layOutCapture(scene, prints, loopsOf(program).length);
-  const main = mainModule(shader, at(entriesOf(program, scene), 0), capture, names);
+  const passes = passModules(shader, capture, names);
+  const main =
+    passes?.at(-1) ?? mainModule(shader, at(entriesOf(program, scene), 0), capture, names);
   const own = ownText(source);
   const common = {
     file: source.file,
@@ -48,9 +51,21 @@ export function instrument(shader: Shader): Instrumented {
     main: { ...main, text: `${main.text}\n\n${DIGITS_WGSL}` },
     capture,
   };
-  if (scene.kind === "compute") return common;
+  if (scene.kind === "compute") return passes ? { ...common, passes } : common;
   if (!scene.geometry) return { ...common, vertex: SUPPLIED_VERTEX };
   return { ...common, ...vertexModules(shader, scene.geometry, capture, names) };
+}
+
+function passModules(
+  shader: Shader,
+  capture: CaptureLayout,
+  names: Names,
+): StageModule[] | undefined {
+  const { program, scene } = shader;
+  if (scene.kind !== "compute" || !scene.passes) return undefined;
+  return [...new Set(turnsOf(scene).map((turn) => turn.scene))].map((own) =>
+    mainModule({ ...shader, scene: own }, entryPoint(program, own.entry), capture, names),
+  );
 }
 
 function mainModule(

@@ -17,6 +17,8 @@ export interface Instrumented {
   readonly prints: readonly StagedPrint[];
   /** The fragment or compute stage, with the capture and digit routines after it. */
   readonly main: StageModule;
+  /** In a scene that has passes, a module for each in turn. The last stands as `main` too. */
+  readonly passes?: readonly StageModule[];
   /** A module of its own, since a vertex stage may not even mention a write to a buffer. */
   readonly vertex?: StageModule;
   /** The geometry's vertex stage as a compute stage, which can log. */

@@ -6,6 +6,7 @@ import type { Setting } from "../cpu/stage";
 import { type Surface, surfaceOf } from "../cpu/surface";
 import type { Hazard } from "../scene/results";
 import type { ComputeScene, DrawScene, Pixel } from "../scene/scene";
+import { globalIdOf, turnOf } from "../scene/turns";
 import { at } from "../text/lists";
 import type { Cause } from "./cause";
 import { TOLERANCE, colorGap, sampleOf } from "./difference";
@@ -95,7 +96,10 @@ export class Explainer {
     const { writer, hazards = [] } = yield* frame.probe(outcome, pixel);
     if (!picture || !writer) return undefined;
     if (writer.hasRivals) return { kind: "race" };
-    const experiment = texelExperiment(setting, picture, pixel, writer.invocation);
+    const turn = turnOf(setting.scene, writer.invocation);
+    if (!turn) return undefined;
+    const { setting: own } = yield* frame.sequence.before(turn);
+    const experiment = texelExperiment(own, picture, pixel, globalIdOf(writer.invocation));
     return yield* causeIn(experiment, hazards, least);
   }
 }

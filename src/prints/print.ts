@@ -39,6 +39,8 @@ export interface PrintInfo {
 export interface StagedPrint extends PrintInfo {
   /** Those of the scene's stages that can reach it. */
   readonly stages: readonly Stage[];
+  /** In a scene that has passes, the entry points that can reach it. */
+  readonly passes?: readonly string[];
   /** Set if it is in no function, and so is the same for every vertex and pixel. */
   readonly isModuleScope?: boolean;
 }

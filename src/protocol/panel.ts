@@ -63,7 +63,7 @@ export type Posted =
 export type Printed =
   /** One vertex, or several, such as a triangle's corners, whose values the text gives in turn. */
   | { readonly kind: "vertices"; readonly vertices: readonly number[]; readonly instance: number }
-  | { readonly kind: "invocation"; readonly id: Triple };
+  | { readonly kind: "invocation"; readonly id: Triple; readonly pass?: string };
 
 /** One print's hits as text: cut short for a line's end, and at length. */
 export interface PrintText {

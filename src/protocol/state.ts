@@ -1,5 +1,5 @@
 import type { Notation } from "../digits/format";
-import type { Camera, InputValues, Pixel, Triple } from "../scene/scene";
+import type { Camera, InputValues, Pixel, InvocationId } from "../scene/scene";
 import type { ValueView } from "../values/view";
 
 export type EngineName = "gpu" | "cpu";
@@ -23,7 +23,7 @@ export interface ViewState {
   /** Where the user has moved the camera to. */
   readonly camera?: Camera;
   /** The compute invocation that is printed while no pixel picks one. */
-  readonly invocation?: Triple;
+  readonly invocation?: InvocationId;
   /** What the Inputs panel has set: values, which cost nothing to change, and settings by name. */
   readonly values?: InputValues;
   readonly options?: Readonly<Record<string, string>>;

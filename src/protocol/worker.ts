@@ -10,7 +10,7 @@ import type {
   VertexId,
   VertexReport,
 } from "../scene/results";
-import type { Moment, Pixel, Rectangle, Triple } from "../scene/scene";
+import type { Moment, Pixel, Rectangle, InvocationId } from "../scene/scene";
 import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic } from "../text/diagnostic";
 import type { Span } from "../text/span";
@@ -79,7 +79,7 @@ interface Tasks extends ChartTasks, ProofTasks {
   render: { input: Occasion & { share: Share }; part: RenderedPicture | "impatient" };
   probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };
   vertices: { input: Occasion & { ids: readonly VertexId[] }; part: VertexReport[] };
-  invocation: { input: Occasion & { id: Triple }; part: Report };
+  invocation: { input: Occasion & { id: InvocationId }; part: Report };
   readBuffer: { input: Occasion & { range: BufferRange }; part: Uint8Array };
   tile: { input: { moment: Moment; tolerance: number; part: Part }; part: TilingStep };
   bound: { input: { moment: Moment; regions: readonly Rectangle[] }; part: BoundedRegion };

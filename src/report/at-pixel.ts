@@ -2,8 +2,9 @@ import type { Notation } from "../digits/format";
 import type { Label, Word } from "../digits/label";
 import type { Type } from "../ops/types";
 import type { StagedPrint } from "../prints/print";
-import type { Hits, PixelReport, VertexId, VertexReport } from "../scene/results";
-import type { Moment, Pixel, Scene } from "../scene/scene";
+import type { Hits, PixelReport, Report, VertexId, VertexReport } from "../scene/results";
+import type { ComputeScene, InvocationId, Moment, Pixel, Scene } from "../scene/scene";
+import { turnOf } from "../scene/turns";
 import { at } from "../text/lists";
 import { type Interpolation, type Triangle, interpolate } from "./interpolation";
 import { notated } from "./notation";
@@ -43,9 +44,10 @@ export function outcomesAt(
 ): Outcome[] {
   const { report } = probed;
   const triangle = triangleOf(scene, moment, probed);
+  if (scene.kind === "compute" && report.writer)
+    return outcomesIn(scene, prints, report.writer.invocation, report);
   return prints.map((print, index) => {
-    if (scene.kind === "compute" && !report.writer)
-      return { print, absence: "no invocation stored this texel" };
+    if (scene.kind === "compute") return { print, absence: "no invocation stored this texel" };
     const own = at(report.prints, index);
     if (!isVertexPrint(print)) return { print, own };
     if (!triangle) return { print, absence: "no triangle here" };
@@ -57,6 +59,25 @@ export function outcomesAt(
     const between = { corners, interpolation: interpolate(print, index, triangle) };
     return print.stages.includes("fragment") ? { print, own, between } : { print, between };
   });
+}
+
+export function outcomesIn(
+  scene: ComputeScene,
+  prints: readonly StagedPrint[],
+  id: InvocationId,
+  report: Report,
+): Outcome[] {
+  const entry = turnOf(scene, id)?.scene.entry ?? scene.entry;
+  return prints.map((print, index) => {
+    const absence = otherPassText(print.passes, entry);
+    return absence ? { print, absence } : { print, own: at(report.prints, index) };
+  });
+}
+
+/** Where a print is, if other passes reach it and this one cannot. */
+export function otherPassText(passes: StagedPrint["passes"], entry: string): string | undefined {
+  if (!passes?.length || passes.includes(entry)) return undefined;
+  return `in another pass: ${passes.join(", ")}`;
 }
 
 /** The corners, if they are what a short text of this outcome gives in turn. */

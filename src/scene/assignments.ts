@@ -61,14 +61,13 @@ export class Assignments {
   }
 
   private apply(setting: Setting): void {
-    const { name, value: text } = setting;
+    const { name, value: text, origin = "set" as const } = setting;
     let part: Part | undefined;
     let table: Part | undefined;
     try {
       table = this.tableMeasuredBy(name);
       part = table ?? findPart(this.variables, name, this.others);
-      if (table)
-        this.lengths.set(nameOf(table), { value: readLength(table, text), text, origin: "set" });
+      if (table) this.lengths.set(nameOf(table), { value: readLength(table, text), text, origin });
       else for (const effect of this.effectsOf(part, setting)) this.take(effect, setting);
     } catch (error) {
       if (error instanceof UnknownInput && setting.mayBeStale) return;
@@ -102,6 +101,8 @@ export class Assignments {
     const followed = readFollowing(text, part.type);
     const isFixed = part.variable.space === "override" || isWithinTable(part);
     if (followed && isFixed) throw new TypeError("An override or a table cannot follow anything.");
+    if (followed?.includes("repeat") && part.variable.space === "storage")
+      throw new TypeError("Only a uniform can follow `repeat`.");
     return [{ part, flat: followed ?? readValue(this.program, text, part.type, span) }];
   }
 
@@ -115,7 +116,12 @@ export class Assignments {
       return;
     }
     const { fill: value, count } = effect;
-    this.fills.set(nameOf(effect.part), { value, count, text: setting.value, origin: "set" });
+    this.fills.set(nameOf(effect.part), {
+      value,
+      count,
+      text: setting.value,
+      origin: setting.origin ?? "set",
+    });
     const end = isSizedLate(type) ? Infinity : offset + layoutOf(type).size;
     for (const byte of scalars.keys()) if (byte >= offset && byte < end) scalars.delete(byte);
   }

@@ -4,10 +4,11 @@ import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import { assumedSizeOf } from "./assumed-size";
 import { DEFAULT_CAMERA, cameraFor, cameraText, readCamera } from "./camera";
-import { planDispatch, workgroupSides } from "./dispatch";
+import { choosePicture, planDispatch, workgroupSides } from "./dispatch";
 import { parameterFields, rampsFor } from "./fields";
 import { type Spread, chooseGeometry } from "./geometry";
 import type { Option } from "./option";
+import { passSettingNames, planPass } from "./passes";
 import type { Camera, DrawScene, Geometry, Scene, Supplies } from "./scene";
 import { type Choice, type Settings, readFlag, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
@@ -23,6 +24,8 @@ export interface Stages {
   /** The fragment or compute stage. */
   readonly main: FunctionDeclaration;
   readonly vertex?: FunctionDeclaration;
+  /** The compute stages of a frame that has several, `main` among them. */
+  readonly passes?: readonly FunctionDeclaration[];
   /** The fragment stage's result to show, unless a setting says. */
   readonly target?: string;
   /** What could have been chosen otherwise. */
@@ -33,8 +36,8 @@ export interface SceneRequest {
   readonly stages: Stages;
   readonly all: Reflection;
   readonly settings: Settings;
-  /** What the prints evaluate, whose inputs must be bound as well. */
-  readonly snippets: readonly Expression[];
+  /** What the prints evaluate in a stage, whose inputs must be bound as well. */
+  readonly snippetsIn: (entry: FunctionDeclaration) => readonly Expression[];
   readonly loopLimit: number;
   /** Runs the vertex stage, which a scene cannot do by itself. */
   readonly measure: (scene: DrawScene) => Spread;
@@ -52,19 +55,21 @@ const SCENE_SETTINGS = [
   "camera",
   "dispatch",
   "keep",
+  "passes",
+  "linear",
 ].map((name) => `scene:${name}`);
 
 /** Throws a SourceError if the program cannot be run. */
 export function buildScene(program: Program, request: SceneRequest): Scene {
-  const { stages, all, settings, snippets, loopLimit, measure } = request;
+  const { stages, all, settings, snippetsIn, loopLimit, measure } = request;
   const { entry, main, vertex } = stages;
-  const { values } = usesOf([
-    main,
-    ...(vertex ? [vertex] : []),
-    ...snippets,
-    ...workgroupSides(program, main),
-  ]);
-  const used = program.globals.filter((value) => values.has(value));
+  const usedBy = (entries: readonly FunctionDeclaration[]): Value[] => {
+    const { values } = usesOf(
+      entries.flatMap((own) => [own, ...snippetsIn(own), ...workgroupSides(program, own)]),
+    );
+    return program.globals.filter((value) => values.has(value));
+  };
+  const used = usedBy(stages.passes ?? (vertex ? [main, vertex] : [main]));
   for (const value of used) requireSupplied(value, value.nameSyntax.span);
   const { options: own, ...supplies } = suppliesOf(all, new Set(used.map(({ name }) => name)));
   const keep = isWritten(supplies)
@@ -75,6 +80,9 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
     label: "keep between frames",
     control: { choices: ["false", "true"] },
   };
+
+  const linear = settings.given("scene:linear", readFlag);
+  const linearSpec = { ...keepSpec, name: "scene:linear", label: "linear colour" };
 
   const base = (
     options: readonly Option[],
@@ -93,12 +101,14 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
         vertex || field.io.location === undefined ? field : { ...field, supplied: rampsFor(field) },
       ),
       keeps: keep?.value ?? false,
+      ...(linear?.value && { isLinear: true }),
       camera: camera.value,
       options: [
         ...stages.options,
         ...options,
         ...(follows(supplies, "camera") ? [toOption(spec, camera)] : []),
         ...(keep ? [toOption(keepSpec, keep)] : []),
+        ...(linear ? [toOption(linearSpec, linear)] : []),
         ...own,
       ],
       faults: settings.faults,
@@ -108,7 +118,22 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
 
   if (main.stage === "compute") {
     const { options, ...plan } = planDispatch(program, main, all, supplies, settings);
-    return { kind: "compute", ...base(options), ...plan };
+    const { options: targets, picture } = choosePicture(supplies, settings);
+    const hasCopy = supplies.textures.some(({ copyOf }) => copyOf);
+    const planned = (stages.passes ?? (hasCopy ? [main] : [])).map((own) =>
+      planPass(
+        program,
+        own,
+        usedBy([own]).map(({ name }) => name),
+        all,
+        settings,
+      ),
+    );
+    const passes = planned.map(({ pass }) => pass);
+    const chosen = passes.find((pass) => pass.entry === main.name);
+    if (!chosen) return { kind: "compute", ...base([...options, ...targets]), ...plan, picture };
+    const common = base([...planned.flatMap((own) => own.options), ...targets]);
+    return { kind: "compute", ...common, ...plan, dispatch: chosen.dispatch, picture, passes };
   }
   const { output, options: targets } = chooseTarget(main, settings, stages.target);
   const assumedSize = assumedSizeOf(main);
@@ -127,12 +152,15 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
 }
 
 /** A setting that only another of the file's entry points could use is no fault. */
-export function rejectUnknownSettings({ functions }: Program, settings: Settings): void {
-  const attributes = functions
+export function rejectUnknownSettings(program: Program, settings: Settings): void {
+  const attributes = program.functions
     .filter(({ stage }) => stage === "vertex")
     .flatMap(parameterFields)
     .flatMap(({ name, io }) => (io.location === undefined ? [] : `attribute:${name}`));
-  settings.rejectUnknown((name) => name.includes(":"), [...SCENE_SETTINGS, ...new Set(attributes)]);
+  settings.rejectUnknown(
+    (name) => name.includes(":"),
+    [...SCENE_SETTINGS, ...new Set(attributes), ...passSettingNames(program)],
+  );
 }
 
 /** Throws a SourceError at `span` if these need anything that a scene cannot supply. */

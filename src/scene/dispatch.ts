@@ -6,7 +6,7 @@ import { at } from "../text/lists";
 import { parameterFields } from "./fields";
 import type { Option } from "./option";
 import type { ComputeScene, Extent, Moment, Supplies, Triple } from "./scene";
-import { type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
+import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
 import type { Reflection } from "./supplies";
 import { expressionsReached } from "./usage";
 
@@ -39,26 +39,36 @@ export function planDispatch(
   all: Reflection,
   supplies: Supplies,
   settings: Settings,
-): Pick<ComputeScene, "workgroupSize" | "dispatch" | "picture"> & { options: Option[] } {
+): Pick<ComputeScene, "workgroupSize" | "dispatch"> & { options: Option[] } {
   const workgroupSize = workgroupSizeOf(program, entry, all);
-  const choices = supplies.textures
+  const spec = { name: "scene:dispatch", label: "workgroups" };
+  const dispatch = chooseDispatch(entry, workgroupSize, all, supplies, settings);
+  const options = [toOption({ ...spec, control: { choices: [], typed: "text" } }, dispatch)];
+  return { workgroupSize, dispatch: dispatch.value, options };
+}
+
+export function chooseDispatch(
+  entry: FunctionDeclaration,
+  size: Triple,
+  all: Reflection,
+  supplies: Supplies,
+  settings: Settings,
+): Choice<Dispatch> {
+  const likely = likelyDispatch(entry, size, all, supplies);
+  return settings.given("scene:dispatch", readDispatch) ?? guessed(likely, likely.join(", "));
+}
+
+export function choosePicture(
+  { textures }: Supplies,
+  settings: Settings,
+): { picture?: string; options: Option[] } {
+  const choices = textures
     .filter(({ access }) => access === "write" || access === "read_write")
     .map(({ name }) => name);
+  if (!choices[0]) return { options: [] };
   const target = { name: "scene:target", label: "picture", control: { choices } };
-  const picture = choices[0] && (settings.given(target.name, oneOf(choices)) ?? usual(choices[0]));
-
-  const likely = likelyDispatch(entry, workgroupSize, all, supplies);
-  const spec = { name: "scene:dispatch", label: "workgroups" };
-  const dispatch = settings.given(spec.name, readDispatch) ?? guessed(likely, likely.join(", "));
-  return {
-    workgroupSize,
-    dispatch: dispatch.value,
-    picture: picture ? picture.value : undefined,
-    options: [
-      toOption({ ...spec, control: { choices: [], typed: "text" } }, dispatch),
-      ...(picture && choices.length > 1 ? [toOption(target, picture)] : []),
-    ],
-  };
+  const picture = settings.given(target.name, oneOf(choices)) ?? usual(choices[0]);
+  return { picture: picture.value, options: choices.length > 1 ? [toOption(target, picture)] : [] };
 }
 
 /** The operands of `@workgroup_size`, which may name overrides. */
@@ -70,7 +80,11 @@ export function workgroupSides(
   return operands.map((operand) => checkExpression(operand, { scope, offset: 0 }));
 }
 
-function workgroupSizeOf(program: Program, entry: FunctionDeclaration, all: Reflection): Triple {
+export function workgroupSizeOf(
+  program: Program,
+  entry: FunctionDeclaration,
+  all: Reflection,
+): Triple {
   const [x = 0, y = 1, z = 1] = workgroupSides(program, entry).map((side) =>
     Number(evaluate(side, all.overrides)[0]),
   );
@@ -106,7 +120,7 @@ function likelyDispatch(
   return [cover(Math.max(1, ...tables.map(({ length }) => Number(length))), 0), 1, 1];
 }
 
-function readDispatch(text: string): Dispatch {
+export function readDispatch(text: string): Dispatch {
   const extents = text.split(",").map((word): Extent => {
     const trimmed = word.trim();
     return trimmed === "width" || trimmed === "height"

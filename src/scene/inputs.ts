@@ -6,7 +6,7 @@ import { type Type, scalarCount, scalarsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import { at, times } from "../text/lists";
-import type { Assignments } from "./assignments";
+import type { Assignments, SetScalar } from "./assignments";
 import { gatherClues } from "./clues";
 import { matrixComponents } from "./following";
 import { guessValue, liveComponents } from "./guess";
@@ -54,9 +54,9 @@ export function reflectInputs(
   const inputs = [...supplied].flatMap(([value, variable]) =>
     inputsIn(variable).map((leaf): Input => {
       const offsets = scalarOffsets(leaf.type, leaf.offset);
-      const given = offsets.map((offset) => assignments.scalarsOf(variable).get(offset)?.value);
+      const given = offsets.map((offset) => assignments.scalarsOf(variable).get(offset));
       const [origin, fallback] = fallbackOf(value, leaf);
-      const values = fallback.map((component, index) => given[index] ?? component);
+      const values = fallback.map((component, index) => given[index]?.value ?? component);
       const isOverride = variable.space === "override";
       if (isOverride) overrides.set(value, rounded(leaf.type, values).map(Number));
       const own = offsets.map((offset) => rangeAt(ranges, variable, offset));
@@ -65,13 +65,19 @@ export function reflectInputs(
         variable: variable.name,
         type: leaf.type,
         offset: isOverride ? undefined : leaf.offset,
-        origin: given.includes(undefined) ? origin : "set",
+        origin: given.every((set) => set !== undefined) ? originOf(given) : origin,
         components: toComponents(leaf.type, values),
         ...(own.some(Boolean) && { ranges: own }),
       };
     }),
   );
   return { inputs, overrides };
+}
+
+function originOf(given: readonly SetScalar[]): Input["origin"] {
+  if (given.some(({ setting }) => !setting.origin)) return "set";
+  if (given.some(({ value }) => typeof value === "string")) return "live";
+  return given.some(({ setting }) => setting.origin === "guess") ? "guess" : "default";
 }
 
 /** Rounds each number to its scalar, and takes its bits. */

@@ -49,13 +49,16 @@ export interface Texture {
   readonly size: readonly [Extent, Extent, number];
   readonly hasMips: boolean;
   readonly content: "pattern" | "zeros" | LoadedFile;
+  /** The storage texture that is copied into it before each dispatch. */
+  readonly copyOf?: string;
 }
 
 export interface Sampler {
   readonly name: string;
   readonly binding: Binding;
-  /** Between texels and between mip levels alike. */
+  /** Between texels, and between mip levels too unless `mipFilter` says. */
   readonly filter: "linear" | "nearest";
+  readonly mipFilter?: "linear" | "nearest";
   readonly wrap: GPUAddressMode;
   /** Set for a `sampler_comparison`. */
   readonly compare?: GPUCompareFunction;

@@ -1,7 +1,7 @@
 import type { HazardKind } from "../ops/builtins/row";
 import type { Type } from "../ops/types";
 import type { Span } from "../text/span";
-import type { Triple } from "./scene";
+import type { InvocationId } from "./scene";
 
 /** Loops are numbered in source order. */
 export type LoopIndex = number;
@@ -71,8 +71,8 @@ export interface Fragment {
 
 export interface Writer {
   /** Its `global_invocation_id`. */
-  readonly invocation: Triple;
-  /** Whether others stored the same texel, in which case the colour may be one of theirs. */
+  readonly invocation: InvocationId;
+  /** Whether others of its dispatch stored the same texel, in which case the colour may be one of theirs. */
   readonly hasRivals: boolean;
 }
 

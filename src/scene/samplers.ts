@@ -37,10 +37,12 @@ export function reflectSampler(
   const compares = typeName(value.type) === "sampler_comparison";
   const cannotFilter =
     !compares && usage.calls(/^texture/).some((call) => forbidsFiltering(call, value.name));
+  const hasOwnMips = settings.all.some(({ name }) => name === `${value.name}.mips`);
   const sampler: Sampler = {
     name: value.name,
     binding,
     filter: cannotFilter ? choose("filter", "nearest") : choose("filter", "linear", "nearest"),
+    ...(hasOwnMips && !cannotFilter && { mipFilter: choose("mips", "linear", "nearest") }),
     wrap: choose("wrap", "clamp-to-edge", "repeat", "mirror-repeat"),
     compare: compares ? choose("compare", "less", ...COMPARISONS.slice(1)) : undefined,
   };

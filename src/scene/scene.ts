@@ -24,6 +24,8 @@ interface SceneBase extends Supplies {
   readonly fields: readonly Field[];
   /** Whether what a frame writes to buffers and storage textures is there for the next. */
   readonly keeps: boolean;
+  /** Set if the picture holds linear light, which is encoded as sRGB on its way to the screen. */
+  readonly isLinear?: boolean;
   /** Where the camera starts. */
   readonly camera: Camera;
   /** Every choice that was made other than an input's value, and that a setting can change. */
@@ -49,7 +51,28 @@ export interface ComputeScene extends SceneBase {
   readonly dispatch: readonly [Extent, Extent, Extent];
   /** The storage texture whose first layer is the picture, texel for pixel from the top left. */
   readonly picture?: string;
+  /**
+   * All that a frame runs, in order, unless that is one plain dispatch. The members above are then
+   * those of the pass that is asked about by default. `turnsOf` gives each dispatch as a scene.
+   */
+  readonly passes?: readonly Pass[];
 }
+
+/** A compute entry point's part in a frame. */
+export interface Pass extends Pick<
+  ComputeScene,
+  "entry" | "fields" | "workgroupSize" | "dispatch"
+> {
+  /** How many times in a row it is dispatched. */
+  readonly repeats: number;
+  /** Whether only the first frame runs it. */
+  readonly isOnce: boolean;
+  /** The buffers and textures that it names. */
+  readonly resources: readonly string[];
+}
+
+/** A global id. In a frame of several dispatches, `turn` counts those before its own. */
+export type InvocationId = readonly [x: number, y: number, z: number, turn?: number];
 
 /** What changes from one frame to the next, with nothing prepared or compiled again. */
 export interface Moment {
@@ -67,6 +90,8 @@ export interface Moment {
    * that one left, the same step starts as that one did, and a lesser one, or 0, starts afresh.
    */
   readonly step?: number;
+  /** Within a frame, how many times the running pass has been dispatched already. */
+  readonly repeat?: number;
 }
 
 export type Pixel = readonly [x: number, y: number];
@@ -160,6 +185,8 @@ export type Signal =
   | "time"
   | "frame"
   | "frameTime"
+  | "step"
+  | "repeat"
   | "width"
   | "height"
   | "aspect"

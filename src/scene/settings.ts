@@ -12,6 +12,8 @@ export interface Setting {
   readonly severity: Severity;
   /** The panel remembers names that an edit has taken away, and that another may bring back. */
   readonly mayBeStale?: boolean;
+  /** Set if a dialect's host would do this, and the user has not asked for it. */
+  readonly origin?: "default" | "guess";
 }
 
 /** An option's value as the scene uses it, and as a setting would write it. */
@@ -80,9 +82,9 @@ export class Settings {
   given<T>(name: string, read: (text: string) => T): (Choice<T> & { span: Span }) | undefined {
     let choice;
     for (const setting of this.all.filter((candidate) => candidate.name === name)) {
-      const { value: text, span } = setting;
+      const { value: text, span, origin = "set" as const } = setting;
       try {
-        choice = { value: read(text), text, origin: "set" as const, span };
+        choice = { value: read(text), text, origin, span };
       } catch (error) {
         this.reject(setting, `Cannot set \`${name}\` to ${text}. ${messageOf(error)}`);
       }

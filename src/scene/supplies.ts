@@ -3,6 +3,7 @@ import type { Known } from "../ops/fold";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import { Assignments } from "./assignments";
+import { withCopies } from "./copies";
 import { reflectInputs } from "./inputs";
 import type { Option } from "./option";
 import { readRange } from "./ranges";
@@ -52,11 +53,12 @@ export function reflect(
   );
   const { inputs, overrides } = reflectInputs(program, supplied, assignments, ranges, diagnostics);
   const { tables, options } = reflectTables(program, supplied, assignments, usage, settings);
-  const textures = handles.flatMap((value) => {
+  const declared = handles.flatMap((value) => {
     const { type, binding } = value;
     if (type.kind !== "texture" || !binding) return [];
     return attempt(diagnostics, () => reflectTexture(value, type, binding, usage, settings)) ?? [];
   });
+  const textures = withCopies(declared, settings);
   const samplers = handles.flatMap((value) =>
     value.type.kind === "sampler" && value.binding
       ? reflectSampler(value, value.binding, usage, settings)

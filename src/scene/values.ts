@@ -32,6 +32,8 @@ export const SIGNALS: Record<
   time: { topic: "clock", value: ({ time }) => time },
   frame: { topic: "clock", value: ({ time }) => Math.floor(time * FRAME_RATE) },
   frameTime: { value: () => 1 / FRAME_RATE },
+  step: { topic: "clock", value: ({ step, time }) => step ?? Math.floor(time * FRAME_RATE) },
+  repeat: { value: ({ repeat = 0 }) => repeat },
   width: { topic: "size", value: ({ width }) => width },
   height: { topic: "size", value: ({ height }) => height },
   aspect: { topic: "size", value: ({ width, height }) => width / height },

@@ -4,6 +4,7 @@ import { analyze } from "../language/analyze";
 import type { FunctionDeclaration, Program } from "../language/program";
 import type { Stages } from "../scene/build";
 import { MESH_CONTROL, readMesh } from "../scene/geometry";
+import { listedPasses } from "../scene/passes";
 import { type Choice, type Settings, guessed, toOption, usual } from "../scene/settings";
 import { chooseEntry, entryPoint, fittingVertices } from "../scene/stages";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
@@ -30,9 +31,12 @@ export function completePipeline(
   settings: Settings,
   diagnostics: Diagnostic[],
 ): Pipeline {
-  const entry = chooseEntry(own.program, name);
-  if (entry.stage === "compute")
-    return { ...own, stages: { entry: entry.name, main: entry, options: [] } };
+  const listed = listedPasses(own.program, settings);
+  const entry = chooseEntry(own.program, name ?? listed.at(-1)?.name);
+  if (entry.stage === "compute") {
+    const passes = listed.includes(entry) ? listed : undefined;
+    return { ...own, stages: { entry: entry.name, main: entry, passes, options: [] } };
+  }
   if (entry.stage === "vertex") {
     const added = showOutputs(own.program, entry);
     const { source, program } = extended(own.source, added.text, entry);

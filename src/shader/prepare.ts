@@ -3,11 +3,12 @@ import { cappedVertexLoops, spreadOf } from "../cpu/spread";
 import { type Source, readSource, unreadAnnotations } from "../dialects/source";
 import { analyze } from "../language/analyze";
 import { hasLoops } from "../language/flow";
-import type { Program, Stage } from "../language/program";
+import type { Expression, FunctionDeclaration, Program, Stage } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
 import { snippetsOf, snippetsReached } from "../prints/print";
 import { buildScene, rejectUnknownSettings, requireSuppliable } from "../scene/build";
+import { listedPasses } from "../scene/passes";
 import type { LoopIndex } from "../scene/results";
 import { requireFilterable } from "../scene/samplers";
 import { DEFAULT_LOOP_LIMIT, type DrawScene, type Scene, type Supplies } from "../scene/scene";
@@ -94,17 +95,17 @@ export function prepare(request: ShaderRequest): Prepared {
     pipeline &&
     attempt(obstacles, () => {
       const { stages } = pipeline;
-      const snippets = [stages.main, stages.vertex].flatMap((entry) =>
-        entry ? snippetsReached(entry, [...prints.prints, ...prints.assertions]) : [],
-      );
+      const snippetsIn = (entry: FunctionDeclaration): Expression[] =>
+        snippetsReached(entry, [...prints.prints, ...prints.assertions]);
       const loopLimit = request.loopLimit ?? DEFAULT_LOOP_LIMIT;
       const measure = (trial: DrawScene): ReturnType<typeof spreadOf> => spreadOf(program, trial);
-      return buildScene(program, { stages, all, settings, snippets, loopLimit, measure });
+      return buildScene(program, { stages, all, settings, snippetsIn, loopLimit, measure });
     });
   const { variables, inputs, tables, textures, samplers } = all;
-  const entryPoints = entryPointsOf(own).flatMap(({ name, stage }) =>
-    stage ? { name, stage } : [],
-  );
+  const lastPass = listedPasses(own, settings).at(-1);
+  const entryPoints = [
+    ...new Set([...(lastPass ? [lastPass] : []), ...entryPointsOf(own)]),
+  ].flatMap(({ name, stage }) => (stage ? { name, stage } : []));
   const prepared = {
     variables,
     inputs,

@@ -5,9 +5,12 @@ import type { Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { SourceError } from "../text/diagnostic";
 
-/** The fragment or compute stage, and then the vertex stage if the scene has one. */
+/** The compute stages in order, or the fragment stage and then the vertex stage if there is one. */
 export function entriesOf(program: Program, scene: Scene): FunctionDeclaration[] {
-  const names = scene.kind === "compute" ? [scene.entry] : [scene.fragment, scene.geometry?.vertex];
+  const names =
+    scene.kind === "compute"
+      ? (scene.passes ?? [scene]).map(({ entry }) => entry)
+      : [scene.fragment, scene.geometry?.vertex];
   return names.flatMap((name) => (name === undefined ? [] : entryPoint(program, name)));
 }
 
@@ -17,15 +20,26 @@ export function stagedPrints(
   prints: readonly Print[],
 ): StagedPrint[] {
   const reach = entriesOf(program, scene).map((entry) => ({
+    name: entry.name,
     stage: entry.stage,
     functions: usesOf([entry]).functions.add(entry),
   }));
   return prints.map((print) => {
     const { file, line, expression, type, within } = print;
-    const stages = reach.flatMap(({ stage, functions }) =>
-      stage && (!within || functions.has(within)) && canRunIn(print, stage) ? stage : [],
+    const reaching = reach.filter(
+      ({ stage, functions }) => (!within || functions.has(within)) && canRunIn(print, stage),
     );
-    return { file, line, expression, type, stages, ...(!within && { isModuleScope: true }) };
+    const stages = [...new Set(reaching.flatMap(({ stage }) => stage ?? []))];
+    const passes = scene.kind === "compute" && scene.passes && reaching.map(({ name }) => name);
+    return {
+      file,
+      line,
+      expression,
+      type,
+      stages,
+      ...(passes && { passes }),
+      ...(!within && { isModuleScope: true }),
+    };
   });
 }
 

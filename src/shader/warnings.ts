@@ -18,6 +18,8 @@ export function loopWarning({ span, body }: Loop, limit: number): Diagnostic {
 /** What a reader of a sound print should know of it. */
 export function printNotes(program: Program, scene: Scene, prints: readonly Print[]): Diagnostic[] {
   const main = at(entriesOf(program, scene), 0);
+  const hasPasses = scene.kind === "compute" && (scene.passes?.length ?? 1) > 1;
+  const never = hasPasses ? "no pass calls" : `\`${scene.entry}\` never calls`;
   const staged = stagedPrints(program, scene, prints);
   return prints.flatMap((print, index) => {
     const { within, span, placement } = print;
@@ -27,7 +29,7 @@ export function printNotes(program: Program, scene: Scene, prints: readonly Prin
       return { severity: "info", message, span };
     }
     if (within && isUnreached) {
-      const message = `Nothing reaches this print: \`${scene.entry}\` never calls \`${within.name}\`.`;
+      const message = `Nothing reaches this print: ${never} \`${within.name}\`.`;
       return { severity: "info", message, span };
     }
     // No compiler checks the uniformity of what only a print evaluates.

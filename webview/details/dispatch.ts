@@ -1,8 +1,10 @@
 import { readIndices } from "../../src/report/pages";
 import { invocationCounts, workgroupCounts } from "../../src/scene/dispatch";
-import type { ComputeScene, Moment } from "../../src/scene/scene";
+import type { ComputeScene, InvocationId, Moment } from "../../src/scene/scene";
+import { type Turn, idIn, turnOf, turnText, turnsAt, turnsOf } from "../../src/scene/turns";
+import { at } from "../../src/text/lists";
 import { changeView } from "../actions";
-import { link, textField } from "../controls";
+import { Chooser, link, textField } from "../controls";
 import { hasPicture } from "../derived";
 import { element, setText } from "../dom";
 import type { PanelStore } from "../state";
@@ -22,7 +24,20 @@ export function dispatchCard(store: PanelStore): HTMLElement {
   const forget = link("Clear", () => {
     changeView(store, { invocation: undefined });
   });
-  const choice = element("div", { class: "choice" }, label, field, forget, refusal, hint);
+  const turns = new Chooser<number>("Dispatch to print", (turn) => {
+    const [x, y, z] = store.state.view.invocation ?? [0, 0, 0];
+    changeView(store, { invocation: [x, y, z, turn], pinned: undefined });
+  });
+  const choice = element(
+    "div",
+    { class: "choice" },
+    label,
+    field,
+    turns.element,
+    forget,
+    refusal,
+    hint,
+  );
   const card = element(
     "section",
     { class: "invocation", "aria-label": "Dispatch" },
@@ -30,13 +45,18 @@ export function dispatchCard(store: PanelStore): HTMLElement {
     choice,
   );
   store.watch(
-    ({ shown }) => [shown?.shot],
-    (shot) => {
+    ({ shown, view }) => [shown?.shot, view.invocation],
+    (shot, invocation) => {
       const { scene, prints = [] } = shot?.loaded.job.instrumented ?? {};
       card.hidden = scene?.kind !== "compute";
       if (!shot || scene?.kind !== "compute") return;
-      setText(facts, dispatchText(scene, shot.moment));
-      const origin = scene.options.find(({ name }) => name === "scene:dispatch")?.origin;
+      const turn = chosenTurn(scene, invocation);
+      const items = turnsOf(scene).map((own) => ({ text: turnText(own), value: own.index }));
+      turns.element.hidden = items.length < 2;
+      turns.show(items, turnText(turn));
+      setText(facts, dispatchText(scene, turn, shot.moment));
+      const setting = turn.pass ? `pass:${turn.scene.entry}.workgroups` : "scene:dispatch";
+      const origin = scene.options.find(({ name }) => name === setting)?.origin;
       setText(guessed, origin === "guess" ? "The count is guessed." : "");
       choice.hidden = prints.length === 0;
       hint.hidden = !hasPicture(scene);
@@ -48,7 +68,7 @@ export function dispatchCard(store: PanelStore): HTMLElement {
       shown && hasPicture(shown.shot.loaded.job.instrumented.scene),
     ],
     (invocation, isPictured) => {
-      field.value = invocation?.join(", ") ?? (isPictured ? "" : "0, 0, 0");
+      field.value = invocation?.slice(0, 3).join(", ") ?? (isPictured ? "" : "0, 0, 0");
       forget.hidden = !invocation || !isPictured;
       setText(refusal, "");
     },
@@ -61,17 +81,30 @@ function choose(store: PanelStore, text: string): string | undefined {
   const shot = store.state.shown?.shot;
   const scene = shot?.loaded.job.instrumented.scene;
   if (!shot || scene?.kind !== "compute") return undefined;
-  const counts = invocationCounts(scene, shot.moment);
+  const turn = chosenTurn(scene, store.state.view.invocation);
+  const counts = invocationCounts(turn.scene, shot.moment);
   const [x, y = 0, z = 0] = readIndices(text, counts) ?? [];
-  if (x !== undefined) changeView(store, { invocation: [x, y, z], pinned: undefined });
+  if (x !== undefined)
+    changeView(store, { invocation: idIn(scene, turn, [x, y, z]), pinned: undefined });
   else if (text.trim() === "") changeView(store, { invocation: undefined });
   else return `Give a global id from 0, 0, 0 to ${counts.map((count) => count - 1).join(", ")}.`;
   return undefined;
 }
 
-function dispatchText(scene: ComputeScene, moment: Moment): string {
+/** An edit may have taken away the one that was chosen. */
+function chosenTurn(scene: ComputeScene, id: InvocationId = [0, 0, 0]): Turn {
+  return turnOf(scene, id) ?? turnOf(scene, [0, 0, 0]) ?? at(turnsOf(scene), 0);
+}
+
+function dispatchText(whole: ComputeScene, turn: Turn, moment: Moment): string {
+  const [{ scene }, turns] = [turn, turnsAt(whole, moment)];
+  if (!turns.includes(turn)) return `Only the first frame dispatches ${scene.entry}.`;
+  const deed =
+    turnsOf(whole).length > 1
+      ? `Dispatch ${turns.indexOf(turn) + 1} of ${turns.length} in this frame ran ${scene.entry} in`
+      : "Dispatched";
   const [x, y, z] = invocationCounts(scene, moment);
   const groups = workgroupCounts(scene, moment).join(" × ");
   const total = `${(x * y * z).toLocaleString("en-US")} ${x * y * z === 1 ? "invocation" : "invocations"}`;
-  return `Dispatched ${groups} workgroups of ${scene.workgroupSize.join(" × ")}: ${total}.`;
+  return `${deed} ${groups} workgroups of ${scene.workgroupSize.join(" × ")}: ${total}.`;
 }

@@ -8,7 +8,14 @@ import type { Choice, PanelStore } from "../state";
 import { fragmentList } from "./fragments";
 import { notationChooser } from "./notation";
 import { PrintRow } from "./print-row";
-import { caveatsOf, channelsText, copyReading, copyText, sourceOf } from "./reading-text";
+import {
+  caveatsOf,
+  channelsText,
+  copyReading,
+  copyText,
+  invocationOf,
+  sourceOf,
+} from "./reading-text";
 
 const ROLES: Record<Choice["role"] | "typed", { title: string; hint: string }> = {
   pinned: { title: "Pinned pixel", hint: "Arrow keys move it." },
@@ -83,9 +90,9 @@ export function pixelCard(store: PanelStore): HTMLElement {
       values.hidden = !reading;
       noPixel.hidden = !values.hidden || !loaded || !hasPicture(loaded.job.instrumented.scene);
       if (!reading) return;
-      const { shot, probed, invocation = [], outcomes } = reading;
+      const { shot, probed, outcomes } = reading;
       const role = probed?.role ?? "typed";
-      setText(title, `${ROLES[role].title} ${(probed?.pixel ?? invocation).join(", ")}`);
+      setText(title, `${ROLES[role].title} ${probed?.pixel.join(", ") ?? invocationOf(reading)}`);
       setText(source, sourceOf(reading) ?? "");
       setText(hint, ROLES[role].hint);
       setText(caveats, caveatsOf(store.state, reading).join(", "));

@@ -1,6 +1,7 @@
 import type { Notation } from "../../src/digits/format";
 import { outcomeTextAtLength, listedCorners } from "../../src/report/at-pixel";
 import { colorText } from "../../src/report/values";
+import { invocationText } from "../../src/scene/turns";
 import { hasCappedLoop, isStale } from "../derived";
 import { post } from "../host";
 import type { PanelState, PanelStore, Reading, Shot } from "../state";
@@ -20,11 +21,19 @@ export function sourceOf({ shot, probed }: Reading): string | undefined {
   const { scene } = shot.loaded.job.instrumented;
   const { writer, coverage } = probed.report;
   if (scene.kind === "compute")
-    return writer ? `stored by invocation ${writer.invocation.join(", ")}` : "not stored";
+    return writer
+      ? `stored by invocation ${invocationText(scene, writer.invocation)}`
+      : "not stored";
   const fragment = coverage?.fragments[0];
   if (!fragment) return undefined;
   const instance = (scene.geometry?.instances ?? 1) > 1 ? ` of instance ${fragment.instance}` : "";
   return `triangle ${fragment.triangle}${instance}`;
+}
+
+/** The id of the invocation that the values are of, with its pass if there are others. */
+export function invocationOf({ shot, invocation }: Reading): string {
+  const { scene } = shot.loaded.job.instrumented;
+  return invocation && scene.kind === "compute" ? invocationText(scene, invocation) : "";
 }
 
 /** Why these values might not be what the shader in the editor gives on a GPU. */
@@ -55,7 +64,7 @@ export function copyText(text: string): void {
 export function copyReading({ state }: PanelStore): void {
   const reading = state.shown?.reading;
   if (!reading) return;
-  const { shot, probed, invocation = [], outcomes } = reading;
+  const { shot, probed, outcomes } = reading;
   const { width, height, time, step } = shot.moment;
   const { notation } = state.view;
   const prints = outcomes.map((outcome) => {
@@ -67,7 +76,7 @@ export function copyReading({ state }: PanelStore): void {
   const heading = [
     probed
       ? `pixel ${probed.pixel.join(", ")} of ${width}x${height}`
-      : `invocation ${invocation.join(", ")}`,
+      : `invocation ${invocationOf(reading)}`,
     sourceOf(reading),
     `time ${time}`,
     step !== undefined && `run ${step + 1}`,

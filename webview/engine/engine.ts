@@ -11,7 +11,7 @@ import type {
   VertexId,
   VertexReport,
 } from "../../src/scene/results";
-import type { Moment, Pixel, Triple } from "../../src/scene/scene";
+import type { Moment, Pixel, InvocationId } from "../../src/scene/scene";
 import type { ValueFrame, ValueRequest } from "../../src/scene/value-frame";
 import type { Diagnostic } from "../../src/text/diagnostic";
 
@@ -47,7 +47,7 @@ export interface Runner {
     signal: AbortSignal,
   ): Promise<VertexReport[] | undefined>;
   /** Dispatches a compute scene, and reports on the invocation with this global id. */
-  invocation(moment: Moment, id: Triple, signal: AbortSignal): Promise<Report | undefined>;
+  invocation(moment: Moment, id: InvocationId, signal: AbortSignal): Promise<Report | undefined>;
   /** As this moment's frame leaves it. */
   readBuffer(
     moment: Moment,

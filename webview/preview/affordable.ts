@@ -53,7 +53,9 @@ export async function findSizeLimit(
 /** Asking about one texel runs a whole dispatch, so that must be one which shrinks with the picture. */
 function scoutedMoment(scene: Scene, moment: Moment): Moment | undefined {
   if (scene.kind === "draw") return moment;
-  const shrinks = scene.dispatch.some((extent) => typeof extent === "string");
+  const shrinks = (scene.passes ?? [scene]).every(({ dispatch }) =>
+    dispatch.some((extent) => typeof extent === "string"),
+  );
   return shrinks && scene.picture ? { ...moment, ...shrunk(moment, FIRST_TRIAL_SIDE) } : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { pageAround } from "../../src/report/pages";
 import { cellsOf, rangeOf, sheetPage, sheetsOf } from "../../src/report/sheets";
-import { outcomesAt } from "../../src/report/at-pixel";
+import { outcomesAt, outcomesIn } from "../../src/report/at-pixel";
 import { cornersOf, vertexAtRow, vertexRowCount } from "../../src/report/vertices";
 import { at, times } from "../../src/text/lists";
 import { chosenInvocation, chosenPixel, tabledGeometry } from "../derived";
@@ -32,7 +32,8 @@ export const INQUIRIES: Inquiries = {
     if (choice)
       return { key: JSON.stringify(choice), answer: (ask) => readPixel(ask, shot, choice) };
     const invocation = chosenInvocation(state, shot);
-    if (!invocation) return undefined;
+    const { scene, prints } = shot.loaded.job.instrumented;
+    if (!invocation || scene.kind !== "compute") return undefined;
     return {
       key: invocation.join(),
       async answer(ask) {
@@ -40,10 +41,7 @@ export const INQUIRIES: Inquiries = {
           runner.invocation(shot.moment, invocation, signal),
         );
         if (!report) return undefined;
-        const outcomes = shot.loaded.job.instrumented.prints.map((print, index) => ({
-          print,
-          own: at(report.prints, index),
-        }));
+        const outcomes = outcomesIn(scene, prints, invocation, report);
         return { shot, invocation, outcomes, cappedLoops: report.cappedLoops };
       },
     };

@@ -8,6 +8,7 @@ import {
   outcomeTextAtLength,
 } from "../../src/report/at-pixel";
 import { briefScalars } from "../../src/report/values";
+import { globalIdOf, turnOf, turnText } from "../../src/scene/turns";
 import { isAnimating, isStale } from "../derived";
 import { post, saveView } from "../host";
 import type { PanelState, PanelStore, Reading } from "../state";
@@ -69,10 +70,16 @@ function valuesOf(
   { shot, probed, invocation, outcomes, cappedLoops }: Reading,
   notation?: Notation,
 ): PixelValues {
+  const { scene } = shot.loaded.job.instrumented;
+  const turn =
+    scene.kind === "compute" && invocation?.[3] !== undefined && turnOf(scene, invocation);
+  const pass = turn ? turnText(turn) : undefined;
   const prints = outcomes.map((outcome) => ({
     brief: outcomeText(outcome, briefScalars(notation), notation),
     full: outcomeTextAtLength(outcome, AT_LENGTH, notation),
-    of: invocation ? ({ kind: "invocation", id: invocation } as const) : cornersListed(outcome),
+    of: invocation
+      ? ({ kind: "invocation", id: globalIdOf(invocation), pass } as const)
+      : cornersListed(outcome),
   }));
   const engine = shot.loaded.engine.name;
   return { pixel: probed?.pixel, engine, capped: cappedLoops.length > 0, prints };

@@ -1,4 +1,3 @@
-import { feedsBack, lastingWrites } from "../../src/cpu/bindings";
 import { hurried, runPatiently, sceneToTry } from "../../src/cpu/patience";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import type { InputOf, Occasion, PartOf } from "../../src/protocol/worker";
@@ -21,7 +20,7 @@ export function* invocation(
   input: InputOf<"invocation">,
 ): Steps<PartOf<"invocation">> {
   const frame = frameOf(shader, input);
-  const renderer = feedsBack(frame.exact.code) ? yield* frame.affordable(() => true) : frame.exact;
+  const renderer = frame.exact.isChained ? yield* frame.affordable(() => true) : frame.exact;
   yield renderer.invocation(input.id);
 }
 
@@ -29,7 +28,7 @@ export function* readBuffer(
   shader: Shader,
   input: InputOf<"readBuffer">,
 ): Steps<PartOf<"readBuffer">> {
-  const writes = ({ code }: CpuRenderer): boolean => lastingWrites(code).length > 0;
+  const writes = ({ isWriting }: CpuRenderer): boolean => isWriting;
   const renderer = yield* frameOf(shader, input).affordable(writes);
   if (writes(renderer)) yield* quietly(renderer.running());
   yield renderer.readBuffer(input.range);

@@ -84,7 +84,7 @@ function detailOf(image: Image, slopes: Term[][], coordinates: Term[], face?: Fa
 function betweenLevels({ builder }: Lowering, lookup: Lookup, detail: Term): Slot[] {
   const inLevel = (index: Term): Term[] =>
     filtered(lookup, lookup.image.level(convert(index, "i32")));
-  if (lookup.sampler.filter === "nearest")
+  if ((lookup.sampler.mipFilter ?? lookup.sampler.filter) === "nearest")
     return builder.terms(inLevel(apply("ceil", sub(detail, 0.5))));
   const finer = apply("floor", detail);
   const [first, share] = [builder.terms(inLevel(finer)), sub(detail, finer)];
