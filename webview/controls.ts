@@ -154,3 +154,28 @@ export class Chooser<Value> {
       });
   }
 }
+
+/** A native drop-down, for the details, whose edges would cut off the list of the toolkit's. */
+export class Menu<Value> {
+  readonly element: HTMLSelectElement;
+  private items: readonly Item<Value>[] = [];
+  private chosen?: number;
+
+  constructor(label: string, choose: (value: Value) => void) {
+    this.element = element("select", { class: "menu", "aria-label": label, title: label });
+    this.element.addEventListener("change", () => {
+      const item = this.items[(this.chosen = this.element.selectedIndex)];
+      if (item) choose(item.value);
+    });
+  }
+
+  /** What has not changed is left alone, so an open list stays open in playback. */
+  show(items: readonly Item<Value>[], chosen: Value): void {
+    const textsOf = (own: readonly Item<Value>[]): string => own.map(({ text }) => text).join("\n");
+    const isNew = textsOf(items) !== textsOf(this.items);
+    const index = items.findIndex(({ value }) => value === chosen);
+    if (isNew) setChildren(this.element, ...items.map(({ text }) => element("option", {}, text)));
+    if (isNew || index !== this.chosen) this.element.selectedIndex = index;
+    [this.items, this.chosen] = [items, index];
+  }
+}

@@ -10,6 +10,14 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return fill(document.createElement(tag), attributes, ...children);
 }
 
+export function svgElement(
+  tag: keyof SVGElementTagNameMap,
+  attributes: Attributes,
+  ...children: Child[]
+): SVGElement {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
+}
+
 export function fill<Made extends Element>(
   made: Made,
   attributes: Attributes,

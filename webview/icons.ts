@@ -1,6 +1,4 @@
-import { fill } from "./dom";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { svgElement } from "./dom";
 
 /** Outlines on a 16 by 16 grid. */
 const OUTLINES = {
@@ -12,13 +10,14 @@ const OUTLINES = {
   next: "M6 3.5L10.5 8L6 12.5",
   zoomIn: "M3 8h10M8 3v10",
   zoomOut: "M3 8h10",
+  picture: "M2.5 3.5h11v9h-11zM2.5 11l3.5-3.5 3 3 2-2 2.5 2.5M10.5 6h.01",
   copy: "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1",
 };
 
 export type IconName = keyof typeof OUTLINES;
 
-export function icon(name: IconName): SVGSVGElement {
-  const path = fill(document.createElementNS(SVG, "path"), { d: OUTLINES[name] });
+export function icon(name: IconName): SVGElement {
+  const path = svgElement("path", { d: OUTLINES[name] });
   const attributes = { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" };
-  return fill(document.createElementNS(SVG, "svg"), attributes, path);
+  return svgElement("svg", attributes, path);
 }

@@ -14,6 +14,7 @@ import { followUnsettled } from "./proof/blame";
 import { ProofRuns } from "./proof/runs";
 import { INITIAL_STATE } from "./state";
 import { Store } from "./store";
+import { followPrint } from "./values/actions";
 import { ChartRuns } from "./views/runs";
 
 const store = new Store(INITIAL_STATE);
@@ -24,6 +25,7 @@ supplyEngine(store);
 loadShaders(store);
 drawFrames(store);
 followInquiries(store);
+followPrint(store);
 followUnsettled(store);
 yieldToSceneCamera(store);
 reportToHost(store);

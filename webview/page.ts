@@ -22,6 +22,7 @@ import { statusBar } from "./status-bar";
 import { bufferTables } from "./tables/buffers";
 import { vertexTable } from "./tables/vertices";
 import { toolbar } from "./toolbar";
+import { valueCard } from "./values/card";
 import { chartCard } from "./views/card";
 import type { ChartRuns } from "./views/runs";
 
@@ -40,6 +41,7 @@ export function buildPage(
   const details = [
     notices(store),
     sizeOffer(store),
+    valueCard(store),
     chartCard(store, charts),
     verdictCard(store, checks),
     dispatchCard(store),

@@ -9,6 +9,7 @@ import type { Checking, Surveying } from "./check/current";
 import type { Engine, Picture, Runner } from "./engine/engine";
 import type { TileMap } from "./proof/tile-map";
 import type { Store } from "./store";
+import type { Colors, ValueAnswer } from "./values/inquiries";
 import type { Chart, Spot } from "./views/chart";
 
 /** A job that an engine has accepted. */
@@ -46,6 +47,8 @@ export interface Answers {
   readonly vertexPage?: { readonly page: Page; readonly vertices: readonly VertexReport[] };
   /** For each open table of a storage buffer, by its key. */
   readonly sheetPages?: ReadonlyMap<string, { readonly page: Page; readonly cells: string[][] }>;
+  readonly value?: ValueAnswer;
+  readonly colors?: Colors;
 }
 
 /** How a paged table is being looked at. */

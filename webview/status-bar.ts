@@ -5,6 +5,8 @@ import { engineControl } from "./engine/control";
 import { countGuesses } from "./inputs/guesses";
 import type { PanelState, PanelStore } from "./state";
 import { hasSuppliedFragment, targetName } from "./targets";
+import { shownValue } from "./values/current";
+import { titleOf } from "./values/words";
 
 interface Badge {
   readonly name: string;
@@ -51,7 +53,9 @@ const BADGES: readonly Badge[] = [
   {
     name: "draft",
     tone: "warning",
-    words: (state) => state.shown?.draft && draftWords(state.shown.draft, isAnimating(state)),
+    words: (state) =>
+      // A value is computed at every pixel, however coarse the picture that it hides.
+      !shownValue(state) && state.shown?.draft && draftWords(state.shown.draft, isAnimating(state)),
   },
   {
     name: "supplied",
@@ -106,7 +110,8 @@ function badgeElement(store: PanelStore, { name, tone, words }: Badge): HTMLElem
   return made;
 }
 
-function factsOf({ shown, hovered, view }: PanelState): string {
+function factsOf(state: PanelState): string {
+  const [{ shown, hovered, view }, value] = [state, shownValue(state)];
   if (!shown) return "";
   const { moment, loaded } = shown.shot;
   const { scene } = loaded.job.instrumented;
@@ -115,7 +120,7 @@ function factsOf({ shown, hovered, view }: PanelState): string {
     hasPicture(scene) ? `${moment.width} × ${moment.height}` : "no storage texture to show",
     // While the text has an error, the toolbar may name another.
     loaded.message.entries.length > 1 && scene.entry,
-    target && `showing ${target}`,
+    value ? `showing ${titleOf(value)}` : target && `showing ${target}`,
     // The card stays on the pin, so the pointer's place is given here.
     view.pinned && hovered && `pointer at ${hovered.join(", ")}`,
   ]

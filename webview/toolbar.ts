@@ -1,5 +1,5 @@
-import type { ChartName, ViewState } from "../src/protocol/state";
-import { changeView, openProof, showChart, zoomBy } from "./actions";
+import type { ViewState } from "../src/protocol/state";
+import { changeView, openProof, zoomBy } from "./actions";
 import { Chooser, type Item, button, iconButton } from "./controls";
 import { UNFITTED_SIZE, isFollowed, isPictureless, sceneOf } from "./derived";
 import { element, setText } from "./dom";
@@ -7,6 +7,7 @@ import { stageOf } from "./picture/stage";
 import type { PanelState, PanelStore } from "./state";
 import { chooseEntry, targetChooser } from "./targets";
 import { timeControls } from "./time-controls";
+import { viewChooser } from "./view-chooser";
 
 type SizeChoice = ViewState["size"];
 
@@ -16,12 +17,6 @@ const SIZES: readonly SizeChoice[] = [
   { width: 800, height: 600 },
   { width: 1280, height: 720 },
   { width: 1920, height: 1080 },
-];
-
-const VIEWS: readonly Item<ChartName | undefined>[] = [
-  { text: "Picture", value: undefined },
-  { text: "Hazards", value: "hazards" },
-  { text: "Differences", value: "differences" },
 ];
 
 export function toolbar(store: PanelStore): HTMLElement {
@@ -120,20 +115,6 @@ function zoomControls(store: PanelStore): HTMLElement {
 function zoomText(state: PanelState): string {
   const stage = stageOf(state);
   return `${Math.round(stage ? (stage.framing.scale / stage.room.pixelRatio) * 100 : 100)}%`;
-}
-
-function viewChooser(store: PanelStore): HTMLElement {
-  const chooser = new Chooser<ChartName | undefined>("View", (chart) => {
-    if (chart !== store.state.view.chart) showChart(store, chart);
-  });
-  store.watch(
-    (state) => [state.view.chart, isPictureless(state)],
-    (chart, hasNoPane) => {
-      chooser.element.hidden = hasNoPane && !chart;
-      chooser.show(VIEWS, VIEWS.find(({ value }) => value === chart)?.text ?? "");
-    },
-  );
-  return chooser.element;
 }
 
 function proofToggle(store: PanelStore): HTMLElement {

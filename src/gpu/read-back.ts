@@ -1,6 +1,6 @@
 import { texelFormat } from "../assets/texel-formats";
 import { roundUp } from "../language/layout";
-import type { Pixel } from "../scene/scene";
+import type { Pixel, Rectangle } from "../scene/scene";
 import { checked } from "./checked";
 
 /** Copies are made with the commands before them, so later draws cannot change what is read. */
@@ -20,12 +20,16 @@ export async function readTexture(
   device: GPUDevice,
   texture: GPUTexture,
   bytesPerPixel: number,
+  region: Rectangle = { x: 0, y: 0, width: texture.width, height: texture.height },
 ): Promise<ArrayBuffer> {
-  const { width, height } = texture;
+  const { x, y, width, height } = region;
   const rowBytes = width * bytesPerPixel;
   const bytesPerRow = roundUp(rowBytes, 256);
   const padded = await readThrough(device, bytesPerRow * height, (encoder, buffer) => {
-    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
+    encoder.copyTextureToBuffer({ texture, origin: [x, y] }, { buffer, bytesPerRow }, [
+      width,
+      height,
+    ]);
   });
   const bytes = new Uint8Array(rowBytes * height);
   for (let row = 0; row < height; row++)

@@ -9,7 +9,7 @@ import type {
   VertexId,
   VertexReport,
 } from "../scene/results";
-import type { InvocationId, Moment, Pixel } from "../scene/scene";
+import type { InvocationId, Moment, Pixel, Rectangle } from "../scene/scene";
 import { type Diagnostic, messageOf } from "../text/diagnostic";
 import { checked } from "./checked";
 import { compileStages } from "./compile";
@@ -29,6 +29,7 @@ export interface Drawn {
 /** The GPU engine. What is asked of it is done in the order of asking. */
 export class GpuShader {
   private readonly frames: Target;
+  private readonly unseenFrames: Target;
   /** Compiled when a vertex is first asked about. */
   private vertexRuns: Promise<VertexRuns> | undefined;
   private turn: Promise<unknown> = Promise.resolve();
@@ -38,6 +39,7 @@ export class GpuShader {
     private readonly pipeline: Pipeline,
   ) {
     this.frames = new Target(runs.device);
+    this.unseenFrames = new Target(runs.device);
   }
 
   /** There is no shader if the diagnostics, whose spans are in the user's own text, hold an error. */
@@ -79,6 +81,18 @@ export class GpuShader {
       const { picture, cappedLoops } = await this.draw(moment);
       const bytes = await checked(device, () => readTexture(device, picture, 16));
       return { pixels: new Float32Array(bytes), cappedLoops };
+    });
+  }
+
+  /** A part of the picture, drawn apart from the one that is shown. No buffer is kept. */
+  colors(moment: Moment, region: Rectangle): Promise<Float32Array> {
+    const { runs } = this;
+    return this.inTurn(async () => {
+      await this.scout(moment);
+      const picture = this.unseenFrames.sized(moment);
+      await runs.frame(moment, this.pipeline.frame(moment, picture), false);
+      const read = (): Promise<ArrayBuffer> => readTexture(runs.device, picture, 16, region);
+      return new Float32Array(await checked(runs.device, read));
     });
   }
 
@@ -130,7 +144,8 @@ export class GpuShader {
   /** What has been asked already is still answered. */
   destroy(): void {
     this.turn = this.turn.then(() => {
-      for (const owned of [this.frames, this.pipeline, this.runs]) owned.destroy?.();
+      for (const owned of [this.frames, this.unseenFrames, this.pipeline, this.runs])
+        owned.destroy?.();
     });
   }
 

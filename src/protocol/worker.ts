@@ -78,6 +78,7 @@ interface Tasks extends ChartTasks, ProofTasks {
   /** "impatient" ends a share whose stopped loops cost too much. Every share must then be hurried. */
   render: { input: Occasion & { share: Share }; part: RenderedPicture | "impatient" };
   probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };
+  colors: { input: Occasion & { region: Rectangle }; part: Float32Array };
   vertices: { input: Occasion & { ids: readonly VertexId[] }; part: VertexReport[] };
   invocation: { input: Occasion & { id: InvocationId }; part: Report };
   readBuffer: { input: Occasion & { range: BufferRange }; part: Uint8Array };

@@ -1,7 +1,7 @@
 import { MAX_PRECISION, type Notation } from "../../src/digits/format";
 import { times } from "../../src/text/lists";
 import { changeView } from "../actions";
-import { Chooser, type Item } from "../controls";
+import { type Item, Menu } from "../controls";
 import type { PanelStore } from "../state";
 
 const NOTATIONS: readonly Item<Notation | undefined>[] = [
@@ -16,17 +16,16 @@ const NOTATIONS: readonly Item<Notation | undefined>[] = [
 
 /** How prints are written, wherever they show. */
 export function notationChooser(store: PanelStore): HTMLElement {
-  const chooser = new Chooser<Notation | undefined>("Number format", (notation) => {
+  const chooser = new Menu<Notation | undefined>("Number format", (notation) => {
     changeView(store, { notation });
   });
-  chooser.element.classList.add("small", "notation");
   store.watch(
     ({ view }) => [view.notation?.radix, view.notation?.precision],
     (radix, precision) => {
       const chosen = NOTATIONS.find(
         ({ value }) => value?.radix === radix && value?.precision === precision,
       );
-      chooser.show(NOTATIONS, chosen?.text ?? "Decimal");
+      chooser.show(NOTATIONS, chosen?.value);
     },
   );
   return chooser.element;

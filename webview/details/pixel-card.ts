@@ -5,6 +5,7 @@ import { hasPicture, isStale } from "../derived";
 import { element, setChildren, setText } from "../dom";
 import { cssColor, displayBytes } from "../picture/display";
 import type { Choice, PanelStore } from "../state";
+import { viewedPrint } from "../values/inquiries";
 import { fragmentList } from "./fragments";
 import { notationChooser } from "./notation";
 import { PrintRow } from "./print-row";
@@ -49,7 +50,7 @@ export function pixelCard(store: PanelStore): HTMLElement {
     { class: "color" },
     element("th", { scope: "row" }, "Colour"),
     element("td", { class: "wide", colspan: "3" }, swatch, color),
-    element("td", {}, copyColor),
+    element("td", {}, element("span", { class: "row-actions" }, copyColor)),
   );
   const body = element("tbody");
   const values = element(
@@ -105,6 +106,14 @@ export function pixelCard(store: PanelStore): HTMLElement {
       swatch.hidden = !channels;
       swatch.style.background = cssColor(displayBytes(channels ?? []));
       for (const [index, row] of rows.entries()) row.show(at(outcomes, index));
+    },
+  );
+  store.watch(
+    ({ shown, view }) => [shown?.shot.loaded, view.value?.print],
+    (loaded) => {
+      const viewed = loaded && viewedPrint(loaded, store.state.view.value);
+      for (const [index, row] of rows.entries())
+        row.markViewed(loaded?.job.instrumented.prints[index] === viewed);
     },
   );
   return card;

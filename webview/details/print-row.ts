@@ -1,12 +1,14 @@
 import { scalarCount, typeName } from "../../src/ops/types";
-import type { PrintInfo } from "../../src/prints/print";
+import type { StagedPrint } from "../../src/prints/print";
 import { type Outcome, outcomeText } from "../../src/report/at-pixel";
 import { hitsText, valueText } from "../../src/report/values";
 import type { Hits } from "../../src/scene/results";
+import { whyNoFrame } from "../../src/scene/value-frame";
 import { iconButton, link } from "../controls";
 import { type Child, element, setChildren } from "../dom";
 import type { PanelStore } from "../state";
 import { lineLink } from "../trouble";
+import { showValue } from "../values/actions";
 import { CornerRows } from "./corner-rows";
 import { copyText } from "./reading-text";
 
@@ -27,16 +29,24 @@ export class PrintRow {
   });
   private scalars = SCALARS_AT_FIRST;
   private outcome?: Outcome;
+  private readonly toggle: HTMLElement;
   private readonly corners: CornerRows;
 
   constructor(
     private readonly store: PanelStore,
-    { expression, type, line }: PrintInfo,
+    print: StagedPrint,
   ) {
+    const { expression, type, line } = print;
     this.corners = new CornerRows(store, type);
     const copy = iconButton("copy", `Copy ${expression}`, () => {
       if (this.outcome) copyText(outcomeText(this.outcome, Infinity, store.state.view.notation));
     });
+    this.toggle = iconButton("picture", `Show ${expression} as the picture`, () => {
+      showValue(store, this.toggle.ariaPressed === "true" ? undefined : print);
+    });
+    this.toggle.classList.add("show-value");
+    const scene = store.state.shown?.shot.loaded.job.instrumented.scene;
+    this.toggle.hidden = !scene || whyNoFrame(scene, print) !== undefined;
     const row = element(
       "tr",
       { class: "print" },
@@ -53,9 +63,13 @@ export class PrintRow {
       ),
       element("td", { class: "code quiet type", title: typeName(type) }, typeName(type)),
       element("td", { class: "place" }, lineLink(line)),
-      element("td", {}, copy),
+      element("td", {}, element("span", { class: "row-actions" }, this.toggle, copy)),
     );
     this.elements = [row, this.corners.row];
+  }
+
+  markViewed(isViewed: boolean): void {
+    this.toggle.setAttribute("aria-pressed", String(isViewed));
   }
 
   show(outcome: Outcome): void {

@@ -61,6 +61,11 @@ export function startCpuEngine(reason: string): Engine {
           { name: "probe", subject, input: { ...occasionOf(moment), pixel } },
           signal,
         ),
+      colors: (moment, region, signal) =>
+        lanes.probe.ask(
+          { name: "colors", subject, input: { ...occasionOf(moment), region } },
+          signal,
+        ),
       vertices: (moment, ids, signal) =>
         lanes.probe.ask(
           { name: "vertices", subject, input: { ...occasionOf(moment), ids } },

@@ -11,7 +11,7 @@ import type {
   VertexId,
   VertexReport,
 } from "../../src/scene/results";
-import type { Moment, Pixel, InvocationId } from "../../src/scene/scene";
+import type { Moment, Pixel, Rectangle, InvocationId } from "../../src/scene/scene";
 import type { ValueFrame, ValueRequest } from "../../src/scene/value-frame";
 import type { Diagnostic } from "../../src/text/diagnostic";
 
@@ -40,6 +40,8 @@ export interface Runner {
   draw(moment: Moment, audience: Audience, signal: AbortSignal): Promise<void>;
   /** May give nothing if `signal` is aborted. */
   probe(moment: Moment, pixel: Pixel, signal: AbortSignal): Promise<PixelReport | undefined>;
+  /** Unclamped RGBA of a part of the picture. The picture that is shown stays as it is. */
+  colors(moment: Moment, region: Rectangle, signal: AbortSignal): Promise<Float32Array | undefined>;
   /** Runs the vertex stage for each of these. */
   vertices(
     moment: Moment,

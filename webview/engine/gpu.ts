@@ -67,6 +67,7 @@ function runnerOf(shader: GpuShader, pictureOf: (texture: GPUTexture) => Picture
       audience.reportCapped(cappedLoops);
     },
     probe: (moment, pixel) => shader.probe(moment, pixel),
+    colors: (moment, region) => shader.colors(moment, region),
     vertices: (moment, ids) => shader.vertices(moment, ids),
     invocation: (moment, id) => shader.invocation(moment, id),
     readBuffer: (moment, range) => shader.readBuffer(moment, range),

@@ -21,7 +21,7 @@ export interface Stage {
 }
 
 /** In CSS pixels for each pixel of the picture. */
-const MAX_ZOOM = 128;
+const MAX_ZOOM = 256;
 
 /** From this scale up, all pixels are kept the same whole width. */
 const WHOLE_FROM = 3;
@@ -100,6 +100,17 @@ export function boxOf({ origin, scale }: Framing, { x, y, width, height }: Recta
     width: Math.max(1, edge(x + width) - edge(x)),
     height: Math.max(1, edge(y + height) - edge(y)),
   };
+}
+
+/** The pixels that can be seen, widened to whole squares of this side. */
+export function visibleRegion(framing: Framing, size: Size, block = 1): Rectangle {
+  const [first, last] = [pixelAt(framing, [0, 0]), pixelAt(framing, framing.target)];
+  const along = (axis: 0 | 1, length: number): [number, number] => {
+    const start = clamp(Math.floor(first[axis] / block) * block, 0, length - 1);
+    return [start, clamp(Math.ceil((last[axis] + 1) / block) * block, start + 1, length) - start];
+  };
+  const [[x, width], [y, height]] = [along(0, size.width), along(1, size.height)];
+  return { x, y, width, height };
 }
 
 export function isInView({ target }: Framing, { x, y, width, height }: Rectangle): boolean {

@@ -5,6 +5,10 @@ import { hasPicture, isStale, tabledGeometry } from "../derived";
 import { element, setChildren } from "../dom";
 import type { PanelState, PanelStore, Reading } from "../state";
 import { litRow } from "../tables/places";
+import { shownValue } from "../values/current";
+import { gridOf } from "../values/grid";
+import { ValueLayer } from "../values/layer";
+import { squeezeLabel } from "../values/words";
 import { currentChart } from "../views/chart";
 import { followClicks } from "../views/following";
 import { ChartLayer } from "../views/layer";
@@ -19,6 +23,7 @@ export function picturePane(store: PanelStore): HTMLElement {
   const pane = viewport(store, "Picture");
   const marks = new MarkLayer(store, pane);
   const chart = new ChartLayer();
+  const values = new ValueLayer();
   followClicks(store, pane);
   store.watch(
     (state) => [
@@ -26,12 +31,15 @@ export function picturePane(store: PanelStore): HTMLElement {
       placeholderOf(state),
       state.shown && tabledGeometry(state.shown.shot.loaded),
       state.view.chart,
+      (shownValue(state) ?? gridOf(state)) !== undefined,
     ],
-    (canvas, placeholder, geometry, isCharted) => {
+    (canvas, placeholder, geometry, isCharted, hasValues) => {
       if (!canvas) setChildren(pane, element("p", { class: "placeholder" }, placeholder));
       else if (canvas.parentNode !== pane) setChildren(pane, canvas);
       if (canvas && isCharted) canvas.after(chart.canvas);
       else chart.canvas.remove();
+      if (canvas && hasValues) canvas.after(values.canvas);
+      else values.canvas.remove();
       if (geometry) pane.append(marks.canvas);
       else marks.canvas.remove();
     },
@@ -46,9 +54,10 @@ export function picturePane(store: PanelStore): HTMLElement {
       isStale(state),
       litRow(state),
       currentChart(state)?.marks,
+      shownValue(state),
     ],
     () => {
-      paint(store.state, marks, chart);
+      paint(store.state, marks, chart, values);
     },
   );
   return pane;
@@ -59,13 +68,16 @@ function placeholderOf({ latest, problem, fault }: PanelState): string {
   return (problem ?? fault) ? "There is no picture yet." : "Compiling…";
 }
 
-function paint(state: PanelState, marks: MarkLayer, chart: ChartLayer): void {
+function paint(state: PanelState, marks: MarkLayer, chart: ChartLayer, values: ValueLayer): void {
   const stage = stageOf(state);
   if (!stage || !state.shown || !hasPicture(state.shown.shot.loaded.job.instrumented.scene)) return;
   const { picture, reading } = state.shown;
   const marker = reading?.probed && markerOf(stage.framing, reading.probed);
-  const label = marker && placeDigits(state, stage, reading, marker);
+  const grid = gridOf(state);
+  // A label would hide the digits of the cells round it.
+  const label = marker && !grid ? placeDigits(state, stage, reading, marker) : undefined;
   picture.paint(stage.framing, marker, label);
+  values.paint(stage, shownValue(state), grid, marker, label);
   chart.paint(state, marker, label);
   marks.paint(state, marker && label ? [marker.box, label] : []);
 }
@@ -88,7 +100,8 @@ function placeDigits(
     probed?.report.writer?.hasRivals && "(one of several writers)",
   ];
   const above: Label = caveats.flatMap((text) => (text ? [[{ text, role: "plain" }]] : []));
-  return placeLabel(rows.length > 0 ? [...above, ...rows] : [], {
+  const below = probed ? squeezeLabel(shownValue(state), probed.pixel) : [];
+  return placeLabel(rows.length > 0 ? [...above, ...rows, ...below] : [], {
     anchor: [anchor.x, anchor.y],
     anchorSize: Math.max(anchor.width, anchor.height),
     target: framing.target,

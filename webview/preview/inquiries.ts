@@ -7,6 +7,7 @@ import { chosenInvocation, chosenPixel, tabledGeometry } from "../derived";
 import type { Runner } from "../engine/engine";
 import type { Answers, Choice, PanelState, Reading, Shot } from "../state";
 import { isSheetOpen, isVertexTableOpen, sheetKey, VERTEX_TABLE } from "../tables/places";
+import { colorsInquiry, valueInquiry } from "../values/inquiries";
 
 /** Puts one question to a shot's runner. It gives nothing once the answer is no longer wanted. */
 export type Ask = <T>(
@@ -46,6 +47,9 @@ export const INQUIRIES: Inquiries = {
       },
     };
   },
+
+  value: valueInquiry,
+  colors: colorsInquiry,
 
   vertexPage(state, { loaded, moment }) {
     const geometry = tabledGeometry(loaded);

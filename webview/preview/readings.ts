@@ -8,8 +8,18 @@ export type Answered = Answers & Pick<Shown, "asked">;
 
 const NAMES = Object.keys(INQUIRIES) as Name[];
 
+/** A value can take as long as a whole frame, so nothing waits for one that is no longer chosen. */
+let valueChoice = new AbortController();
+
 /** Keeps the shown values at the chosen pixel, invocation and pages. */
 export function followInquiries(store: PanelStore): void {
+  store.watch(
+    ({ view: { value } }) => [value?.print.expression, value?.pass, value?.part],
+    () => {
+      valueChoice.abort();
+      valueChoice = new AbortController();
+    },
+  );
   for (const name of NAMES) follow(store, name);
 }
 
@@ -19,14 +29,23 @@ export async function readShot(
   shot: Shot,
   signal: AbortSignal,
 ): Promise<Answered> {
-  const ask: Ask = async (question) =>
-    signal.aborted ? undefined : question(shot.loaded.runner, signal);
-  const inquiries = NAMES.map((name) => INQUIRIES[name](store.state, shot));
-  const answers = await Promise.all(inquiries.map(async (inquiry) => inquiry?.answer(ask)));
+  const results = await Promise.all(
+    NAMES.map(async (name) => {
+      const [inquiry, own] = [INQUIRIES[name](store.state, shot), signalFor(name, signal)];
+      const answer = await inquiry?.answer(async (question) =>
+        own.aborted ? undefined : question(shot.loaded.runner, own),
+      );
+      return { name, answer, key: answer || !own.aborted ? inquiry?.key : undefined };
+    }),
+  );
   return {
-    ...Object.fromEntries(NAMES.map((name, index) => [name, answers[index]])),
-    asked: Object.fromEntries(NAMES.map((name, index) => [name, inquiries[index]?.key])),
+    ...Object.fromEntries(results.map(({ name, answer }) => [name, answer])),
+    asked: Object.fromEntries(results.map(({ name, key }) => [name, key])),
   };
+}
+
+function signalFor(name: Name, signal: AbortSignal): AbortSignal {
+  return name === "value" ? AbortSignal.any([signal, valueChoice.signal]) : signal;
 }
 
 /** One question is out at a time. An answer about a picture that has gone is dropped. */
@@ -45,7 +64,7 @@ function follow(store: PanelStore, name: Name): void {
       const inquiry = INQUIRIES[name](store.state, shot);
       if (inquiry?.key === shown.asked[name] || !canAsk(store.state, shot)) break;
       asking = { shot, control: new AbortController() };
-      const { signal } = asking.control;
+      const signal = signalFor(name, asking.control.signal);
       const isWanted = (): boolean => !signal.aborted && canAsk(store.state, shot);
       const ask: Ask = async (question) =>
         isWanted() ? question(shot.loaded.runner, signal) : undefined;

@@ -11,6 +11,12 @@ export function* probe(shader: Shader, input: InputOf<"probe">): Steps<PartOf<"p
   yield yield* quietly(renderer.probing(input.pixel));
 }
 
+export function* colors(shader: Shader, input: InputOf<"colors">): Steps<PartOf<"colors">> {
+  const renderer = yield* frameOf(shader, input).affordable(({ isWhole }) => isWhole);
+  if (renderer.isWhole) yield* quietly(renderer.running());
+  yield renderer.render(input.region).pixels;
+}
+
 export function vertices(shader: Shader, input: InputOf<"vertices">): Steps<PartOf<"vertices">> {
   return [frameOf(shader, input).exact.vertices(input.ids)];
 }

@@ -5,7 +5,7 @@ import { type Diagnostic, attempt } from "../../src/text/diagnostic";
 import { causeAt, differences } from "./differences";
 import { hazards, hazardsAt } from "./hazards";
 import { bound, tile } from "./prove";
-import { invocation, probe, readBuffer, vertices } from "./questions";
+import { colors, invocation, probe, readBuffer, vertices } from "./questions";
 import { render } from "./render";
 import type { Steps } from "./steps";
 import { survey, verdicts } from "./verdicts";
@@ -17,6 +17,7 @@ type Handlers = {
 const HANDLERS: Handlers = {
   check,
   probe,
+  colors,
   vertices,
   invocation,
   readBuffer,
