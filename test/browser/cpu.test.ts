@@ -124,3 +124,25 @@ test("the CPU fills the vertex table, and runs a scene that keeps once for each 
   await panel.button("Run one more frame").click({ clickCount: 2 });
   await expect.poll(() => panel.text(".steps, .buffers tbody")).toBe("Run 3 | runs u32 3");
 });
+
+test("the CPU shows a value as the picture, and the digit grid", async () => {
+  await panel.open("cpu-value.wgsl", [
+    MAIN,
+    "  let v = floor(pos.xy) * vec2f(1.0, -2.0); // @print v",
+    "  return vec4f(pos.xy, 0.25, 1.0);",
+    "}",
+  ]);
+  await panel.choose("Picture size", "64 × 64");
+  await panel.button("Show v as the picture").click();
+  await expect
+    .poll(() => panel.texts(".figures tr"))
+    .toEqual(["x min 0 max 63 mean 31.5 NaN 0", "y min -126 max -0 mean -63 NaN 0"]);
+  await expect.poll(() => panel.text(".value-card .caveat")).toBe("computed by the CPU");
+  await panel.button("Go to the maximum, 63").click();
+  for (let step = 0; step < 3; step++) await panel.pane("Picture").press("+");
+  await expect.poll(() => panel.cell(-1, 1)).toEqual(["62", "-2"]);
+  await editor.screenshot("cpu-value");
+  await panel.button("Back to the picture").click();
+  await expect.poll(() => panel.cell(-1, 1)).toEqual(["62.5", "1.5", "0.25", "1"]);
+  await panel.choose("Picture size", "Fit panel");
+});

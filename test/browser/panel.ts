@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { decode } from "fast-png";
 import type { FrameLocator, Locator } from "playwright-core";
 import type { Editor } from "../rig/editor";
-import { readLabel } from "../support/read-label";
+import { readCell, readLabel } from "../support/read-label";
 
 export type PaneName = "Picture" | "Proof";
 
@@ -59,6 +59,19 @@ export class Panel {
   async choose(list: string, item: string): Promise<void> {
     await this.frame.getByRole("combobox", { name: list }).click();
     await this.frame.getByRole("option", { name: item, exact: true }).click();
+  }
+
+  /** In one of the details' native lists. */
+  async select(list: string, item: string): Promise<void> {
+    await this.frame.getByRole("combobox", { name: list, exact: true }).selectOption(item);
+  }
+
+  /** The digit grid's rows in the cell at the pane's middle, or so many cells from it. */
+  async cell(right = 0, down = 0): Promise<string[]> {
+    const side = parseInt(await this.text(".zoom")) / 100;
+    const { width, height, rgbAt } = await this.look();
+    const start = (length: number, cells: number) => Math.round(length / 2 + (cells - 0.5) * side);
+    return readCell(rgbAt, [start(width, right), start(height, down)], side);
   }
 
   async type(label: string, text: string): Promise<void> {

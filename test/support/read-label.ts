@@ -43,6 +43,35 @@ export function readLabel(
   return [];
 }
 
+/** The rows in one cell of the digit grid, which is the square of this side from `left`, `top`. */
+export function readCell(
+  rgbAt: (x: number, y: number) => number[],
+  [left, top]: [number, number],
+  side: number,
+): string[] {
+  const has: HasColour = (x, y, colour) =>
+    rgbAt(x, y).every((byte, index) => Math.abs(byte - colour[index] * 255) <= TOLERANCE);
+  const isPlate = (x: number, y: number) => has(left + x, top + y, COLOURS.plate);
+  const across = range(side).filter((x) => range(side).some((y) => isPlate(x, y)));
+  const down = range(side).filter((y) => across.some((x) => isPlate(x, y)));
+  // The plate reaches one font pixel beyond the text, whose first row must have a full-height glyph.
+  const scale = down.findIndex((y) => across.some((x) => !isPlate(x, y)));
+  if (scale < 1) return [];
+  const isInk = (x: number, y: number) =>
+    has(left + across[0] + (1 + x) * scale, top + down[0] + (1 + y) * scale, COLOURS.number);
+  return range(down.length / scale / ROW_PITCH).map((row) =>
+    range((across.length / scale - 1) / COLUMN_PITCH)
+      .map((column) =>
+        shapeOf(
+          (x, y) => y < GLYPH_HEIGHT && isInk(column * COLUMN_PITCH + x, row * ROW_PITCH + y),
+        ),
+      )
+      .map((shape) => CHARACTERS.get(shape) ?? "\ufffd")
+      .join("")
+      .trimEnd(),
+  );
+}
+
 /** The dark rectangle whose top left is here, if a rim runs all the way round it. */
 function plateAt(x: number, y: number, has: HasColour): Box | undefined {
   const { plate, rim } = COLOURS;

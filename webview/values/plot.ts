@@ -75,7 +75,7 @@ export class Plot {
         return [path(`line ${color}`, line), path(`dots ${color}`, dots), path("ticks", ticks)];
       }),
     );
-    const range = low === high ? roughText(low) : `${roughText(low)} to ${roughText(high)}`;
+    const range = low === high ? axisText(low) : `${axisText(low)} to ${axisText(high)}`;
     const extent = isFilled
       ? `tallest ${high.toLocaleString("en")}`
       : low > high
@@ -87,6 +87,11 @@ export class Plot {
     setText(this.extent, `↕ ${extent}`);
     this.graph.ariaLabel = `${caption}, from ${ends[0]} to ${ends[1]}: ${extent}`;
   }
+}
+
+/** Rounded, but never an integer that an i32 or a u32 could be. */
+export function axisText(value: number): string {
+  return Number.isInteger(value) && Math.abs(value) < 2 ** 32 ? String(value) : roughText(value);
 }
 
 function isPlotted(value: number | undefined): value is number {

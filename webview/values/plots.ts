@@ -1,4 +1,3 @@
-import { scalarText } from "../../src/report/values";
 import type { Pixel } from "../../src/scene/scene";
 import { valueAt, valueParts } from "../../src/scene/value-frame";
 import { at, times } from "../../src/text/lists";
@@ -9,10 +8,8 @@ import { stageOf } from "../picture/stage";
 import type { PanelStore, Reading } from "../state";
 import { changeValue } from "./actions";
 import { type ShownValue, shownValue } from "./current";
-import { type Drawing, Plot } from "./plot";
+import { type Drawing, Plot, axisText } from "./plot";
 import { COMPONENTS } from "./words";
-
-const ROUGH = { radix: 10, precision: 4 } as const;
 
 /** A histogram for each component, the chosen pixel's row, and a loop's passes at that pixel. */
 export function valuePlots(store: PanelStore): HTMLElement {
@@ -54,10 +51,7 @@ function histogramOf({ statistics, frame }: ShownValue, component: number): Draw
   return {
     caption: frame.size > 1 ? `Histogram of ${at(COMPONENTS, component)}` : "Histogram",
     series: [finite.histogram.counts],
-    ends: [
-      scalarText(finite.minimum, frame.scalar, ROUGH),
-      scalarText(finite.maximum, frame.scalar, ROUGH),
-    ],
+    ends: [axisText(finite.minimum), axisText(finite.maximum)],
     isFilled: true,
   };
 }
