@@ -38,7 +38,7 @@ export async function withEngine<T>(
     file.report(...diagnostics);
     if (!shader) throw new ShaderError();
     // A driver may put off compiling until the first draw, which a frame's time should leave out.
-    if (isTimed) await shader.probe(momentAt(moment, 0), [0, 0]);
+    if (isTimed) await shader.rehearse(momentAt(moment, 0), "frame");
     for (let step = 0; instrumented.scene.keeps && step < (moment.step ?? 0); step++)
       file.reportCapped((await shader.drawFrame(momentAt(moment, step))).cappedLoops);
     return await work({

@@ -45,9 +45,23 @@ export async function compileStages(
         };
       }),
   );
-  if (faults.length > 0) return { diagnostics: [...diagnostics, ...faults] };
+  // Modules share much of their text, and so would share a fault.
+  const distinct = new Map(faults.map((fault) => [JSON.stringify(fault), fault]));
+  if (faults.length > 0) return { diagnostics: [...diagnostics, ...distinct.values()] };
   const stages = modules.map((text, index) => stageOf(at(edited, index).module, text, scene));
   return { stages, diagnostics };
+}
+
+/** For a stage that is compiled when it is first needed, by when the user's own text has passed. */
+export async function compileLater(
+  device: GPUDevice,
+  { scene }: Instrumented,
+  text: StageModule,
+): Promise<GPUProgrammableStage> {
+  const { module, messages } = await compile(device, text.text);
+  const fault = messages.find(({ type }) => type === "error");
+  if (fault) throw new Error(`WGSL Lens could not instrument this: ${fault.message}`);
+  return stageOf(module, text, scene);
 }
 
 async function compile(

@@ -1,20 +1,26 @@
 import { CHOICE_BYTES, type Captured } from "../instrument/capture";
 import type { StageModule } from "../instrument/instrumented";
+import { inRole } from "../instrument/roles";
 import { CAPTURE_SLOT } from "../instrument/slots";
+import { GATHER } from "../instrument/value-planes";
 import { invocationCounts, workgroupCounts } from "../scene/dispatch";
 import type { PixelReport, Report } from "../scene/results";
 import type { ComputeScene, InvocationId, Moment, Pixel, Triple } from "../scene/scene";
-import { type Turn, globalIdOf, idIn, turnOf, turnsAt, uses } from "../scene/turns";
+import { textureSize } from "../scene/texels";
+import { type Turn, globalIdOf, idIn, turnOf, turnsAt, turnsOf, uses } from "../scene/turns";
 import { at } from "../text/lists";
 import { Bindings } from "./bindings";
+import { compileLater } from "./compile";
 import { copyMemory } from "./memory";
 import { readTexel } from "./read-back";
-import type { Commands, Pipeline, Runs } from "./runs";
+import type { Commands, Pipeline, ReadyRole, Runs } from "./runs";
 import { TurnInputs } from "./turn-inputs";
+import type { Valuing } from "./value-runs";
 
 interface CompiledPass {
   readonly bindings: Bindings;
-  readonly pipeline: GPUComputePipeline;
+  readonly module: StageModule;
+  readonly pipelines: Record<ReadyRole, GPUComputePipeline>;
 }
 
 /** Every question is put to a whole frame, since an invocation may read what any other wrote. */
@@ -31,34 +37,35 @@ export class Dispatching implements Pipeline {
     this.inputs = new TurnInputs(runs.device, runs.resources, scene);
   }
 
-  /** There is a module and a stage for each pass. */
+  /** There is a module, and a stage in each role, for each pass. */
   static async create(
     runs: Runs,
     scene: ComputeScene,
     modules: readonly StageModule[],
-    stages: readonly GPUProgrammableStage[],
+    stages: readonly Record<ReadyRole, GPUProgrammableStage>[],
   ): Promise<Dispatching> {
     const [{ device }, { COMPUTE }] = [runs, GPUShaderStage];
-    const passes = stages.map(async (compute, index) => {
+    const passes = stages.map(async (stage, index) => {
+      const module = at(modules, index);
       const bindings = new Bindings(
         device,
         scene,
-        [[COMPUTE, at(modules, index)]],
+        [[COMPUTE, module]],
         [{ binding: CAPTURE_SLOT, visibility: COMPUTE, type: "storage" }],
       );
-      const pipeline = await device.createComputePipelineAsync({
-        layout: bindings.layout,
-        compute,
-      });
-      return { bindings, pipeline };
+      const make = (compute: GPUProgrammableStage): Promise<GPUComputePipeline> =>
+        device.createComputePipelineAsync({ layout: bindings.layout, compute });
+      const [frame, probe] = await Promise.all([make(stage.frame), make(stage.probe)]);
+      return { bindings, module, pipelines: { frame, probe } };
     });
     return new Dispatching(runs, scene, await Promise.all(passes));
   }
 
   frame(moment: Moment, picture?: GPUTexture): Commands {
-    return (encoder) => {
+    return (encoder, role) => {
       const { resources, capture } = this.runs;
-      for (const turn of turnsAt(this.scene, moment)) this.dispatch(encoder, turn, moment, capture);
+      for (const turn of turnsAt(this.scene, moment))
+        this.dispatch(encoder, turn, moment, capture, this.passOf(turn).pipelines[role]).end();
       // A scene with no picture never draws to the texture, which therefore holds zeros.
       const stored = this.stored();
       if (picture && stored) resources.copier.copy(encoder, stored, picture);
@@ -96,6 +103,52 @@ export class Dispatching implements Pipeline {
     return runs ? (await this.log(turn, moment, id)).report : this.runs.emptyReport;
   }
 
+  /** Each dispatch that may store texels is followed by one that gathers their values. */
+  async valuing(): Promise<Valuing> {
+    const { scene } = this;
+    const { device, instrumented } = this.runs;
+    const painters = turnsOf(scene).filter((turn) => uses(turn, scene.picture ?? ""));
+    const compiling = [...new Set(painters.map((turn) => this.passOf(turn)))].map(async (pass) => {
+      const stage = await compileLater(device, instrumented, inRole(pass.module, "values"));
+      const make = (entryPoint?: string): Promise<GPUComputePipeline> =>
+        device.createComputePipelineAsync({
+          layout: pass.bindings.layout,
+          compute: { ...stage, entryPoint },
+        });
+      return [pass, await Promise.all([make(stage.entryPoint), make(GATHER.entry)])] as const;
+    });
+    const compiled = new Map(await Promise.all(compiling));
+    const picture = scene.textures.find(({ name }) => name === scene.picture);
+    return (moment, { recordLength }) => {
+      const size = picture ? textureSize(picture, moment) : moment;
+      const [width, height] = [
+        Math.min(size.width, moment.width),
+        Math.min(size.height, moment.height),
+      ];
+      const lengthFor = (turn: Turn): number =>
+        invocationCounts(turn.scene, moment).reduce((a, b) => a * b, recordLength);
+      const take = (encoder: GPUCommandEncoder, buffer: GPUBuffer): void => {
+        for (const turn of turnsAt(scene, moment)) {
+          const [values, gather] = compiled.get(this.passOf(turn)) ?? [];
+          const pass = this.dispatch(encoder, turn, moment, buffer, values);
+          if (gather) {
+            pass.setPipeline(gather);
+            pass.dispatchWorkgroups(
+              Math.ceil(width / GATHER.side),
+              Math.ceil(height / GATHER.side),
+            );
+          }
+          pass.end();
+        }
+      };
+      return {
+        spareLength: Math.max(0, ...painters.map(lengthFor)),
+        corner: [width, height],
+        take,
+      };
+    };
+  }
+
   destroy(): void {
     this.inputs.destroy();
     this.unasked?.destroy();
@@ -125,24 +178,28 @@ export class Dispatching implements Pipeline {
       copyMemory(encoder, capture, unasked);
       encoder.clearBuffer(unasked, ...CHOICE_BYTES);
       for (const turn of turns)
-        this.dispatch(encoder, turn, moment, turn === asked ? capture : unasked);
+        this.dispatch(encoder, turn, moment, turn === asked ? capture : unasked).end();
     };
   }
 
+  private passOf({ pass }: Turn): CompiledPass {
+    return at(this.passes, pass ? (this.scene.passes ?? []).indexOf(pass) : 0);
+  }
+
+  /** The caller ends the pass. */
   private dispatch(
     encoder: GPUCommandEncoder,
     turn: Turn,
     moment: Moment,
     capture: GPUBuffer,
-  ): void {
-    const index = turn.pass ? (this.scene.passes ?? []).indexOf(turn.pass) : 0;
-    const { bindings, pipeline } = at(this.passes, index);
+    pipeline = this.passOf(turn).pipelines.probe,
+  ): GPUComputePassEncoder {
     this.inputs.supply(encoder, turn, moment);
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, bindings.group(this.runs.resources, [capture]));
+    pass.setBindGroup(0, this.passOf(turn).bindings.group(this.runs.resources, [capture]));
     pass.dispatchWorkgroups(...workgroupCounts(turn.scene, moment));
-    pass.end();
+    return pass;
   }
 
   private stored(): GPUTexture | undefined {

@@ -23,10 +23,23 @@ export function copyMemory(encoder: GPUCommandEncoder, from: Memory, to: Memory)
     encoder.copyBufferToBuffer(from, 0, to, 0, from.size);
 }
 
-export function submit(device: GPUDevice, record: (encoder: GPUCommandEncoder) => void): void {
+/** The same buffer if it is large enough, and otherwise a new one in its place. */
+export function atLeast(
+  device: GPUDevice,
+  known: GPUBuffer | undefined,
+  size: number,
+  usage: GPUBufferUsageFlags,
+): GPUBuffer {
+  if (known && known.size >= size) return known;
+  known?.destroy();
+  return device.createBuffer({ size, usage });
+}
+
+export function submit<T>(device: GPUDevice, record: (encoder: GPUCommandEncoder) => T): T {
   const encoder = device.createCommandEncoder();
-  record(encoder);
+  const result = record(encoder);
   device.queue.submit([encoder.finish()]);
+  return result;
 }
 
 function sizeOf(memory: Memory): number[] {

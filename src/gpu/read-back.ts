@@ -2,6 +2,7 @@ import { texelFormat } from "../assets/texel-formats";
 import { roundUp } from "../language/layout";
 import type { Pixel, Rectangle } from "../scene/scene";
 import { checked } from "./checked";
+import { atLeast } from "./memory";
 
 /** Copies are made with the commands before them, so later draws cannot change what is read. */
 export function readBuffer(
@@ -13,6 +14,35 @@ export function readBuffer(
   return readThrough(device, size, (encoder, staging) => {
     encoder.copyBufferToBuffer(buffer, offset, staging, 0, size);
   });
+}
+
+/** A buffer to read through that is kept from run to run. One read must end before the next begins. */
+export class Staging {
+  private buffer: GPUBuffer | undefined;
+
+  constructor(private readonly device: GPUDevice) {}
+
+  /** Gives the function that reads the copy, to be called once the commands have been submitted. */
+  copy(
+    encoder: GPUCommandEncoder,
+    from: GPUBuffer,
+    offset: number,
+    size: number,
+  ): () => Promise<ArrayBuffer> {
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    const buffer = (this.buffer = atLeast(this.device, this.buffer, size, usage));
+    encoder.copyBufferToBuffer(from, offset, buffer, 0, size);
+    return async () => {
+      await buffer.mapAsync(GPUMapMode.READ, 0, size);
+      const bytes = buffer.getMappedRange(0, size).slice(0);
+      buffer.unmap();
+      return bytes;
+    };
+  }
+
+  destroy(): void {
+    this.buffer?.destroy();
+  }
 }
 
 /** A texture's bytes, row by row with no padding. */

@@ -1,4 +1,5 @@
 import type { Instrumented } from "../instrument/instrumented";
+import { inRole } from "../instrument/roles";
 import { bufferBytes } from "../scene/buffers";
 import type {
   BufferRange,
@@ -10,14 +11,17 @@ import type {
   VertexReport,
 } from "../scene/results";
 import type { InvocationId, Moment, Pixel, Rectangle } from "../scene/scene";
+import { type ValueFrame, type ValueRequest, planValue } from "../scene/value-frame";
 import { type Diagnostic, messageOf } from "../text/diagnostic";
+import { at } from "../text/lists";
 import { checked } from "./checked";
 import { compileStages } from "./compile";
 import { Dispatching } from "./dispatching";
 import { Drawing } from "./drawing";
 import { readBuffer, readTexture } from "./read-back";
-import { type Pipeline, Runs } from "./runs";
+import { type Pipeline, READY_ROLES, type ReadyRole, Runs } from "./runs";
 import { Target } from "./target";
+import { ValueRuns } from "./value-runs";
 import { VertexRuns } from "./vertex-runs";
 
 export interface Drawn {
@@ -32,6 +36,8 @@ export class GpuShader {
   private readonly unseenFrames: Target;
   /** Compiled when a vertex is first asked about. */
   private vertexRuns: Promise<VertexRuns> | undefined;
+  /** Compiled when a value frame is first asked for. */
+  private valueRuns: Promise<ValueRuns> | undefined;
   private turn: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -48,16 +54,27 @@ export class GpuShader {
     instrumented: Instrumented,
   ): Promise<{ shader?: GpuShader; diagnostics: Diagnostic[] }> {
     const { scene, main, vertex, entrySpan } = instrumented;
-    const modules = instrumented.passes ?? (vertex ? [main, vertex] : [main]);
+    const mains = instrumented.passes ?? [main];
+    const modules = [
+      ...mains.flatMap((own) => READY_ROLES.map((role) => inRole(own, role))),
+      ...(vertex ? [vertex] : []),
+    ];
     const { stages, diagnostics } = await compileStages(device, instrumented, modules);
     if (!stages) return { diagnostics };
+    const inRoles = mains.map((_, index) => ({
+      frame: at(stages, 2 * index),
+      probe: at(stages, 2 * index + 1),
+    }));
     let runs: Runs | undefined;
     try {
       const shader = await checked(device, async () => {
         runs = new Runs(device, instrumented);
         const pipeline = await (scene.kind === "compute"
-          ? Dispatching.create(runs, scene, modules, stages)
-          : Drawing.create(runs, scene, modules, stages));
+          ? Dispatching.create(runs, scene, mains, inRoles)
+          : Drawing.create(runs, scene, at(modules, 2), {
+              ...at(inRoles, 0),
+              vertex: at(stages, 2),
+            }));
         return new GpuShader(runs, pipeline);
       });
       return { shader, diagnostics };
@@ -107,6 +124,32 @@ export class GpuShader {
     });
   }
 
+  valueFrame(moment: Moment, request: ValueRequest): Promise<ValueFrame> {
+    const { runs, pipeline } = this;
+    return this.inTurn(async () => {
+      const plan = planValue(runs.instrumented.scene, runs.instrumented.prints, request);
+      const inVertices = await this.scout(moment);
+      this.valueRuns ??= pipeline.valuing().then((valuing) => new ValueRuns(runs, valuing));
+      const frame = await (await this.valueRuns).take(moment, plan);
+      return { ...frame, cappedLoops: merged(inVertices, frame.cappedLoops) };
+    });
+  }
+
+  /** A driver may put off compiling a pipeline until its first draw. This gets that done. */
+  rehearse(moment: Moment, role: ReadyRole): Promise<void> {
+    const { runs, pipeline } = this;
+    return this.inTurn(async () => {
+      const commands = pipeline.rehearsal?.(moment);
+      if (!commands) return;
+      await checked(runs.device, () => {
+        runs.submit(moment, (encoder) => {
+          commands(encoder, role);
+        });
+        return runs.device.queue.onSubmittedWorkDone();
+      });
+    });
+  }
+
   vertices(moment: Moment, ids: readonly VertexId[]): Promise<VertexReport[]> {
     return this.inTurn(async () => (await this.loggedVertices()).report(moment, ids));
   }
@@ -143,9 +186,10 @@ export class GpuShader {
 
   /** What has been asked already is still answered. */
   destroy(): void {
-    this.turn = this.turn.then(() => {
-      for (const owned of [this.frames, this.unseenFrames, this.pipeline, this.runs])
-        owned.destroy?.();
+    this.turn = this.turn.then(async () => {
+      const valueRuns = await this.valueRuns?.catch(() => undefined);
+      for (const owned of [this.frames, this.unseenFrames, this.pipeline, this.runs, valueRuns])
+        owned?.destroy?.();
     });
   }
 

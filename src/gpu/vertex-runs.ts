@@ -9,7 +9,7 @@ import { hasManyVertices, requireVertices, vertexData } from "../scene/vertex-da
 import { at, times } from "../text/lists";
 import { Bindings } from "./bindings";
 import { checked } from "./checked";
-import { compileStages } from "./compile";
+import { compileLater } from "./compile";
 import { readBuffer } from "./read-back";
 import type { Runs } from "./runs";
 
@@ -40,8 +40,7 @@ export class VertexRuns {
     mesh: GPUBuffer,
   ): Promise<VertexRuns> {
     const [{ device, instrumented }, { COMPUTE }] = [runs, GPUShaderStage];
-    const { stages, diagnostics } = await compileStages(device, instrumented, [module]);
-    if (!stages) throw new Error(diagnostics.find(({ severity }) => severity === "error")?.message);
+    const compute = await compileLater(device, instrumented, module);
     return checked(device, async () => {
       const bindings = new Bindings(
         device,
@@ -52,7 +51,7 @@ export class VertexRuns {
           { binding: MESH_SLOT, visibility: COMPUTE, type: "read-only-storage" },
         ],
       );
-      const descriptor = { layout: bindings.layout, compute: at(stages, 0) };
+      const descriptor = { layout: bindings.layout, compute };
       const pipeline = await device.createComputePipelineAsync(descriptor);
       return new VertexRuns(runs, geometry, mesh, bindings, pipeline);
     });

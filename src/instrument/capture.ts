@@ -21,7 +21,9 @@ const [SIZE, PIXEL, CHOSEN_GROUP, CHOSEN, PROBING, RUNAWAYS, KNOWN_RUNAWAYS, LIS
   0, 2, 4, 7, 8, 9, 10, 11, 12,
 ];
 const WANTED = LATEST + MAX_FRAGMENTS;
-const STOPPED = WANTED + MAX_FRAGMENTS;
+const OVERRAN = WANTED + MAX_FRAGMENTS;
+const VALUE = OVERRAN + 1;
+const STOPPED = VALUE + 9;
 const OUTCOME_LENGTH = 6;
 
 /** The bytes of the header that choose who logs and is listed. With zeros there, nobody is. */
@@ -36,6 +38,8 @@ export interface Question {
   readonly chosenGroup?: Triple;
   /** The keys of the fragments whose outcomes are kept. */
   readonly wanted?: readonly number[];
+  /** Set if it asks for a value at every pixel, and so singles nobody out. */
+  readonly value?: readonly number[];
 }
 
 export function layOutCapture(
@@ -58,7 +62,6 @@ export function layOutCapture(
 export function captureRoutines({ loopCount }: CaptureLayout): string {
   return [
     CAPTURE_WGSL,
-    `const lens_has_loops = ${String(loopCount > 0)};`,
     `const lens_list_length = ${MAX_FRAGMENTS}u;`,
     `const lens_outcome_length = ${OUTCOME_LENGTH}u;\n`,
     logRoutines(loopCount),
@@ -77,8 +80,9 @@ export function captureHeader(
   header.set(question?.pixel ?? [], PIXEL);
   header.set(question?.chosenGroup ?? [], CHOSEN_GROUP);
   header.set(question?.wanted ?? [], WANTED);
+  header.set(question?.value ?? [], VALUE);
   header[CHOSEN] = question?.chosen ?? 0;
-  header[PROBING] = Number(question !== undefined);
+  header[PROBING] = Number(question !== undefined && !question.value);
   header[RUNAWAYS] = header[KNOWN_RUNAWAYS] = runaways;
   return header.buffer;
 }
@@ -96,6 +100,10 @@ export class Captured {
 
   get runaways(): number {
     return at(this.words, RUNAWAYS);
+  }
+
+  get hasOverrun(): boolean {
+    return at(this.words, OVERRAN) !== 0;
   }
 
   get cappedLoops(): LoopIndex[] {

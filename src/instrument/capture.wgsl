@@ -1,6 +1,17 @@
 // Capture. Each fragment or invocation has a key, which counts from 1 in the order of drawing.
-// A probe lists the keys at one pixel, and then runs again to log one of them. A second pass, at
-// the end of this file, turns the logged bits into digits.
+
+// What values.wgsl is to keep, and where.
+struct lens_Value {
+  log: u32,
+  hit: u32,
+  start: u32,
+  size: u32,
+  counts: u32,
+  words: u32,
+  spare: u32,
+  spare_row: u32,
+  is_listing: u32,
+}
 
 struct lens_Capture {
   size: vec2<f32>,
@@ -16,58 +27,22 @@ struct lens_Capture {
   latest: array<atomic<u32>, lens_list_length>,
   // The fragments whose depth and colour are asked for.
   wanted: array<u32, lens_list_length>,
+  // Set by quick guards, if exact ones might have stopped a loop.
+  overran: atomic<u32>,
+  value: lens_Value,
   stopped: array<atomic<u32>, lens_loop_slots>,
   // An outcome for each wanted fragment. Then each log: a count of hits, and the hits.
-  logs: array<u32>,
+  logs: array<lens_Word>,
 }
 
 var<private> lens_key: u32;
 var<private> lens_discarded: bool;
 
-// The chosen one, and those that work in step with it, always have the full loop limit.
-fn lens_begin(key: u32, is_in_step: bool) {
-  lens_key = key;
-  lens_probing = is_in_step & (key == lens_capture.chosen);
-  if !is_in_step {
-    lens_hurry(atomicLoad(&lens_capture.runaways));
-  }
+// A key as a colour, so that the depth test itself says which fragment shows.
+fn lens_key_color() -> vec4<f32> {
+  return vec4<f32>(f32(lens_key >> 16u), f32(lens_key & 0xffffu), 0.0, 0.0);
 }
 
-// Each place keeps the greater key and hands on the lesser, which sorts them in any order of arrival.
-fn lens_list() {
-  atomicAdd(&lens_capture.listed, 1u);
-  var key = lens_key;
-  for (var place = 0u; place < lens_list_length; place++) {
-    key = min(key, atomicMax(&lens_capture.latest[place], key));
-  }
-}
-
-// Counts a hit, and says whether to write it. A full log goes on counting.
-fn lens_open(log: u32, capacity: u32, width: u32) -> bool {
-  var has_room = false;
-  if lens_probing & !lens_discarded & (lens_muted == 0u) {
-    let hits = lens_capture.logs[log];
-    lens_capture.logs[log] = hits + 1u;
-    lens_cursor = log + 1u + hits * width;
-    has_room = hits < capacity;
-  }
-  return has_room;
-}
-
-// Kept for the end, since an atomic inside a loop slows every pass. Only the full limit blames a loop.
-fn lens_report_stopped() {
-  if !lens_has_loops {
-    return;
-  }
-  let may_have_stopped = lens_probing | (lens_total_passes + lens_idle_passes > lens_loop_limit);
-  if !lens_discarded & (lens_runaways == 0u) & may_have_stopped {
-    for (var index = 0u; index < lens_loop_slots; index++) {
-      if lens_stopped[index] {
-        atomicOr(&lens_capture.runaways, 1u << (index % 32u));
-        if lens_probing | (lens_capture.probing == 0u) {
-          atomicStore(&lens_capture.stopped[index], 1u);
-        }
-      }
-    }
-  }
+fn lens_invocation_key(id: vec3<u32>, counts: vec3<u32>) -> u32 {
+  return (id.z * counts.y + id.y) * counts.x + id.x + 1u;
 }

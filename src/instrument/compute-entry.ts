@@ -1,9 +1,8 @@
-import { hasLoops } from "../language/flow";
 import type { FunctionDeclaration } from "../language/program";
 import type { ComputeScene } from "../scene/scene";
 import BARRIER_GUARDS_WGSL from "./barrier-guards.wgsl";
 import { ENTRIES, callOf, declareField, fieldName } from "./entries";
-import INVOCATIONS_WGSL from "./invocations.wgsl";
+import type { Guarding } from "./instrumented";
 import type { Names } from "./names";
 import { functionText } from "./patch";
 import { Steering } from "./steering";
@@ -22,6 +21,7 @@ export function computeEntry(
   code: string,
   atStart: readonly string[],
   names: Names,
+  guarding: Guarding,
 ): string {
   const shared = fields.map(({ io }) => OWN_BUILTINS.get(io.builtin ?? ""));
   const parameters = [
@@ -30,7 +30,7 @@ export function computeEntry(
   ];
   const args = shared.map((name, index) => name ?? fieldName(index));
   const size = workgroupSize.join(", ");
-  const mustAgree = hasLoops(entry) && new Steering([]).waits(entry.body);
+  const mustAgree = guarding !== "none" && new Steering([]).waits(entry.body);
   const agree = `if lens_agree(all(lens_global == lens_group * vec3u(${size}))) { return; }`;
   const attributes = [
     `@compute @workgroup_size(${size})`,
@@ -40,13 +40,12 @@ export function computeEntry(
   ];
   return [
     functionText(`${attributes.join(" ")}\nfn ${ENTRIES.compute}(${parameters.join(", ")})`, [
-      `lens_begin_invocation(lens_global, lens_group, lens_groups, vec3u(${size}));`,
+      `lens_begin_invocation(lens_invocation_key(lens_global, lens_groups * vec3u(${size})), lens_group);`,
       ...(mustAgree ? [agree] : []),
       ...atStart,
       `${callOf(entry, args, names)};`,
-      "lens_report_stopped();",
+      "lens_end_invocation();",
     ]),
-    INVOCATIONS_WGSL,
     BARRIER_GUARDS_WGSL,
   ].join("\n\n");
 }

@@ -9,6 +9,8 @@ import type { Names } from "./names";
 
 export const ENTRIES = {
   vertex: "lens_vertex",
+  /** For a draw with an index buffer, whose vertices do not know their triangle. */
+  indexedVertex: "lens_indexed_vertex",
   fragment: "lens_fragment",
   compute: "lens_compute",
 };

@@ -14,7 +14,6 @@ import {
   findOutput,
   outputText,
 } from "./entries";
-import FRAGMENTS_WGSL from "./fragments.wgsl";
 import type { Log } from "./instrumented";
 import type { Names } from "./names";
 import { functionText, insertion } from "./patch";
@@ -69,7 +68,6 @@ export function fragmentEntry(
       ...(mask ? [`if (${mask} & 1u) == 0u { lens_before_discard(); discard; }`] : []),
       depth ? `return lens_Shaded(${color}, ${depth});` : `return ${color};`,
     ]),
-    FRAGMENTS_WGSL,
   ].join("\n\n");
 }
 

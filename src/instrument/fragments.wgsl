@@ -30,7 +30,6 @@ fn lens_before_discard() {
   lens_discarded = true;
 }
 
-// A probe draws keys in place of colours, so the depth test itself says which fragment shows.
 fn lens_end_fragment(color: vec4<f32>, bits: vec4<u32>, depth: f32) -> vec4<f32> {
   lens_report_stopped();
   if (lens_outcome != 0u) & !lens_discarded {
@@ -43,7 +42,7 @@ fn lens_end_fragment(color: vec4<f32>, bits: vec4<u32>, depth: f32) -> vec4<f32>
     lens_put(bits.w);
   }
   if lens_capture.probing != 0u {
-    return vec4<f32>(f32(lens_key >> 16u), f32(lens_key & 0xffffu), 0.0, 0.0);
+    return lens_key_color();
   }
   return color;
 }

@@ -1,9 +1,9 @@
-import type { FunctionDeclaration, Program } from "../language/program";
+import type { FunctionDeclaration, Loop, Program } from "../language/program";
 import { loopsOf, statementsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
 import { RUNAWAY_LIMIT, loopBudget } from "../scene/scene";
 import type { Edit } from "../text/edits";
-import GUARDS_WGSL from "./guards.wgsl";
+import { mostPasses, passBound } from "./loop-bounds";
 import type { Names } from "./names";
 import { type Declaration, type Patch, insertion } from "./patch";
 import { Steering } from "./steering";
@@ -13,8 +13,10 @@ import { zeroOf } from "./zeros";
 const RUNAWAY_BUDGET = 8192;
 /** What is left to a runaway that steers a barrier, whose passes cost a software adapter far more. */
 const BARRIER_RUNAWAY_LIMIT = 16;
+/** A loop is brief if it and those within it are proved to make no more passes than this. */
+const BRIEF_PASSES = 1024;
 
-export function guardRoutines(limit: number): string {
+export function guardConstants(limit: number): string {
   const budget = loopBudget(limit);
   const constants = {
     loop_limit: limit,
@@ -24,7 +26,7 @@ export function guardRoutines(limit: number): string {
     budget_cut: Math.max(0, budget - RUNAWAY_BUDGET),
   };
   const lines = Object.entries(constants).map(([name, value]) => `const lens_${name} = ${value}u;`);
-  return [GUARDS_WGSL, ...lines].join("\n");
+  return lines.join("\n");
 }
 
 /** Gives every loop of these functions a way out. Only a stage that logs can report taking it. */
@@ -47,7 +49,7 @@ export function guardLoops(
         const number = numbers.get(loop) ?? 0;
         const { atTop, enter, check } = steering.steers(loop)
           ? talliedGuard(number, steering.waits(loop.body), stage === "compute")
-          : plainGuard(number, canLog);
+          : plainGuard(loop, number, canLog);
         if (atTop) tallies.push(insertion(body.span.start + 1, atTop, loop.span));
         edits.push(
           insertion(offsetOfPoint(block, position), enter, loop.span),
@@ -76,11 +78,13 @@ interface Guard {
 
 const passesOf = (loop: number): string => `lens_passes_${loop}`;
 
-function plainGuard(loop: number, canLog: boolean): Guard {
-  const note = canLog ? `lens_note_stopped(${loop}u); ` : "";
+function plainGuard(loop: Loop, number: number, canLog: boolean): Guard {
+  const note = canLog ? `lens_note_stopped(${number}u); ` : "";
+  const isBrief = passBound(loop).together <= BRIEF_PASSES;
+  const [kind, most] = isBrief ? ["_brief", `, ${mostPasses(loop)}u`] : ["", ""];
   return {
-    enter: ` lens_enter(&${passesOf(loop)}, ${loop}u);`,
-    check: ` if lens_must_stop(&${passesOf(loop)}) { ${note}break; }`,
+    enter: ` lens_enter${kind}(&${passesOf(number)}, ${number}u${most});`,
+    check: ` if lens_must_stop${kind}(&${passesOf(number)}) { ${note}break; }`,
   };
 }
 

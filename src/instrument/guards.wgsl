@@ -23,3 +23,12 @@ fn lens_must_stop(passes: ptr<private, u32>) -> bool {
   lens_total_passes += 1u;
   return (*passes > lens_loop_limit) | (lens_total_passes > lens_loop_budget);
 }
+
+// For a loop that is proved to end soon, which other guards can let run.
+fn lens_enter_brief(passes: ptr<private, u32>, index: u32, most: u32) {
+  lens_enter(passes, index);
+}
+
+fn lens_must_stop_brief(passes: ptr<private, u32>) -> bool {
+  return lens_must_stop(passes);
+}

@@ -1,6 +1,6 @@
 import { ownText } from "../dialects/source";
 import { DIGITS_WGSL } from "../digits/wgsl";
-import { hasLoops, usesOf } from "../language/flow";
+import { usesOf } from "../language/flow";
 import type { FunctionDeclaration } from "../language/program";
 import { loopsOf } from "../language/walk";
 import type { Geometry } from "../scene/scene";
@@ -15,10 +15,13 @@ import { computeEntry } from "./compute-entry";
 import { ENTRIES } from "./entries";
 import { fragmentEntry, markDiscards } from "./fragment-entry";
 import FULL_SCREEN_WGSL from "./full-screen.wgsl";
+import { guardingOf } from "./guarding";
+import GUARDS_WGSL from "./guards.wgsl";
 import type { CaptureLayout, Instrumented, StageModule } from "./instrumented";
 import { stageModule } from "./module";
 import { Names } from "./names";
 import { withoutPrimitiveIndex } from "./primitive-index";
+import { withRoles } from "./roles";
 import { tapStores } from "./stores";
 import { tapPrints } from "./taps";
 import { loggedVertexEntry, vertexEntry } from "./vertex-entry";
@@ -30,6 +33,7 @@ const SUPPLIED_VERTEX: StageModule = {
   entry: ENTRIES.vertex,
   overrideKeys: [],
   resources: [],
+  guarding: "none",
 };
 
 /** Edits the user's text so that a GPU can run it safely and report its prints. */
@@ -76,23 +80,30 @@ function mainModule(
 ): StageModule {
   const { source, program, scene, prints } = shader;
   const taps = tapPrints(source, entry, prints, capture.logs, names);
+  const guarding = guardingOf(shader, entry);
   if (scene.kind === "draw") {
     const caller = fragmentEntry(entry, scene, capture.inputs, taps.atStart, names);
-    return stageModule(shader, names, {
-      entry,
-      caller: ENTRIES.fragment,
-      taps: [taps, { edits: markDiscards(program), declarations: [] }],
-      routines: [caller, captureRoutines(capture)],
-    });
+    return withRoles(
+      stageModule(shader, names, {
+        entry,
+        guarding,
+        caller: ENTRIES.fragment,
+        taps: [taps, { edits: markDiscards(program), declarations: [] }],
+        routines: [caller, captureRoutines(capture)],
+      }),
+    );
   }
   const functions = [entry, ...usesOf([entry]).functions];
-  const caller = computeEntry(entry, scene, source.code, taps.atStart, names);
-  return stageModule(shader, names, {
-    entry,
-    caller: ENTRIES.compute,
-    taps: scene.picture ? [tapStores(source.code, functions, scene.picture), taps] : [taps],
-    routines: [caller, captureRoutines(capture)],
-  });
+  const caller = computeEntry(entry, scene, source.code, taps.atStart, names, guarding);
+  return withRoles(
+    stageModule(shader, names, {
+      entry,
+      guarding,
+      caller: ENTRIES.compute,
+      taps: scene.picture ? [tapStores(source.code, functions, scene.picture), taps] : [taps],
+      routines: [caller, captureRoutines(capture)],
+    }),
+  );
 }
 
 function vertexModules(
@@ -105,18 +116,25 @@ function vertexModules(
   const entry = entryPoint(program, geometry.vertex);
   const logs = new VertexLogs(geometry, prints, loopCount);
   const taps = tapPrints(source, entry, prints, logs.logs, names);
+  const guarding = guardingOf(shader, entry, []);
+  const countsTriangles = scene.fields.some(({ io }) => io.builtin === "primitive_index");
   return {
-    hasVertexLoops: hasLoops(entry),
-    vertex: stageModule(shader, names, {
-      entry,
-      caller: ENTRIES.vertex,
-      routines: [vertexEntry(entry, geometry, scene.fields, names)],
-    }),
+    hasVertexLoops: guarding !== "none",
+    vertex: {
+      indexedEntry: countsTriangles ? undefined : ENTRIES.indexedVertex,
+      ...stageModule(shader, names, {
+        entry,
+        guarding,
+        caller: ENTRIES.vertex,
+        routines: [vertexEntry(entry, geometry, scene.fields, names), GUARDS_WGSL],
+      }),
+    },
     loggedVertex: stageModule(shader, names, {
       entry,
+      guarding: guardingOf(shader, entry),
       caller: ENTRIES.compute,
       taps: [taps],
-      routines: [loggedVertexEntry(entry, geometry, logs, taps.atStart, names)],
+      routines: [loggedVertexEntry(entry, geometry, logs, taps.atStart, names), GUARDS_WGSL],
     }),
   };
 }

@@ -23,17 +23,26 @@ export interface Instrumented {
   readonly vertex?: StageModule;
   /** The geometry's vertex stage as a compute stage, which can log. */
   readonly loggedVertex?: StageModule;
+  /** Whether the vertex stage has a loop that may be stopped. */
   readonly hasVertexLoops?: boolean;
   readonly capture: CaptureLayout;
 }
 
 export interface StageModule extends EditedText {
   readonly entry: string;
+  /** In a vertex stage whose fragments never ask for their triangle, one that takes an index buffer. */
+  readonly indexedEntry?: string;
   /** For each override that the module has, by name, its key among a pipeline's constants. */
   readonly overrideKeys: readonly (readonly [name: string, key: string])[];
   /** The buffers, textures and samplers of the scene that it uses. */
   readonly resources: readonly string[];
+  readonly guarding: Guarding;
+  /** In a main stage, how much of the text is the same in every role. */
+  readonly sharedLength?: number;
 }
+
+/** A stage has no guards if its loops are proved to end within their limits. Only frames have quick ones. */
+export type Guarding = "none" | "quick" | "exact";
 
 /** The storage buffer that the main stage logs to. Positions are in 32-bit words. */
 export interface CaptureLayout {

@@ -1,9 +1,11 @@
 var<private> lens_has_stored: bool;
 
-fn lens_begin_invocation(id: vec3<u32>, group: vec3<u32>, groups: vec3<u32>, size: vec3<u32>) {
-  let counts = groups * size;
-  let is_in_step = (lens_capture.chosen != 0u) & all(group == lens_capture.chosen_group);
-  lens_begin((id.z * counts.y + id.y) * counts.x + id.x + 1u, is_in_step);
+fn lens_begin_invocation(key: u32, group: vec3<u32>) {
+  lens_begin(key, (lens_capture.chosen != 0u) & all(group == lens_capture.chosen_group));
+}
+
+fn lens_end_invocation() {
+  lens_report_stopped();
 }
 
 // The third coordinate is the layer or the slice.

@@ -8,11 +8,6 @@ var<private> lens_muted: u32;
 // Such calls have a loop budget of their own, so they cannot stop the shader.
 var<private> lens_idle_passes: u32;
 
-fn lens_put(bits: u32) {
-  lens_capture.logs[lens_cursor] = bits;
-  lens_cursor += 1u;
-}
-
 fn lens_mute() -> u32 {
   lens_swap_budgets();
   lens_muted += 1u;

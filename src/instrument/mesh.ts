@@ -29,9 +29,13 @@ export function meshWords(geometry: Geometry): Uint32Array<ArrayBuffer> {
   return words;
 }
 
+export function firstIndexWord({ attributes }: Geometry): number {
+  return entryOf(attributes.length);
+}
+
 /** The `vertex_index` at a corner, where every triangle has three corners of its own. */
-export function vertexAt({ attributes }: Geometry, corner: string): string {
-  return `lens_mesh[${entryOf(attributes.length)}u + ${corner}]`;
+export function vertexAt(geometry: Geometry, corner: string): string {
+  return `lens_mesh[${firstIndexWord(geometry)}u + ${corner}]`;
 }
 
 /** A parameter's value for the vertex and instance in `lens_id`. */

@@ -3,8 +3,8 @@ import type { FunctionDeclaration } from "../language/program";
 import { snippetsReached } from "../prints/print";
 import type { Shader } from "../shader/prepare";
 import { applyEdits } from "../text/edits";
-import { guardLoops, guardRoutines } from "./guards";
-import type { StageModule } from "./instrumented";
+import { guardConstants, guardLoops } from "./guards";
+import type { Guarding, StageModule } from "./instrumented";
 import { isolate, relaxUniformity } from "./isolate";
 import type { Names } from "./names";
 import { type Patch, insertion } from "./patch";
@@ -21,23 +21,24 @@ export interface StagePlan {
   readonly caller: string;
   /** Absent for a stage that cannot log. Where they insert at one place, the first goes first. */
   readonly taps?: readonly Patch[];
+  readonly guarding: Guarding;
   readonly routines: readonly string[];
 }
 
 /** The user's text with only what one stage needs, guarded and rebound, and our routines after it. */
 export function stageModule(shader: Shader, names: Names, plan: StagePlan): StageModule {
   const { source, program, scene, prints } = shader;
-  const { entry, taps = [] } = plan;
+  const { entry, guarding, taps = [] } = plan;
   const canLog = plan.taps !== undefined;
   const { functions, values } = usesOf([entry, ...(canLog ? snippetsReached(entry, prints) : [])]);
   const used = [entry, ...functions];
-  const guards = guardLoops(program, used, canLog, names);
+  const guards = guardLoops(program, guarding === "none" ? [] : used, canLog, names);
   const zeros = zeroVariables(source.code, used, names);
   const owner = entry.nameSyntax.span;
   const appended = [
     { text: DIVIDER, owner },
     ...taps.flatMap(({ declarations }) => declarations),
-    ...[...plan.routines, guardRoutines(scene.loopLimit)].map((text) => ({ text, owner })),
+    ...[...plan.routines, guardConstants(scene.loopLimit)].map((text) => ({ text, owner })),
     ...guards.declarations,
     ...zeros.declarations,
   ];
@@ -59,6 +60,7 @@ export function stageModule(shader: Shader, names: Names, plan: StagePlan): Stag
   return {
     ...edited,
     entry: plan.caller,
+    guarding,
     overrideKeys: scene.variables
       .filter(({ space }) => space === "override")
       .map(({ name, overrideId }) => [name, String(overrideId ?? names.of(name))]),

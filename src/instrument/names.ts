@@ -9,7 +9,7 @@ const PREDECLARED = new RegExp(
   `^(${[
     "bool|[iuf]32|f16|(vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr",
     "function|private|workgroup|uniform|storage|read_write",
-    "bitcast|all|min|clamp|atomic(Add|Load|Max|Or|Store)|textureStore|workgroup(Barrier|UniformLoad)",
+    "bitcast|all|min|select|clamp|atomic(Add|Load|Max|Or|Store)|textureStore|workgroup(Barrier|UniformLoad)",
   ].join("|")})$`,
 );
 

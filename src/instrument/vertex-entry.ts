@@ -18,6 +18,8 @@ import { recorder } from "./recorders";
 import type { VertexLogs } from "./vertex-logs";
 
 export const VERTICES_PER_GROUP = 64;
+const VERTEX_PARAMETERS =
+  "@builtin(vertex_index) lens_corner: u32, @builtin(instance_index) lens_instance: u32";
 
 /** Passes on what the rasterizer needs, and just those outputs that the fragment stage takes. */
 export function vertexEntry(
@@ -38,18 +40,19 @@ export function vertexEntry(
   const key = `lens_instance * ${TRIANGLE_COUNT} + lens_corner / 3u + 1u`;
   const primitive = { member: PRIMITIVE, value: `vec2u(${key}, lens_corner / 3u)` };
   const outputs = [...builtins, primitive, ...varyings];
-  const parameters =
-    "@builtin(vertex_index) lens_corner: u32, @builtin(instance_index) lens_instance: u32";
   const members = indented(outputs.map(({ member }) => `${member},`));
+  const callerOf = (name: string, vertex: string): string =>
+    functionText(`@vertex\nfn ${name}(${VERTEX_PARAMETERS}) -> lens_Varyings`, [
+      `lens_hurry(lens_mesh[${RUNAWAYS_WORD}]);`,
+      `let lens_id = vec2u(${vertex}, lens_instance);`,
+      runText(entry, geometry, names),
+      `return lens_Varyings(${outputs.map(({ value }) => value).join(", ")});`,
+    ]);
   return [
     MESH_DECLARATION,
     ["struct lens_Varyings {", ...members, "}"].join("\n"),
-    functionText(`@vertex\nfn ${ENTRIES.vertex}(${parameters}) -> lens_Varyings`, [
-      `lens_hurry(lens_mesh[${RUNAWAYS_WORD}]);`,
-      `let lens_id = vec2u(${vertexAt(geometry, "lens_corner")}, lens_instance);`,
-      runText(entry, geometry, names),
-      `return lens_Varyings(${outputs.map(({ value }) => value).join(", ")});`,
-    ]),
+    callerOf(ENTRIES.vertex, vertexAt(geometry, "lens_corner")),
+    callerOf(ENTRIES.indexedVertex, "lens_corner"),
   ].join("\n\n");
 }
 

@@ -32,3 +32,8 @@ fn lens_report_stopped() {
     lens_capture.logs[lens_row + 2u + index] = u32(lens_stopped[index]);
   }
 }
+
+fn lens_put(bits: u32) {
+  lens_capture.logs[lens_cursor] = bits;
+  lens_cursor += 1u;
+}

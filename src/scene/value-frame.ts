@@ -4,7 +4,7 @@ import { fromWord } from "../ops/words";
 import type { StagedPrint } from "../prints/print";
 import { at, times } from "../text/lists";
 import type { LoopIndex } from "./results";
-import type { Pixel, Scene } from "./scene";
+import type { Pass, Pixel, Scene } from "./scene";
 
 /** Which of a pixel's hits. A number counts from 0, and may be beyond what a probe has room for. */
 export type HitChoice = "first" | "last" | number;
@@ -107,9 +107,16 @@ export function valueParts(type: Type, path = "", start = 0): ValuePart[] {
 }
 
 /** Why the print has no value frame in this scene, if it has none. */
-export function whyNoFrame(scene: Scene, { expression, stages }: StagedPrint): string | undefined {
+export function whyNoFrame(
+  scene: Scene,
+  { expression, stages, passes = [] }: StagedPrint,
+): string | undefined {
   if (scene.kind === "compute" && !scene.picture)
     return `\`${scene.entry}\` stores no picture, so \`${expression}\` has no value at a pixel.`;
+  const paints = ({ entry, resources }: Pass): boolean =>
+    scene.kind === "compute" && passes.includes(entry) && resources.includes(scene.picture ?? "");
+  if (scene.kind === "compute" && passes.length > 0 && !scene.passes?.some(paints))
+    return `\`${expression}\` is in a pass that does not store the picture, so it has no value at a pixel.`;
   if (stages.includes("vertex") && !stages.includes("fragment"))
     return `\`${expression}\` has a value at each vertex, not at each pixel. Pass it to the fragment stage and print it there.`;
   return undefined;

@@ -29,7 +29,7 @@ export function coverageOf(instrumented: Instrumented): Instrumented {
   const rest = main.text.slice(start).replace("return color;", "return vec4<f32>(1);");
   const text = main.text.slice(0, start) + rest;
   if (text === main.text) throw new Error("The instrumented text no longer returns `color`.");
-  return { ...instrumented, main: { ...main, text } };
+  return { ...instrumented, main: { ...main, text, sharedLength: undefined } };
 }
 
 /** Whether a screen would show two colours among the pixels where the mask is not all zeros. */

@@ -18,7 +18,15 @@ export function uninstrumented(instrumented: Instrumented, moment: Moment): Inst
   const overrideKeys = scene.variables
     .filter(({ space }) => space === "override")
     .map(({ name, overrideId }) => [name, String(overrideId ?? name)] as const);
-  const own = (module, entry: string) => ({ ...module, text, map: [], entry, overrideKeys });
+  const own = (module, entry: string) => ({
+    ...module,
+    text,
+    map: [],
+    entry,
+    overrideKeys,
+    sharedLength: undefined,
+    indexedEntry: undefined,
+  });
   if (scene.kind === "compute") return { ...instrumented, main: own(main, scene.entry) };
   return {
     ...instrumented,

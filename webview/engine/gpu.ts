@@ -60,18 +60,23 @@ export async function startGpuEngine(events: GpuEvents): Promise<Engine | undefi
 }
 
 function runnerOf(shader: GpuShader, pictureOf: (texture: GPUTexture) => Picture): Runner {
+  let isRehearsed = false;
   return {
     async draw(moment, audience) {
       const { picture, cappedLoops } = await shader.drawFrame(moment);
       audience.show(pictureOf(picture));
       audience.reportCapped(cappedLoops);
+      if (isRehearsed) return;
+      // After the first picture, so that it does not wait for this, and the first hover need not.
+      isRehearsed = true;
+      await shader.rehearse(moment, "probe");
     },
     probe: (moment, pixel) => shader.probe(moment, pixel),
     colors: (moment, region) => shader.colors(moment, region),
     vertices: (moment, ids) => shader.vertices(moment, ids),
     invocation: (moment, id) => shader.invocation(moment, id),
     readBuffer: (moment, range) => shader.readBuffer(moment, range),
-    valueFrame: () => Promise.reject(new Error("This engine has no value frames yet.")),
+    valueFrame: (moment, request) => shader.valueFrame(moment, request),
     readPicture: async (moment) => (await shader.render(moment)).pixels,
     destroy() {
       shader.destroy();
