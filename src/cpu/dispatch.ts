@@ -4,10 +4,10 @@ import { invocationCounts, workgroupCounts } from "../scene/dispatch";
 import type { Report, Writer } from "../scene/results";
 import type { ComputeScene, Triple } from "../scene/scene";
 import { at } from "../text/lists";
-import { bindingsOf, contentsOf, feedsBack } from "./bindings";
+import { bindingsOf, contentsOf } from "./bindings";
 import type { Work } from "./frame";
 import { type Batch, LANES, emptyBatch, setParameters } from "./shading";
-import { ObservedStage, type Setting, type Stage, codeOf, emptyReport, stageOf } from "./stage";
+import { ObservedStage, type Setting, type Stage, codeOf, emptyReport, needsLeadUp, stageOf } from "./stage";
 
 /** Who last stored each texel of the picture. */
 export interface Writers {
@@ -83,7 +83,7 @@ export class Dispatch {
       eachAxis((axis) => id[axis] % size[axis]),
       size,
     );
-    const earlier = feedsBack(codeOf(program, scene, scene.entry, prints))
+    const earlier = needsLeadUp(setting, codeOf(program, scene, scene.entry, prints))
       ? stageOf(setting, scene.entry)
       : undefined;
     for (let before = 0; earlier && before < group; before++) this.run(earlier, before);

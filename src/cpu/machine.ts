@@ -8,7 +8,8 @@ import { type Bindings, LANES, type Mask } from "./shading";
 /** Sees each instruction that one lane has just run. It sees a branch before either arm, and nothing within a sample. */
 export interface Observer {
   readonly lane: number;
-  saw(instruction: Instruction): void;
+  /** `mask` has the lanes that ran it together. */
+  saw(instruction: Instruction, mask: Mask): void;
 }
 
 /** How often a long loop is checked for having stopped changing anything. */
@@ -100,9 +101,9 @@ export class Machine {
         continue;
       }
       const observer = this.observerOf(mask);
-      if (instruction.kind === "if") observer?.saw(instruction);
+      if (instruction.kind === "if") observer?.saw(instruction, mask);
       mask = yield* this.stepWaiting(instruction, mask);
-      if (instruction.kind !== "if") observer?.saw(instruction);
+      if (instruction.kind !== "if") observer?.saw(instruction, mask);
     }
     return mask;
   }
@@ -141,9 +142,9 @@ export class Machine {
 
   private stepObserved(instruction: Instruction, mask: Mask): Mask {
     const observer = this.observerOf(mask);
-    if (instruction.kind === "if") observer?.saw(instruction);
+    if (instruction.kind === "if") observer?.saw(instruction, mask);
     const through = this.step(instruction, mask);
-    if (instruction.kind !== "if") observer?.saw(instruction);
+    if (instruction.kind !== "if") observer?.saw(instruction, mask);
     return through;
   }
 

@@ -24,6 +24,8 @@ export class Memories {
   readonly words: readonly Uint32Array[];
   /** How many times a word has been given a new value. */
   changes = 0;
+  /** Told of each such word. */
+  onChange?: (words: Uint32Array, index: number) => void;
 
   constructor(
     private readonly code: Code,
@@ -70,7 +72,9 @@ export class Memories {
   }
 
   private write(words: Uint32Array, index: number, value: number): void {
-    if (words[index] !== value >>> 0) this.changes++;
+    if (words[index] === value >>> 0) return;
     words[index] = value;
+    this.changes++;
+    this.onChange?.(words, index);
   }
 }

@@ -1,13 +1,13 @@
 import { type Fragment, MAX_FRAGMENTS, type PixelReport, type Report } from "../scene/results";
 import type { DrawScene, Pixel, Rectangle } from "../scene/scene";
 import { at, times } from "../text/lists";
-import { type Contents, contentsOf, feedsBack } from "./bindings";
+import { type Contents, contentsOf } from "./bindings";
 import { overlap } from "./facets";
 import { Outputs, addQuad, depthAt, quadsOf } from "./fragments";
 import { blankCanvas } from "./frame";
 import { Rasterizer } from "./rasterizer";
 import { LANES, emptyBatch } from "./shading";
-import { ObservedStage, type Setting, codeOf, emptyReport, inOrder } from "./stage";
+import { ObservedStage, type Setting, codeOf, emptyReport, inOrder, needsLeadUp } from "./stage";
 import { type Surface, rankOf } from "./surface";
 
 /** A fragment that ran at the pixel. */
@@ -72,7 +72,7 @@ function leadUp(
   pixel: Rectangle,
 ): { area: Rectangle; written?: Contents } {
   const { program, scene, moment, prints } = setting;
-  if (!feedsBack(codeOf(program, scene, scene.fragment, prints))) return { area: pixel };
+  if (!needsLeadUp(setting, codeOf(program, scene, scene.fragment, prints))) return { area: pixel };
   const rasterizer = new Rasterizer(setting, surface);
   for (const area of surface.split({ x: 0, y: 0, ...moment })) {
     const { code, shading } = rasterizer.stage;

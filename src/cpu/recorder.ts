@@ -39,6 +39,8 @@ export class Recorder implements Observer {
     readonly lane: number,
     private readonly prints: readonly Print[],
     private readonly assertions: readonly Print[],
+    /** Told of each hazard as it happens, before it is known whether it counts. */
+    private readonly onSuspect?: (hazard: Hazard) => void,
   ) {
     this.hits = prints.map(() => ({ values: [], dropped: 0 }) satisfies Hits);
   }
@@ -131,6 +133,7 @@ export class Recorder implements Observer {
       span: calls[depth + 1]?.span ?? fault.span,
     }));
     const hazard = { ...fault, stack: stack.reverse() };
+    this.onSuspect?.(hazard);
     return at(this.suspects, this.suspects.push({ hazard }) - 1);
   }
 

@@ -14,7 +14,7 @@ export const referenceBackend: Backend = (code, bindings) => new Reference(code,
 /** Shades with the reference evaluator, which alone can be observed. */
 export class Reference implements Shading {
   readonly capped = new Set<LoopIndex>();
-  private readonly memories: Memories;
+  readonly memories: Memories;
   /** Quads that meet at barriers need one each. Others take turns with the first. */
   private readonly machines: Machine[] = [];
 

@@ -22,7 +22,7 @@ import { type Allowance, drawMarks } from "./marks";
 import { probePixel } from "./probe-pixel";
 import { referenceBackend } from "./reference";
 import type { Backend } from "./shading";
-import { NO_PRINTS, codeOf } from "./stage";
+import { NO_PRINTS, type Setting, codeOf } from "./stage";
 import { reportVertices } from "./vertices";
 
 export type { CpuFrame };
@@ -32,6 +32,7 @@ export interface CpuOptions {
   readonly backend?: Backend;
   /** For a caller with a `History` of its own. Otherwise the renderers of one scene share one. */
   readonly start?: Contents;
+  readonly onReport?: Setting["onReport"];
 }
 
 const histories = new WeakMap<Scene, History>();
@@ -56,7 +57,7 @@ export class CpuRenderer {
     readonly scene: Scene,
     readonly moment: Moment,
     prints: Prints = NO_PRINTS,
-    { backend = referenceBackend, start }: CpuOptions = {},
+    { backend = referenceBackend, start, onReport }: CpuOptions = {},
   ) {
     const main = scene.kind === "compute" ? scene.entry : scene.fragment;
     const vertex = scene.kind === "draw" ? scene.geometry?.vertex : undefined;
@@ -81,7 +82,7 @@ export class CpuRenderer {
         history.record(moment.step, from, left);
       };
     }
-    const setting = { program, moment, prints, backend, start: start ?? FRESH };
+    const setting = { program, moment, prints, backend, start: start ?? FRESH, onReport };
     this.frame =
       scene.kind === "compute"
         ? new Computing({ ...setting, scene })

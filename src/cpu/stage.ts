@@ -6,7 +6,7 @@ import type { Report } from "../scene/results";
 import type { Moment, Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { at } from "../text/lists";
-import { type Contents, FRESH, bindingsOf } from "./bindings";
+import { type Contents, FRESH, bindingsOf, contentsOf, feedsBack, lastingWrites } from "./bindings";
 import { Recorder } from "./recorder";
 import { Reference, referenceBackend } from "./reference";
 import type { Backend, Batch, Shading } from "./shading";
@@ -20,6 +20,23 @@ export interface Setting<Kind extends Scene = Scene> {
   /** What the frame starts from. */
   readonly start: Contents;
   readonly backend: Backend;
+  /** Told of each invocation that is reported on. All that the frame runs before it has then run. */
+  readonly onReport?: (occasion: Occasion, report: Report) => void;
+}
+
+/** All that it takes to run one invocation again, with its quad or workgroup. */
+export interface Occasion {
+  /** Its `start` is what memory held just before the batch. */
+  readonly setting: Setting;
+  readonly entry: string;
+  readonly batch: Batch;
+  readonly quad: number;
+  readonly lane: number;
+}
+
+/** Whether what runs before an invocation must be run in order to report on it. */
+export function needsLeadUp({ onReport }: Setting, code: Code): boolean {
+  return onReport ? lastingWrites(code).length > 0 : feedsBack(code);
 }
 
 export const NO_PRINTS: Prints = { prints: [], assertions: [] };
@@ -66,8 +83,8 @@ export class ObservedStage implements Stage {
   /** `written` is what this frame has written so far. */
   constructor(
     private readonly setting: Setting,
-    entry: string,
-    written: Contents = new Map(),
+    private readonly entry: string,
+    private readonly written: Contents = new Map(),
   ) {
     const { program, scene, moment, prints, start } = setting;
     this.code = codeOf(program, scene, entry, prints);
@@ -78,6 +95,8 @@ export class ObservedStage implements Stage {
   /** Shades the batch, and reports on one lane of one quad. */
   report(batch: Batch, quad: number, lane: number): Required<Report> {
     const { prints, assertions } = this.setting.prints;
+    const { onReport } = this.setting;
+    const occasion = onReport && this.occasionOf(batch, quad, lane);
     const recorders: Recorder[] = [];
     this.shading.shade(batch, (own, machine) => {
       if (own !== quad) return undefined;
@@ -86,11 +105,20 @@ export class ObservedStage implements Stage {
     });
     const recorder = at(recorders, 0);
     const isKept = at(batch.masks, quad) & (1 << lane);
-    return {
+    const report = {
       prints: recorder.hits,
       cappedLoops: inOrder(recorder.cappedLoops),
       hazards: recorder.hazards(isKept ? this.code.result : []),
     };
+    if (occasion) onReport(occasion, report);
+    return report;
+  }
+
+  private occasionOf(batch: Batch, quad: number, lane: number): Occasion {
+    const { setting, entry, written, code, shading } = this;
+    const start = new Map([...setting.start, ...written, ...contentsOf(code, shading)]);
+    const unshaded = { ...batch, masks: batch.masks.slice() };
+    return { setting: { ...setting, start }, entry, batch: unshaded, quad, lane };
   }
 }
 

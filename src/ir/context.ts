@@ -5,6 +5,7 @@ import type { Builder } from "./builder";
 import type { Derivative, Routine, Slot, SlotRange } from "./code";
 import type { Place } from "./places";
 import type { Shared } from "./shared-memory";
+import type { Stepping } from "./sites";
 import type { Image } from "./textures/image";
 
 export type Handle = Image | Sampler;
@@ -37,4 +38,6 @@ export interface Lowering {
   ) => Routine;
   /** Set if the code is to be observed: the prints, by the expression or block that they hang on. */
   readonly observed?: ReadonlyMap<Expression | Block | "start", readonly NumberedPrint[]>;
+  /** Set if the code is to be traced. */
+  readonly stepping?: Stepping;
 }

@@ -21,8 +21,8 @@ export function lowerGlobals(
   program: Program,
   scene: Scene,
   used: ReadonlySet<Value>,
+  globals: Globals = { inputs: new Map(), memories: [] },
 ): Globals {
-  const globals: Globals = { inputs: new Map(), memories: [] };
   for (const value of program.globals) {
     if (!used.has(value) || value.kind === "const") continue;
     if (value.memory?.space === "private") lowerVariable(context, value);

@@ -8,33 +8,38 @@ import type {
   Statement,
   Value,
 } from "../language/program";
+import type { Scope } from "../language/scope";
+import { offsetOfPoint } from "../prints/place";
 import { partsOf } from "../ops/types";
 import { at } from "../text/lists";
+import type { Span } from "../text/span";
 import type { Routine, Slot } from "./code";
 import type { Lowering } from "./context";
 import { handleOf, isHandle } from "./names";
 import { lowerPlace, lowerSnippets, lowerTarget, lowerValue } from "./lower-expression";
 import { lowerOperation } from "./lower-operation";
 import { loadFrom, placeOver, storeTo } from "./places";
+import { type Owner, type Site, markSite, stopOf } from "./sites";
 
 /** The routine being lowered, and the labels that its ways out lead to. */
 export interface Frame {
-  readonly result: readonly Slot[];
+  readonly owner: Owner;
+  readonly scope: Scope;
   readonly names: Routine["names"][number][];
   readonly return: number;
   readonly break?: number;
   readonly continue?: number;
 }
 
-export function lowerBlock(context: Lowering, block: Block, frame: Frame): void {
+export function lowerBlock(context: Lowering, block: Block, outer: Frame): void {
+  const frame = { ...outer, scope: block.scope };
   const prints = context.observed?.get(block) ?? [];
   const printsAt = (index: number): void => {
-    lowerSnippets(
-      context,
-      prints.filter(
-        ({ print: { placement } }) => placement.kind === "point" && placement.index === index,
-      ),
+    const own = prints.filter(
+      ({ print: { placement } }) => placement.kind === "point" && placement.index === index,
     );
+    if (own[0]) mark(context, frame, "quiet", own[0].print.span, offsetOfPoint(block, index));
+    lowerSnippets(context, own);
   };
   for (const [index, statement] of block.statements.entries()) {
     printsAt(index);
@@ -60,6 +65,8 @@ function lowerStatement(context: Lowering, statement: Statement, frame: Frame): 
   const { builder } = context;
   if (context.observed && statement.kind !== "block")
     builder.emit({ kind: "statement", span: statement.span });
+  const stop = context.stepping && stopOf(statement);
+  if (stop) mark(context, frame, "statement", stop);
   switch (statement.kind) {
     case "block":
       lowerBlock(context, statement, frame);
@@ -90,10 +97,14 @@ function lowerStatement(context: Lowering, statement: Statement, frame: Frame): 
       lowerSwitch(context, lowerScalar(context, statement.value), statement.clauses, frame);
       break;
     case "loop":
-      lowerLoop(context, statement, frame);
+      // The header sees its own counter, and nothing that the body has yet to declare.
+      lowerLoop(context, statement, { ...frame, scope: statement.body.scope });
       break;
     case "return":
-      if (statement.value) builder.assign(frame.result, lowerValue(context, statement.value));
+      if (statement.value) {
+        builder.assign(frame.owner.result, lowerValue(context, statement.value));
+        mark(context, frame, "return", statement.span);
+      }
       builder.emit({ kind: "exit", label: frame.return });
       break;
     case "break":
@@ -110,6 +121,16 @@ function lowerStatement(context: Lowering, statement: Statement, frame: Frame): 
     case "const_assert":
       break;
   }
+}
+
+function mark(
+  context: Lowering,
+  { owner, scope }: Frame,
+  kind: Site["kind"],
+  span: Span,
+  offset = span.start,
+): void {
+  markSite(context, { kind, span, from: { scope, offset }, owner });
 }
 
 function lowerScalar(context: Lowering, expression: Expression): Slot {
@@ -195,7 +216,11 @@ function lowerLoop(context: Lowering, statement: Loop, frame: Frame): void {
   if (initializer) lowerStatement(context, initializer, frame);
   builder.block((label) => {
     const pass = (): void => {
-      if (condition) builder.exitIf(builder.apply("not", lowerScalar(context, condition)), label);
+      if (condition) {
+        mark(context, frame, "condition", condition.syntax.span, body.span.start);
+        builder.exitIf(builder.apply("not", lowerScalar(context, condition)), label);
+      }
+      mark(context, frame, "quiet", span, body.span.start);
       builder.emit({ kind: "guard", loop, label, span });
       builder.block((next) => {
         lowerBlock(context, body, { ...frame, break: label, continue: next });

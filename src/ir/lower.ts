@@ -1,3 +1,4 @@
+import { exitsOf } from "../language/exits";
 import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration, Program } from "../language/program";
 import { loopsOf } from "../language/walk";
@@ -13,6 +14,7 @@ import { lowerSnippets } from "./lower-expression";
 import { type Globals, lowerGlobals } from "./lower-globals";
 import { type Frame, lowerBlock } from "./lower-statement";
 import { throughPointer } from "./places";
+import { type Owner, type Stepping, keepLocals, markSite } from "./sites";
 
 const BUILTIN_INPUTS =
   /^(position|front_facing|sample_mask|num_workgroups|(vertex|instance|primitive|sample)_index|((local|global)_invocation|workgroup)_(id|index))$/;
@@ -27,28 +29,19 @@ export function lower(
   { program, scene }: { readonly program: Program; readonly scene: Scene },
   entry: FunctionDeclaration,
   prints?: readonly Print[],
+  stepping?: Stepping,
 ): Code {
   requireRunnable(scene, entry);
   const builder = new Builder();
-  const routines = new Map<string, Routine>();
-  const context: Lowering = {
-    builder,
-    bindings: new Map(),
-    loops: new Map(loopsOf(program).map((loop, index) => [loop, index])),
-    lent: new Set(),
-    derivatives: [],
-    observed: prints && byAnchor(prints, entry),
-    routineFor: (declaration, resources = []) => {
-      const key = [declaration.name, ...resources.map(nameOf)].join().replace(/,+$/, "");
-      const routine = routines.get(key) ?? lowerRoutine(context, declaration, resources);
-      routines.set(key, routine);
-      return routine;
-    },
-  };
+  const observed = prints && byAnchor(prints, entry);
+  const context = newLowering(program, { builder, observed, stepping });
+  if (stepping) stepping.context = context;
 
   let globals: Globals = { inputs: new Map(), memories: [] };
   const { values } = usesOf([entry, ...snippetsReached(entry, prints ?? [])]);
   const body = builder.detached(() => {
+    const from = { scope: program.scope, offset: 0 };
+    markSite(context, { kind: "quiet", span: entry.nameSyntax.span, from });
     globals = lowerGlobals(context, program, scene, values);
     lowerSnippets(context, context.observed?.get("start") ?? []);
     builder.emit({ kind: "call", routine: context.routineFor(entry), span: entry.nameSyntax.span });
@@ -69,6 +62,27 @@ export function lower(
     loopCount: loops.size,
     derivatives,
   };
+}
+
+export function newLowering(
+  program: Program,
+  given: Pick<Lowering, "builder" | "observed" | "stepping">,
+): Lowering {
+  const routines = new Map<string, Routine>();
+  const context: Lowering = {
+    ...given,
+    bindings: new Map(),
+    loops: new Map(loopsOf(program).map((loop, index) => [loop, index])),
+    lent: new Set(),
+    derivatives: [],
+    routineFor: (declaration, resources = []) => {
+      const key = [declaration.name, ...resources.map(nameOf)].join().replace(/,+$/, "");
+      const routine = routines.get(key) ?? lowerRoutine(context, declaration, resources);
+      routines.set(key, routine);
+      return routine;
+    },
+  };
+  return context;
 }
 
 function requireRunnable(scene: Scene, entry: FunctionDeclaration): void {
@@ -117,13 +131,19 @@ function lowerRoutine(
     return slots;
   });
   const result = builder.slotsFor(declaration.result);
+  const owner: Owner = { declaration, locals: new Map(), result };
+  const { scope, span } = declaration.body;
   const body = builder.detached(() => {
     builder.block((label) => {
-      lowerBlock(context, declaration.body, { result, names, return: label });
+      lowerBlock(context, declaration.body, { owner, scope, names, return: label });
       // A guard can end a loop that would only have left by `return`.
       builder.assign(result, builder.zeros(result));
+      if (!context.stepping || !exitsOf(declaration.body).has("next")) return;
+      const [brace, from] = [{ ...span, start: span.end - 1 }, { scope, offset: span.end }];
+      markSite(context, { kind: "statement", span: brace, from, owner });
     });
   });
+  keepLocals(context, owner);
   return { name: declaration.name, parameters, result, names, body };
 }
 
