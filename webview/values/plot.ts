@@ -104,13 +104,14 @@ function marksOf(
 ): Record<"line" | "dots" | "ticks", string> {
   const marks = { line: "", dots: "", ticks: "" };
   for (const [place, value] of values.entries()) {
-    if (isPlotted(value)) {
+    if (value === undefined) continue;
+    if (Number.isFinite(value)) {
       const point = `${place + 0.5} ${heightOf(value)}`;
       const isJoined = isPlotted(values[place - 1]);
       marks.line += (isJoined ? "L" : "M") + point;
       if (values.length <= MOST_DOTS || !(isJoined || isPlotted(values[place + 1])))
         marks.dots += `M${point}h0`;
-    } else if (value !== undefined) marks.ticks += `M${place + 0.5} 0v${HEIGHT / 8}`;
+    } else marks.ticks += `M${place + 0.5} 0v${HEIGHT / 8}`;
   }
   return marks;
 }
