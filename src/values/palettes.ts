@@ -16,7 +16,7 @@ export const RAMPS = {
     const size = Math.abs(2 * t - 1);
     return [0.93 - 0.5 * size, 0.16 * size ** 0.8, t < 0.5 ? 240 + 22 * size : 52 - 24 * size];
   }),
-  heat: ramp((t) => [0.16 + 0.79 * t, 0.04 + 0.15 * Math.sin(Math.PI * t ** 0.9), 350 + 115 * t]),
+  heat: ramp((t) => [0.16 + 0.79 * t, 0.04 + 0.11 * Math.sin(Math.PI * t ** 0.9), 350 + 115 * t]),
 };
 
 /** A prime, so that the multiples of a power of two differ as well. */

@@ -36,7 +36,7 @@ test("a print replaces the picture, with exact statistics, and outlives an edit"
   await panel.choose("Picture size", "256 × 256");
   await panel.button("Show d as the picture").click();
   await expect.poll(figures).toBe("min -64 max 191 mean 63.5 NaN 8,192");
-  expect(await legend()).toBe("-191 191 NaN ×8,192 not reached ×8,192");
+  expect(await legend()).toBe("-191 0 191 NaN ×8,192 not reached ×8,192");
   await expect.poll(() => colorOfPixel(255, 60)).toEqual(channelsOf(RAMPS.diverging[254]));
   expect(await colorOfPixel(64, 60)).toEqual(channelsOf(RAMPS.diverging[127]));
   expect(LOOKS.NaN.colors.map(channelsOf)).toContainEqual(await colorOfPixel(9, 240));
@@ -46,17 +46,17 @@ test("a print replaces the picture, with exact statistics, and outlives an edit"
   await panel.type("High end of the range", "-200");
   await expect.poll(() => panel.text(".value-controls .caveat")).toContain("lower end");
   await panel.type("High end of the range", "10");
-  await expect.poll(legend).toContain("-191 ≥ 10");
+  await expect.poll(legend).toContain("-191 0 ≥ 10");
 
   await editor.selectText(5, "64.0");
   await editor.page.keyboard.insertText("\n60.0");
   await expect.poll(figures).toBe("min -60 max 195 mean 67.5 NaN 8,192");
-  expect(await legend()).toContain("-191 ≥ 10");
+  expect(await legend()).toContain("-191 0 ≥ 10");
 
   await panel.select("Colours", "Squeeze");
   await panel.type("Squeeze factor", "0.01");
   await panel.button("Go to the minimum, -60").click();
-  await expect.poll(() => panel.text(".value-card .spot")).toBe("at 0, 32 -60");
+  await expect.poll(() => panel.text(".value-card .spot")).toBe("at 0, 32 is -60");
   const decoding = "-59.38 (-60.38 to -58.39)";
   expect(await panel.text(".decoding")).toBe(`Colour rgb(175, 175, 175) decodes to ${decoding}`);
   await expect

@@ -2,7 +2,7 @@ import { pageAround } from "../../src/report/pages";
 import { cellsOf, rangeOf, sheetPage, sheetsOf } from "../../src/report/sheets";
 import { outcomesAt, outcomesIn } from "../../src/report/at-pixel";
 import { cornersOf, vertexAtRow, vertexRowCount } from "../../src/report/vertices";
-import { at, times } from "../../src/text/lists";
+import { times } from "../../src/text/lists";
 import { chosenInvocation, chosenPixel, tabledGeometry } from "../derived";
 import type { Runner } from "../engine/engine";
 import type { Answers, Choice, PanelState, Reading, Shot } from "../state";

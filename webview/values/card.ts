@@ -62,7 +62,7 @@ export function valueCard(store: PanelStore): HTMLElement {
       setChildren(
         spot,
         ...(pixel
-          ? [element("span", { class: "quiet" }, `at ${pixel.join(", ")}`), " ", exact]
+          ? [element("span", { class: "quiet" }, `at ${pixel.join(", ")} is`), " ", exact]
           : []),
       );
       setChildren(

@@ -31,17 +31,19 @@ function rangeScale(value: ShownValue): HTMLElement {
   const { scheme, statistics } = value;
   const [low, high] = scheme.range;
   const colorOf = colorerOf(scheme, 1);
-  const colors = times(GRADIENT_STOPS, (stop) =>
-    colorOf([low + ((high - low) * stop) / (GRADIENT_STOPS - 1)], 0),
-  );
+  const gradient = (from: number, to: number): HTMLElement => {
+    const valueOf = (stop: number): number => from + ((to - from) * stop) / (GRADIENT_STOPS - 1);
+    return swatch(
+      times(GRADIENT_STOPS, (stop) => colorOf([valueOf(stop)], 0)),
+      "gradient",
+    );
+  };
+  const hasZero = scheme.map === "diverging" && low < 0 && high > 0;
+  const middle = hasZero ? [gradient(low, 0), "0", gradient(0, high)] : [gradient(low, high)];
   const finites = statistics.components.slice(0, 3).flatMap(({ finite }) => finite ?? []);
   const under = finites.some(({ minimum }) => minimum < low) ? "≤ " : "";
   const over = finites.some(({ maximum }) => maximum > high) ? "≥ " : "";
-  return scale([
-    under + endText(value, low),
-    swatch(colors, "gradient"),
-    over + endText(value, high),
-  ]);
+  return scale([under + endText(value, low), ...middle, over + endText(value, high)]);
 }
 
 /** An end of the range. One that was typed need not be a value of the print's type. */

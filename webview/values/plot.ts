@@ -70,7 +70,7 @@ export class Plot {
       ),
       ...series.flatMap((values, index) => {
         const color = series.length > 1 ? `series-${index}` : "";
-        if (isFilled) return path(`bars ${color}`, barsOf(values, high, this.length));
+        if (isFilled) return path(`bars ${color}`, barsOf(values, high));
         const { line, dots, ticks } = marksOf(values, heightOf);
         return [path(`line ${color}`, line), path(`dots ${color}`, dots), path("ticks", ticks)];
       }),
@@ -117,11 +117,11 @@ function marksOf(
 }
 
 /** A bin with one pixel in it must not look empty. */
-function barsOf(counts: Series, tallest: number, length: number): string {
-  const width = length / counts.length;
-  const barOf = (count: number | undefined, place: number): string =>
-    count
-      ? `M${place * width} ${HEIGHT}v${-Math.max(HEIGHT / 25, (HEIGHT * count) / tallest)}h${width}V${HEIGHT}z`
-      : "";
+function barsOf(counts: Series, tallest: number): string {
+  const barOf = (count: number | undefined, place: number): string => {
+    if (!count) return "";
+    const height = Math.max(HEIGHT / 25, (HEIGHT * count) / tallest);
+    return `M${place + 0.05} ${HEIGHT}v${-height}h0.9V${HEIGHT}z`;
+  };
   return counts.map(barOf).join("");
 }
