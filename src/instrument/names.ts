@@ -39,6 +39,7 @@ export class Names {
 
   /** `code` has its comments blanked. */
   edits(code: string): Edit[] {
+    if (this.hiding.size === 0 && !code.includes("lens_")) return [];
     return [...code.matchAll(WORD)].flatMap(({ 0: word, index }) => {
       const text = this.of(word);
       return text === word ? [] : { start: index, end: index + word.length, text };

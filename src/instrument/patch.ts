@@ -27,5 +27,5 @@ export function indented(lines: readonly string[]): string[] {
 
 /** What must stay of text that is cut, so that every later line keeps its number. */
 export function lineBreaksOf(text: string): string {
-  return text.replace(/[^\r\n]/g, "");
+  return text.replace(/[^\r\n]+/g, "");
 }

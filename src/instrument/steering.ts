@@ -1,5 +1,5 @@
 import type { Expression, FunctionDeclaration, Statement, Value } from "../language/program";
-import { childrenOf, expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { childrenOf, evaluatedBy, expressionsIn, expressionsOf, rootsOf, statementsIn } from "../language/walk";
 import { at } from "../text/lists";
 
 const BARRIER = /Barrier$|^workgroupUniformLoad$/;
@@ -15,7 +15,7 @@ export class Steering {
   private readonly waiting = new Map<Statement, boolean>();
 
   constructor(functions: readonly FunctionDeclaration[]) {
-    if (!functions.some(({ body }) => this.waits(body))) return;
+    if (!expressionsOf(functions).some(isBarrierCall)) return;
     const count = (): number => this.statements.size + this.sources.size;
     for (let before = -1; before < count();) {
       before = count();
@@ -32,7 +32,7 @@ export class Steering {
     const waits =
       this.waiting.get(statement) ??
       statementsIn(statement)
-        .flatMap(evaluatedBy)
+        .flatMap((own) => evaluatedBy(own))
         .some((expression) => this.isBarrier(expression));
     this.waiting.set(statement, waits);
     return waits;
@@ -40,7 +40,7 @@ export class Steering {
 
   private isBarrier(expression: Expression): boolean {
     if (expression.kind === "call") return this.waits(expression.callee.body);
-    return expression.kind === "operation" && BARRIER.test(expression.name);
+    return isBarrierCall(expression);
   }
 
   /** `exitSteers` is whether what a `break` or `continue` here would leave does. */
@@ -118,6 +118,6 @@ export class Steering {
   }
 }
 
-function evaluatedBy(statement: Statement): Expression[] {
-  return rootsOf(statement).flatMap((root) => expressionsIn(root));
+function isBarrierCall(expression: Expression): boolean {
+  return expression.kind === "operation" && BARRIER.test(expression.name);
 }

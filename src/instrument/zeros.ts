@@ -1,5 +1,5 @@
 import type { FunctionDeclaration } from "../language/program";
-import { statementsIn } from "../language/walk";
+import { statementsOf } from "../language/walk";
 import type { Type } from "../ops/types";
 import type { Span } from "../text/span";
 import type { Names } from "./names";
@@ -17,9 +17,9 @@ export function zeroVariables(
   functions: readonly FunctionDeclaration[],
   names: Names,
 ): Patch {
-  const zeros = functions
-    .flatMap(({ body }) => statementsIn(body))
-    .flatMap((statement) => (statement.kind === "declare" ? statement.declared : []))
+  const zeros = statementsOf(functions)
+    .filter((statement) => statement.kind === "declare")
+    .map(({ declared }) => declared)
     .filter(({ initializer }) => !initializer)
     .map(({ type, nameSyntax }) => zeroOf(type, nameSyntax.span, names));
   return {

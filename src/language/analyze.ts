@@ -13,7 +13,7 @@ import { parseModule } from "./parse";
 import type { Declaration, FunctionDeclaration, Program, Stage, Value } from "./program";
 import { Scope, type Viewpoint } from "./scope";
 import type { DeclarationSyntax, FunctionSyntax, ModuleSyntax } from "./syntax";
-import { statementsIn } from "./walk";
+import { contentsOf } from "./walk";
 
 export interface Analysis {
   /** Present only if there are no errors. */
@@ -153,7 +153,7 @@ function checkFlow(checked: FunctionDeclaration, isRecursive: boolean): void {
   if (isRecursive) {
     throw new SourceError(`\`${name}\` calls itself, and WGSL has no recursion.`, nameSyntax.span);
   }
-  const endless = statementsIn(body).find((s) => s.kind === "loop" && exitsOf(s).size === 0);
+  const endless = contentsOf(checked).statements.find((s) => s.kind === "loop" && exitsOf(s).size === 0);
   if (endless?.kind === "loop") {
     const header = { ...endless.span, end: endless.body.span.start + 1 };
     throw new SourceError("This loop has no way out: it needs a `break` or a `return`.", header);

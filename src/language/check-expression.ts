@@ -1,6 +1,6 @@
 import { BOOL, type Type, elementOf, isInteger, typeName, vectorType } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
-import { at } from "../text/lists";
+import { at, times } from "../text/lists";
 import { checkCall, checkOperation } from "./check-call";
 import {
   EvaluationError,
@@ -117,11 +117,11 @@ function checkIndex(syntax: ExpressionSyntax, given: Expression, index: Expressi
 
 function checkMember(syntax: ExpressionSyntax, base: Expression): Expression {
   const { type, memory } = accessed(base);
-  const missing = `${typeName(type)} has no member \`${syntax.text}\`.`;
+  const missing = (advice = ""): SourceError =>
+    new SourceError(`${typeName(type)} has no member \`${syntax.text}\`.${advice}`, syntax.span);
   if (type.kind === "struct") {
-    const names = type.members.map(({ name }) => name);
-    const index = names.indexOf(syntax.text);
-    if (index < 0) throw new SourceError(`${missing} It has ${names.join(", ")}.`, syntax.span);
+    const index = type.members.findIndex(({ name }) => name === syntax.text);
+    if (index < 0) throw missing(` It has ${type.members.map(({ name }) => name).join(", ")}.`);
     return folded({
       kind: "member",
       index,
@@ -131,10 +131,10 @@ function checkMember(syntax: ExpressionSyntax, base: Expression): Expression {
       memory,
     });
   }
-  if (type.kind !== "vector") throw new SourceError(missing, syntax.span);
+  if (type.kind !== "vector") throw missing();
   const letters = (/^[rgba]/.test(syntax.text) ? "rgba" : "xyzw").slice(0, type.size);
-  const components = Array.from(syntax.text, (letter) => letters.indexOf(letter));
-  if (components.length > 4 || components.includes(-1)) throw new SourceError(missing, syntax.span);
+  const components = times(syntax.text.length, (index) => letters.indexOf(syntax.text.charAt(index)));
+  if (components.length > 4 || components.includes(-1)) throw missing();
   const result = vectorType(type.scalar, components.length);
   return folded({ kind: "swizzle", components, syntax, type: result, operands: [base], memory });
 }

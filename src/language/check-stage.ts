@@ -3,7 +3,7 @@ import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import { usesOf } from "./flow";
 import type { Expression, FunctionDeclaration, Stage } from "./program";
-import { expressionsIn, rootsOf, statementsIn } from "./walk";
+import { contentsOf } from "./walk";
 
 const TAKES_SLOPES = new Set(["textureSample", "textureSampleBias", "textureSampleCompare"]);
 
@@ -15,13 +15,11 @@ export function checkStage(entry: FunctionDeclaration): void {
     const message = `Only a ${stage} stage can use \`${what}\`, but \`${entry.name}\` reaches it.`;
     throw new SourceError(message, span);
   };
-  for (const { body } of [entry, ...usesOf([entry]).functions]) {
-    for (const statement of statementsIn(body)) {
-      if (statement.kind === "discard") require("fragment", "discard", statement.span);
-      for (const expression of rootsOf(statement).flatMap((root) => expressionsIn(root))) {
-        const owner = ownerOf(expression);
-        if (owner) require(owner.stage, owner.name, expression.syntax.span);
-      }
+  for (const { statements, expressions } of [entry, ...usesOf([entry]).functions].map(contentsOf)) {
+    for (const { kind, span } of statements) if (kind === "discard") require("fragment", kind, span);
+    for (const expression of expressions) {
+      const owner = ownerOf(expression);
+      if (owner) require(owner.stage, owner.name, expression.syntax.span);
     }
   }
 }

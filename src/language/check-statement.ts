@@ -29,10 +29,9 @@ export function checkStatements(
   scope: Scope,
   around: Surroundings,
 ): Statement[] {
-  return syntax.statements.flatMap(
-    (statement) =>
-      attempt(around.diagnostics, () => checkStatement(statement, scope, around)) ?? [],
-  );
+  return syntax.statements
+    .map((statement) => attempt(around.diagnostics, () => checkStatement(statement, scope, around)))
+    .filter((statement) => statement !== undefined);
 }
 
 export function checkConstAssertion(syntax: ExpressionSyntax, from: Viewpoint): Expression {

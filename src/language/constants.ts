@@ -4,6 +4,7 @@ import { type Known, convertKnown, fits, foldTerms } from "../ops/fold";
 import { OPERATIONS, argumentTerms } from "../ops/operations";
 import { type Term, constant, convert } from "../ops/term";
 import {
+  type Scalar,
   type Type,
   elementOf,
   memberStart,
@@ -13,7 +14,7 @@ import {
   typeName,
 } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
-import { at } from "../text/lists";
+import { at, joined } from "../text/lists";
 import type { Expression, Value } from "./program";
 import type { ExpressionSyntax } from "./syntax";
 
@@ -23,11 +24,14 @@ export class EvaluationError extends SourceError {}
 /** Each constant's latest conversion, so that a large table is not converted at every use. */
 const conversions = new WeakMap<readonly Known[], { from: Type; to: Type; value: Known[] }>();
 
-/** Gives the expression its value if its operands all have one. */
+/** Gives a new expression its value if its operands all have one. */
 export function folded(expression: Expression): Expression {
-  const values = expression.operands.map((operand) => operand.constant);
-  if (!values.every((value) => value !== undefined)) return expression;
-  return { ...expression, constant: fold(expression, values) };
+  const values: (readonly Known[])[] = [];
+  for (const { constant: value } of expression.operands) {
+    if (!value) return expression;
+    values.push(value);
+  }
+  return Object.assign(expression, { constant: fold(expression, values) });
 }
 
 /** The value of a constant or override expression, given the overrides' values. */
@@ -72,18 +76,21 @@ export function coerce(expression: Expression, type: Type): Expression {
     const message = `Expected ${typeName(type)}, but this is ${typeName(expression.type)}.`;
     throw new SourceError(message, expression.syntax.span);
   }
-  const result = { ...expression, type };
-  const known = conversions.get(expression.constant);
-  if (known && sameType(known.from, expression.type) && sameType(known.to, type)) {
-    return { ...result, constant: known.value };
-  }
-  const [from, to] = [scalarsOf(expression.type), scalarsOf(type)];
-  const converted = expression.constant.map((value, index) =>
-    convertKnown(value, at(from, index), at(to, index)),
-  );
-  const value = representable(converted, result);
-  conversions.set(expression.constant, { from: expression.type, to: type, value });
-  return { ...result, constant: value };
+  const { kind, syntax, operands } = expression;
+  const value = converted(expression.constant, expression, type);
+  // Most are literals, and a spread takes many times as long.
+  if (kind === "literal") return { kind, syntax, type, operands, constant: value };
+  return { ...expression, type, constant: value };
+}
+
+function converted(values: readonly Known[], { type, syntax }: Expression, to: Type): Known[] {
+  const known = to.kind === "array" ? conversions.get(values) : undefined;
+  if (known && sameType(known.from, type) && sameType(known.to, to)) return known.value;
+  const [sources, targets] = [scalarsOf(type), scalarsOf(to)];
+  const value = values.map((own, index) => convertKnown(own, at(sources, index), at(targets, index)));
+  requireRepresentable(value, targets, syntax);
+  if (to.kind === "array") conversions.set(values, { from: type, to, value });
+  return value;
 }
 
 export function concrete(expression: Expression): Expression {
@@ -104,9 +111,9 @@ export function formulaOf(expression: Expression): Term[] | undefined {
   const args = argumentTerms(parameters);
   if (expression.kind === "operation")
     return OPERATIONS.get(expression.name)?.value?.(args, parameters);
-  if (expression.kind === "bitcast") return bitcast(args.flat(), expression.type);
+  if (expression.kind === "bitcast") return bitcast(joined(args), expression.type);
   if (expression.kind !== "construct") return undefined;
-  const given = args.flat();
+  const given = joined(args);
   return scalarsOf(expression.type).map((scalar, index) =>
     given.length === 0
       ? constant(0, scalar)
@@ -136,17 +143,18 @@ function fold(
       return shortCircuits(expression.operator, base) ? base : second;
     default: {
       const formula = formulaOf(expression);
-      return formula && representable(foldTerms(formula, operands.flat()), expression);
+      const value = formula && foldTerms(formula, joined(operands));
+      if (value) requireRepresentable(value, scalarsOf(expression.type), expression.syntax);
+      return value;
     }
   }
 }
 
-function representable(values: Known[], { type, syntax }: Expression): Known[] {
-  for (const [index, scalar] of scalarsOf(type).entries()) {
+function requireRepresentable(values: Known[], scalars: Scalar[], syntax: ExpressionSyntax): void {
+  for (const [index, scalar] of scalars.entries()) {
     const value = at(values, index);
     if (fits(value, scalar)) continue;
     const outcome = Number.isNaN(value) ? "has no defined value" : `does not fit in ${scalar}`;
     throw new EvaluationError(`This constant ${outcome}.`, syntax.span);
   }
-  return values;
 }

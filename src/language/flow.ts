@@ -1,7 +1,7 @@
 import { builtinHasSideEffect } from "../ops/builtins/resources";
 import { overriddenLength } from "./check-type";
 import type { Expression, FunctionDeclaration, Value } from "./program";
-import { accessChain, expressionsIn, loopsOf, rootsOf, statementsIn } from "./walk";
+import { accessChain, contentsOf, expressionsIn, loopsOf, rootsOf } from "./walk";
 
 /** The functions and values that some code names. */
 export interface Uses {
@@ -70,9 +70,7 @@ export function hasSideEffect(root: Expression): boolean {
 function referencesIn(declaration: FunctionDeclaration): Expression[] {
   let references = bodyExpressions.get(declaration);
   if (!references) {
-    const all = statementsIn(declaration.body)
-      .flatMap(rootsOf)
-      .flatMap((root) => expressionsIn(root));
+    const all = contentsOf(declaration).expressions;
     references = all.filter((e) => e.kind === "call" || (e.kind === "name" && isShared(e.value)));
     bodyExpressions.set(declaration, references);
   }
@@ -86,7 +84,7 @@ function isShared({ kind, memory }: Value): boolean {
 function functionHasSideEffect(declaration: FunctionDeclaration): boolean {
   let effect = knownEffects.get(declaration);
   if (effect === undefined) {
-    effect = statementsIn(declaration.body).some(
+    effect = contentsOf(declaration).statements.some(
       (statement) =>
         statement.kind === "discard" ||
         (statement.kind === "assign" &&

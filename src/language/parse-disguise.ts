@@ -1,7 +1,10 @@
 import { applyEdits } from "../text/edits";
 
-/** A name and its `<`, or else one of the tokens that decide whether that opens a template list. */
-const TEMPLATE_TOKEN = /\p{XID_Continue}+(\s*<(?![<=]))?|<<|[<=!]=|&&|\|\||[>()[\]=;{:]/gu;
+/** A `<` after a name, and the tokens that decide whether that opens a template list. */
+const OPENER = /<(?![<=])(?<=\p{XID_Continue}\s*<)/gu;
+const DECIDER = new RegExp(`(${OPENER.source})|<<|[<=!]=|&&|\\|\\||[>()[\\]=;{:]`, "gu");
+/** What nearly every template list is, and surely is one. */
+const PLAIN_LIST = /<[\w, ]*>/y;
 /** The signs in `a--1`, which it takes for a decrement. */
 const MINUS_NEGATIVE = /--(?<=[\p{XID_Continue})\].]\s*--)(?!\s*[;)])/gu;
 /** It allows none on a function's body. */
@@ -27,7 +30,17 @@ export function disguised(code: string): string {
 /** Each `<` after a name that opens no template list, by the specification's "Template Lists". */
 function lessThanSigns(code: string): number[] {
   const signs: number[] = [];
-  const pending: { offset: number; depth: number }[] = [];
+  OPENER.lastIndex = 0;
+  while (OPENER.test(code)) {
+    PLAIN_LIST.lastIndex = OPENER.lastIndex - 1;
+    if (!PLAIN_LIST.test(code)) OPENER.lastIndex = settle(code, OPENER.lastIndex - 1, signs);
+  }
+  return signs;
+}
+
+/** Reads on from a `<` until none is left in doubt, and gives the offset that it reached. */
+function settle(code: string, from: number, signs: number[]): number {
+  const pending = [{ offset: from, depth: 0 }];
   let depth = 0;
   const settleFrom = (level: number): void => {
     for (let top = pending.at(-1); top && top.depth >= level; top = pending.at(-1)) {
@@ -35,18 +48,22 @@ function lessThanSigns(code: string): number[] {
       pending.pop();
     }
   };
-  let skipTo = 0;
-  for (const { 0: token, 1: opener, index } of code.matchAll(TEMPLATE_TOKEN)) {
-    if (index < skipTo) continue;
-    if (opener) pending.push({ offset: index + token.length - 1, depth });
+  DECIDER.lastIndex = from + 1;
+  while (pending.length > 0) {
+    const match = DECIDER.exec(code);
+    if (!match) {
+      settleFrom(-Infinity);
+      return code.length;
+    }
+    const { 0: token, 1: opener, index } = match;
+    if (opener) pending.push({ offset: index, depth });
     else if (token === ">") {
       if (pending.at(-1)?.depth === depth) pending.pop();
-      else if (code[index + 1] === "=") skipTo = index + 2;
+      else if (code[index + 1] === "=") DECIDER.lastIndex++;
     } else if (token === "(" || token === "[") depth++;
     else if (token === ")" || token === "]") settleFrom(depth--);
     else if (token === "&&" || token === "||") settleFrom(depth);
     else if (/^[=;{:]$/.test(token)) settleFrom(-Infinity);
   }
-  settleFrom(-Infinity);
-  return signs;
+  return DECIDER.lastIndex;
 }

@@ -32,8 +32,11 @@ const PRECEDENCE = [
 /** Later stages recurse over expressions. Dawn's own limit is 512. */
 const MAX_DEPTH = 600;
 
-const strength = (operator: string): number =>
-  PRECEDENCE.findIndex((level) => level.includes(operator));
+const STRENGTHS = new Map(
+  PRECEDENCE.flatMap((level, index) => level.map((operator) => [operator, index] as const)),
+);
+
+const strength = (operator: string): number => STRENGTHS.get(operator) ?? -1;
 
 /** The most operators of one strength that group together, each a level deeper than the next. */
 function longestRun(operators: readonly string[]): number {
@@ -49,8 +52,6 @@ function longestRun(operators: readonly string[]): number {
 
 /** Turns `wesl`'s elements into our own syntax, so that nothing else depends on their shape. */
 export class SyntaxReader {
-  private depth = 0;
-
   constructor(
     private readonly code: string,
     private readonly spanAt: (start: number, end: number) => Span,
@@ -88,63 +89,44 @@ export class SyntaxReader {
   }
 
   expression(element: wesl.ExpressionElem): ExpressionSyntax {
-    return this.deeper(1, element, () => this.read(element));
+    return this.read(element, 1);
   }
 
-  private deeper(levels: number, extent: Extent, read: () => ExpressionSyntax): ExpressionSyntax {
-    if (this.depth + levels > MAX_DEPTH) {
-      throw new SourceError("This expression nests too deeply to be read.", this.span(extent));
-    }
-    this.depth += levels;
-    try {
-      return read();
-    } finally {
-      this.depth -= levels;
-    }
-  }
-
-  private read(element: wesl.ExpressionElem): ExpressionSyntax {
-    const node = (
-      kind: ExpressionSyntax["kind"],
-      text: string,
-      ...operands: wesl.ExpressionElem[]
-    ): ExpressionSyntax => ({
-      kind,
-      text,
-      operands: operands.map((operand) => this.expression(operand)),
-      span: this.span(element),
-    });
+  private read(element: wesl.ExpressionElem, depth: number): ExpressionSyntax {
+    const span = this.span(element);
+    if (depth > MAX_DEPTH) throw new SourceError("This expression nests too deeply to be read.", span);
+    const inner = (operand: wesl.ExpressionElem): ExpressionSyntax => this.read(operand, depth + 1);
     switch (element.kind) {
       case "literal":
-        return node("literal", element.value);
+        return { kind: "literal", text: element.value, operands: [], span };
       case "ref":
-        return node("name", element.ident.originalName);
-      case "type":
-        return node("name", element.name.originalName, ...(element.templateParams ?? []));
+        return { kind: "name", text: element.ident.originalName, operands: [], span };
+      case "type": {
+        const operands = element.templateParams?.map(inner) ?? [];
+        return { kind: "name", text: element.name.originalName, operands, span };
+      }
       case "parenthesized-expression":
-        return this.expression(element.expression);
+        return inner(element.expression);
       case "component-expression":
-        return node("index", "[]", element.base, element.access);
+        return { kind: "index", text: "[]", operands: [element.base, element.access].map(inner), span };
       case "component-member-expression":
-        return node("member", element.access.name, element.base);
-      case "unary-expression":
-        return node("unary", this.textOf(element.operator), element.expression);
+        return { kind: "member", text: element.access.name, operands: [inner(element.base)], span };
+      case "unary-expression": {
+        const text = this.textOf(element.operator);
+        return { kind: "unary", text, operands: [inner(element.expression)], span };
+      }
       case "binary-expression":
-        return this.binary(element);
+        return this.binary(element, depth);
       case "call-expression": {
-        const call = node("call", "()", ...element.arguments);
-        const callee = this.expression(element.function);
-        const template = element.templateArgs?.map((argument) => this.expression(argument));
-        return {
-          ...call,
-          operands: [{ ...callee, operands: template ?? callee.operands }, ...call.operands],
-        };
+        const name = inner(element.function);
+        const callee = element.templateArgs ? { ...name, operands: element.templateArgs.map(inner) } : name;
+        return { kind: "call", text: "()", operands: [callee, ...element.arguments.map(inner)], span };
       }
     }
   }
 
   /** `wesl` groups `a && b * c > d` as `(a && b * c) > d`, so each run of operators is regrouped. */
-  private binary(element: wesl.BinaryExpression): ExpressionSyntax {
+  private binary(element: wesl.BinaryExpression, depth: number): ExpressionSyntax {
     const operands: wesl.ExpressionElem[] = [];
     const operators: string[] = [];
     const pending: (wesl.ExpressionElem | string)[] = [element];
@@ -152,14 +134,15 @@ export class SyntaxReader {
       if (typeof part === "string") operators.push(part);
       else if (part.kind === "binary-expression") {
         const [start, end] = part.operator.span;
-        pending.push(part.right, this.textOf({ start, end }), part.left);
+        pending.push(part.right, this.code.slice(start, end), part.left);
       } else operands.push(part);
     }
 
+    const deepest = depth + (operators.length > 1 ? longestRun(operators) : 1);
     let next = 0;
     const climb = (weakest: number): ExpressionSyntax => {
       const [from, first] = [next, at(operands, next)];
-      let left = this.expression(first);
+      let left = this.read(first, deepest + 1);
       for (let text = operators[next]; text && strength(text) >= weakest; text = operators[next]) {
         next++;
         const right = climb(strength(text) + 1);
@@ -172,14 +155,14 @@ export class SyntaxReader {
       }
       return left;
     };
-    return this.deeper(longestRun(operators), element, () => climb(0));
+    return climb(0);
   }
 
   private block(element: wesl.BlockElem, continuing?: wesl.ContinuingElem): BlockSyntax {
     const start = this.code.indexOf("{", element.start);
     const body =
       continuing && element.body.at(-1) === continuing ? element.body.slice(0, -1) : element.body;
-    const statements = body.flatMap((statement) => this.statement(statement) ?? []);
+    const statements = body.map((own) => this.statement(own)).filter((own) => own !== undefined);
     return { kind: "block", statements, span: this.spanAt(start, element.end) };
   }
 
@@ -284,7 +267,9 @@ export class SyntaxReader {
     const { decl, typeRef } = element.name;
     return {
       kind: element.kind === "gvar" ? "var" : element.kind,
-      ...this.named(element, decl),
+      name: this.word(decl),
+      attributes: this.attributes(element.attributes),
+      span: this.span(element),
       template: "template" in element ? (element.template?.map(({ name }) => name) ?? []) : [],
       type: typeRef && this.expression(typeRef),
       initializer: element.init && this.expression(element.init),
@@ -297,7 +282,7 @@ export class SyntaxReader {
     type: wesl.TypeRefElem | undefined,
   ): FieldSyntax {
     if (!type) throw new SourceError("This needs a type.", this.span(name));
-    return { ...this.named(element, name), type: this.expression(type) };
+    return Object.assign(this.named(element, name), { type: this.expression(type) });
   }
 
   private named(element: Extent & wesl.HasAttributes, name: Extent): Omit<FieldSyntax, "type"> {

@@ -6,6 +6,8 @@ import { disguised } from "./parse-disguise";
 import { SyntaxReader } from "./parse-tree";
 import type { DeclarationSyntax, ExpressionSyntax, ModuleSyntax } from "./syntax";
 
+const PLAIN_NAME = /^(?!true$|false$)[a-z]\w*$/i;
+
 /** Only `wesl`'s tree is used. Names and types are resolved here, to the specification. */
 export function parseModule(file: string, text: string, diagnostics: Diagnostic[]): ModuleSyntax {
   const code = parsableCode(text);
@@ -31,6 +33,7 @@ export function parseModule(file: string, text: string, diagnostics: Diagnostic[
 
 /** Parses text from outside the program's code. All of it takes `span`, which answers for it. */
 export function parseExpression(text: string, span: Span): ExpressionSyntax {
+  if (PLAIN_NAME.test(text)) return { kind: "name", text, operands: [], span };
   const code = parsableCode(`const value = ${text}\n;`);
   const tree = parseWithWesl(code);
   const [declaration, extra] = tree.elements;

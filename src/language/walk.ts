@@ -1,11 +1,9 @@
 import { memberStart, scalarCount } from "../ops/types";
-import { at } from "../text/lists";
-import type { Expression, Loop, Program, Statement } from "./program";
+import { at, joined } from "../text/lists";
+import type { Expression, FunctionDeclaration, Loop, Program, Statement } from "./program";
 
 /** The statements directly inside this one, a `for` header's included. */
 export function childrenOf(statement: Statement): Statement[] {
-  const present = (...parts: (Statement | undefined)[]): Statement[] =>
-    parts.filter((part) => part !== undefined);
   switch (statement.kind) {
     case "block":
       return statement.statements;
@@ -20,6 +18,44 @@ export function childrenOf(statement: Statement): Statement[] {
   }
 }
 
+function present<Part>(...parts: (Part | undefined)[]): Part[] {
+  return parts.filter((part) => part !== undefined);
+}
+
+/** All that is in a function's body, each before what is within it. */
+export interface Contents {
+  readonly statements: readonly Statement[];
+  readonly expressions: readonly Expression[];
+}
+
+const knownContents = new WeakMap<FunctionDeclaration, Contents>();
+
+/** Walked once, since a dozen passes go over each function at every edit. */
+export function contentsOf(declaration: FunctionDeclaration): Contents {
+  let contents = knownContents.get(declaration);
+  if (!contents) {
+    const statements = statementsIn(declaration.body);
+    const expressions: Expression[] = [];
+    for (const statement of statements) evaluatedBy(statement, expressions);
+    knownContents.set(declaration, (contents = { statements, expressions }));
+  }
+  return contents;
+}
+
+export function statementsOf(functions: readonly FunctionDeclaration[]): Statement[] {
+  return joined(functions.map((declaration) => contentsOf(declaration).statements));
+}
+
+export function expressionsOf(functions: readonly FunctionDeclaration[]): Expression[] {
+  return joined(functions.map((declaration) => contentsOf(declaration).expressions));
+}
+
+/** Every expression that the statement itself evaluates. */
+export function evaluatedBy(statement: Statement, found: Expression[] = []): Expression[] {
+  for (const root of rootsOf(statement)) expressionsIn(root, found);
+  return found;
+}
+
 /** The statement and all those within it, each before its own children. */
 export function statementsIn(statement: Statement, found: Statement[] = []): Statement[] {
   found.push(statement);
@@ -29,13 +65,17 @@ export function statementsIn(statement: Statement, found: Statement[] = []): Sta
 
 /** The outermost expressions that the statement itself evaluates, in source order. */
 export function rootsOf(statement: Statement): Expression[] {
-  const roots = [
-    "target" in statement ? statement.target : undefined,
-    "value" in statement ? statement.value : undefined,
-    "condition" in statement ? statement.condition : undefined,
-    "declared" in statement ? statement.declared.initializer : undefined,
-  ];
-  return roots.filter((root) => root !== undefined);
+  switch (statement.kind) {
+    case "declare":
+      return present(statement.declared.initializer);
+    case "assign":
+      return present(statement.target, statement.value);
+    case "if":
+    case "loop":
+      return present(statement.condition);
+    default:
+      return "value" in statement ? present(statement.value) : [];
+  }
 }
 
 /** The expression and all those within it, each before its own operands. */
@@ -66,7 +106,5 @@ export function staticStart(access: Expression): number | undefined {
 
 /** In source order, which is how both engines number them. */
 export function loopsOf({ functions }: Pick<Program, "functions">): Loop[] {
-  return functions
-    .flatMap(({ body }) => statementsIn(body))
-    .filter((statement) => statement.kind === "loop");
+  return statementsOf(functions).filter((statement) => statement.kind === "loop");
 }

@@ -1,4 +1,4 @@
-import { type Scalar, type Type, concreteScalar, isFloat, sameType } from "./types";
+import { type Scalar, type Type, concreteScalar, isFloat, sameType, scalarType, vectorType } from "./types";
 
 /** The structs that `modf` and `frexp` return, for an argument of this type. */
 export function splitResult(builtin: "modf" | "frexp", argument: Type): Type {
@@ -13,13 +13,15 @@ export function splitResult(builtin: "modf" | "frexp", argument: Type): Type {
 
 /** The scalar that automatic conversion acts on. A user's struct has none. */
 export function leadingScalar(type: Type): Scalar | undefined {
+  if (type.kind === "scalar" || type.kind === "vector" || type.kind === "matrix") return type.scalar;
   if (type.kind === "array") return leadingScalar(type.element);
   const split = splitOf(type);
-  if (split) return leadingScalar(split.argument);
-  return type.kind !== "atomic" && "scalar" in type ? type.scalar : undefined;
+  return split && leadingScalar(split.argument);
 }
 
 export function withScalar(type: Type, scalar: Scalar): Type {
+  if (type.kind === "scalar") return scalarType(scalar);
+  if (type.kind === "vector") return vectorType(scalar, type.size);
   if (type.kind === "array") return { ...type, element: withScalar(type.element, scalar) };
   const split = splitOf(type);
   if (split) return splitResult(split.builtin, withScalar(split.argument, scalar));

@@ -17,12 +17,34 @@ interface Pattern {
 
 const parsedSignatures = new Map<string, { parameters: Pattern[]; result: Pattern | undefined }>();
 
+/** What is known of the calls that begin with some arguments. A path leads on by each type in turn. */
+interface Memo {
+  readonly next: WeakMap<Row | Type, Memo>;
+  constant?: Overload;
+  varying?: Overload;
+}
+
+const memos: Memo = { next: new WeakMap() };
+
 /** The row's best overload. Numbers stay abstract only if every argument is a constant. */
 export function resolveOverload(
   row: Row,
   args: readonly Type[],
   allConstant: boolean,
 ): Overload | undefined {
+  const memo = args.reduce(memoAfter, memoAfter(memos, row));
+  return allConstant
+    ? (memo.constant ??= bestOverload(row, args, true))
+    : (memo.varying ??= bestOverload(row, args, false));
+}
+
+function memoAfter({ next }: Memo, step: Row | Type): Memo {
+  let memo = next.get(step);
+  if (!memo) next.set(step, (memo = { next: new WeakMap() }));
+  return memo;
+}
+
+function bestOverload(row: Row, args: readonly Type[], allConstant: boolean): Overload | undefined {
   for (const signature of row.signatures) {
     const { parameters: patterns, result } = parseSignature(signature);
     const sizes = bindSizes(patterns, args);

@@ -59,13 +59,19 @@ export interface TextureType {
 }
 
 export const VOID: Type = { kind: "void" };
-export const scalarType = (scalar: Scalar): Type => ({ kind: "scalar", scalar });
+
+/** Each scalar and vector type is made once, so most comparisons are of identity. */
+const shapes = new Map<Scalar, Type[]>();
+
+export const scalarType = (scalar: Scalar): Type => vectorType(scalar, 1);
 export const BOOL = scalarType("bool");
 export const U32 = scalarType("u32");
 
 /** A vector, or the scalar itself for a size of 1. */
 export function vectorType(scalar: Scalar, size: number): Type {
-  return size === 1 ? scalarType(scalar) : { kind: "vector", scalar, size };
+  let sizes = shapes.get(scalar);
+  if (!sizes) shapes.set(scalar, (sizes = []));
+  return (sizes[size] ??= size === 1 ? { kind: "scalar", scalar } : { kind: "vector", scalar, size });
 }
 
 export function isFloat(scalar: Scalar | undefined): boolean {
@@ -116,6 +122,7 @@ export function typeName(type: Type): string {
 
 export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
+  if (a.kind === "scalar" && b.kind === "scalar") return a.scalar === b.scalar;
   if (a.kind === "array" && b.kind === "array") {
     return a.count === b.count && sameType(a.element, b.element);
   }
@@ -144,11 +151,13 @@ export function partsOf(type: Type): Type[] {
 /** Every value is held as a flat list of scalars: members in order, matrices by column. */
 export function scalarsOf(type: Type): Scalar[] {
   if (type.kind === "scalar" || type.kind === "atomic") return [type.scalar];
+  if (type.kind === "vector") return times(type.size, () => type.scalar);
   return partsOf(type).flatMap(scalarsOf);
 }
 
 export function scalarCount(type: Type): number {
   if (type.kind === "scalar" || type.kind === "atomic") return 1;
+  if (type.kind === "vector") return type.size;
   if (type.kind === "struct") return memberStart(type.members, type.members.length);
   const element = elementOf(type);
   return element ? (element.count ?? 0) * scalarCount(element.type) : 0;

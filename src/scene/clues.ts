@@ -1,6 +1,7 @@
 import type { Expression, Program, Value } from "../language/program";
-import { expressionsIn, rootsOf, staticStart, statementsIn } from "../language/walk";
-import { isFloat, isInteger, scalarCount, scalarsOf } from "../ops/types";
+import { expressionsOf, statementsOf, staticStart } from "../language/walk";
+import { leadingScalar } from "../ops/conversion";
+import { isFloat, isInteger, scalarCount } from "../ops/types";
 import { at, times } from "../text/lists";
 
 /** What the shader's use of one scalar of an input says about it. */
@@ -20,11 +21,13 @@ export function gatherClues(program: Program, inputs: readonly Value[]): Map<Val
   const clues = new Map(
     inputs.map((input) => [input, times(scalarCount(input.type), (): Clue => ({}))]),
   );
+  if (inputs.length === 0) return clues;
   const held = new Map<Value, (Clue | undefined)[]>(clues);
 
   /** For each scalar of the expression, the input's scalar that it is a plain copy of. */
   const sourcesOf = (expression: Expression): (Clue | undefined)[] => {
     const { kind, operands, type } = expression;
+    if (expression.constant) return [];
     if (kind === "name") return held.get(expression.value) ?? [];
     const [first] = operands;
     if (kind === "construct" && type.kind !== "array") {
@@ -39,7 +42,7 @@ export function gatherClues(program: Program, inputs: readonly Value[]): Map<Val
     return start === undefined ? [] : whole.slice(start, start + scalarCount(type));
   };
 
-  for (const statement of program.functions.flatMap(({ body }) => statementsIn(body))) {
+  for (const statement of statementsOf(program.functions)) {
     if (statement.kind === "declare" && statement.declared.initializer) {
       const local = statement.declared;
       const sources = sourcesOf(statement.declared.initializer);
@@ -59,18 +62,18 @@ export function gatherClues(program: Program, inputs: readonly Value[]): Map<Val
       const [clue] = sourcesOf(at(condition.operands, 1));
       if (clue) clue.endsLoop = true;
     }
-    for (const expression of rootsOf(statement).flatMap((root) => expressionsIn(root))) {
-      const [first, second] = expression.operands;
-      const clue = first?.type.kind === "scalar" ? sourcesOf(first)[0] : undefined;
-      if (!first || !clue) continue;
-      if (expression.kind === "operation" && expression.name === "==" && second?.constant) {
-        clue.equals ??= Number(at(second.constant, 0));
-      } else if (expression.kind === "operation" && /^(floor|round)$/.test(expression.name)) {
-        clue.isCount = true;
-      } else if (expression.kind === "construct" && isFloat(scalarsOf(first.type)[0])) {
-        clue.isCount ||= expression.type.kind === "scalar" && isInteger(expression.type.scalar);
-      }
-    }
+  }
+
+  for (const use of expressionsOf(program.functions)) {
+    const name = use.kind === "operation" ? use.name : undefined;
+    const isCast = use.kind === "construct" && use.type.kind === "scalar";
+    if (!isCast && name !== "==" && name !== "floor" && name !== "round") continue;
+    const [first, second] = use.operands;
+    const [clue] = first?.type.kind === "scalar" ? sourcesOf(first) : [];
+    if (!first || !clue) continue;
+    if (isCast) clue.isCount ||= isFloat(leadingScalar(first.type)) && isInteger(use.type.scalar);
+    else if (name !== "==") clue.isCount = true;
+    else if (second?.constant) clue.equals ??= Number(at(second.constant, 0));
   }
   return clues;
 }

@@ -6,7 +6,7 @@ import type {
   Statement,
   Value,
 } from "../language/program";
-import { accessChain, expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { accessChain, expressionsOf, statementsOf } from "../language/walk";
 import type { Io } from "../ops/types";
 import { at } from "../text/lists";
 
@@ -24,8 +24,8 @@ export class Usage {
   private hasSpread = false;
 
   constructor(private readonly program: Program) {
-    this.statements = program.functions.flatMap(({ body }) => statementsIn(body));
-    this.expressions = expressionsOf(this.statements);
+    this.statements = statementsOf(program.functions);
+    this.expressions = expressionsOf(program.functions);
   }
 
   originsOf(expression: Expression): Origins {
@@ -103,12 +103,7 @@ export class Usage {
 
 /** Every expression in the entry point and in what it calls. */
 export function expressionsReached(entry: FunctionDeclaration): Expression[] {
-  const functions = [entry, ...usesOf([entry]).functions];
-  return expressionsOf(functions.flatMap(({ body }) => statementsIn(body)));
-}
-
-function expressionsOf(statements: readonly Statement[]): Expression[] {
-  return statements.flatMap(rootsOf).flatMap((root) => expressionsIn(root));
+  return expressionsOf([entry, ...usesOf([entry]).functions]);
 }
 
 /** The variable, parameter or `let` that an expression is a part of, or points into. */

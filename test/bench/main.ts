@@ -6,10 +6,11 @@ import { aligned } from "../../src/cli/outcome";
 import { serveAsThread } from "../../src/cli/threads";
 import { requestDevice } from "../../src/gpu/device";
 import { costRows } from "./costs";
+import { editRows } from "./edits";
 import { proofRows } from "./proofs";
 import { speedRows } from "./speed";
 
-const TABLES = { proofs: proofRows, speed: speedRows, costs: costRows };
+const TABLES = { proofs: proofRows, speed: speedRows, costs: costRows, edits: editRows };
 
 if (isMainThread) {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TABLES);
