@@ -62,9 +62,10 @@ export interface Translation {
 export interface ModuleFinder {
   /**
    * `path` is a module's, as in `["bevy_pbr", "forward_io"]`. A `package::` or `super::` in a module
-   * of `bevy_pbr` has been made `bevy_pbr::…`. The first row that answers has it.
+   * of `bevy_pbr` has been made `bevy_pbr::…`. The first row that answers has it. `importer` is the
+   * path of the file that asks.
    */
-  find(path: readonly string[], linking: Linking): FoundModule | undefined;
+  find(path: readonly string[], linking: Linking, importer: string): FoundModule | undefined;
   /** What to do about a module that no row found, if this row knows best. A sentence. */
   advice?(path: readonly string[], linking: Linking): string | undefined;
 }
@@ -74,6 +75,6 @@ export interface FoundModule {
   readonly file: string;
   /** Set for text that is in no file. Whatever happens in it is shown at the import. */
   readonly text?: string;
-  /** Added to the message if an import names something that it lacks. */
+  /** What to do if an import names something that it lacks, which `{name}` stands for. */
   readonly advice?: string;
 }

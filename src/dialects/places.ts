@@ -1,39 +1,116 @@
-import type { Lines, Location } from "../text/lines";
+import type { Diagnostic, Problem } from "../text/diagnostic";
+import { Lines, type Location } from "../text/lines";
 import type { Span } from "../text/span";
-import { type Source, ownSpan, ownText } from "./source";
+import { isGenerated, offsetIn, originOf, runsIn } from "./mapped";
+import { type Source, type WrittenFile, ownSpan, ownText } from "./source";
+import { WORD } from "./words";
+
+export type { WrittenFile };
 
 /** A stretch of one of the user's files, by that file's own offsets, lines and columns. */
 export interface Place extends Span, Location {}
 
-/** A file as the user has it. */
-export interface WrittenFile {
-  readonly file: string;
-  readonly text: string;
-  readonly lines: Lines;
+/**
+ * Where a span of the linked text was written. Generated text answers with what asked for it, and
+ * an empty span at 0 with the top of the shader's own file. A place answers with itself.
+ */
+export function placeOf(source: Source, span: Span | Place): Place {
+  if ("line" in span) return span;
+  const { link } = source;
+  const { start, end } = ownSpan(source, span);
+  const origin = link && end > 0 ? originOf(link.runs, { start, end }) : undefined;
+  const own = origin ?? { file: source.file, start, end };
+  return { ...own, ...(writtenFile(source, own.file) ?? source).lines.locate(own) };
 }
 
-/** Where a span of the linked text was written. Generated text answers with what asked for it. */
-export function placeOf(source: Source, span: Span): Place {
-  const own = ownSpan(source, span);
-  return { ...own, ...source.lines.locate(own) };
+/** As `placeOf`, with only what a person is told. */
+export function locationOf(source: Source, span: Span): Location {
+  const { file, line, column, endLine, endColumn } = placeOf(source, span);
+  return { file, line, column, endLine, endColumn };
 }
 
 /** Where a file's offset went in the linked text. Undefined for text that is not in the shader. */
 export function linkedOffset(source: Source, file: string, offset: number): number | undefined {
+  if (source.link) return offsetIn(source.link.runs, file, offset);
   return file === source.file && offset <= ownText(source).length ? offset : undefined;
 }
 
+/** As `linkedOffset`, for both ends of a stretch of a file. */
+export function linkedSpan(source: Source, { file, start, end }: Span): Span | undefined {
+  const from = linkedOffset(source, file, start);
+  // The end belongs with the last character, which another text may follow in the shader.
+  const run = source.link?.runs.find(
+    (own) => own.kind !== "generated" && own.file === file && own.start < end && end <= own.end,
+  );
+  const last = run && (run.kind === "copied" ? run.from + end - run.start : run.to);
+  const to = start === end ? from : source.link ? last : linkedOffset(source, file, end);
+  if (from === undefined || to === undefined || to < from) return undefined;
+  return { file: source.file, start: from, end: to };
+}
+
+/** The line of the linked text on which a file's line ends. Undefined if it is not in the shader. */
+export function linkedLine(source: Source, file: string, line: number): number | undefined {
+  const lines = writtenFile(source, file)?.lines;
+  if (!lines || !Number.isInteger(line) || line < 1 || line > lines.count) return undefined;
+  const [start, end] = [lines.start(line), lines.end(line)];
+  if (!source.link) return line;
+  const runs = source.link.runs.filter(
+    (run) => run.kind !== "generated" && run.file === file && run.end > start,
+  );
+  const run = runs.findLast((own) => own.start < Math.max(end, start + 1));
+  const offset = run && offsetIn([run], file, Math.min(end, run.end));
+  return offset === undefined ? undefined : source.lines.lineAt(offset);
+}
+
+/** An expression that the user wrote at a file's offset, with the names of the linked text. */
+export function linkedText(source: Source, text: string, file: string, offset: number): string {
+  return source.link?.respell(text, file, offset) ?? text;
+}
+
+const ownFiles = new WeakMap<Source, readonly WrittenFile[]>();
+
 /** The files that the shader is made of, its own first. */
 export function writtenFiles(source: Source): readonly WrittenFile[] {
-  return [{ file: source.file, text: ownText(source), lines: source.lines }];
+  const known = source.link?.files ?? ownFiles.get(source);
+  if (known) return known;
+  const text = ownText(source);
+  const files = [
+    { file: source.file, text, lines: source.appendix ? new Lines(text) : source.lines },
+  ];
+  ownFiles.set(source, files);
+  return files;
+}
+
+export function writtenFile(source: Source, file: string): WrittenFile | undefined {
+  return writtenFiles(source).find((own) => own.file === file);
 }
 
 /** Whether the span is the user's text, and not something that was generated. */
 export function isWritten(source: Source, span: Span): boolean {
-  return ownSpan(source, span) === span;
+  if (ownSpan(source, span) !== span) return false;
+  return !source.link || !isGenerated(source.link.runs, span.start);
 }
 
 /** The text of a span as the user wrote it, before any name in it was changed. */
-export function writtenText(source: Source, { start, end }: Span): string {
-  return source.text.slice(start, end);
+export function writtenText(source: Source, span: Span): string {
+  const { start, end } = span;
+  if (!source.link || ownSpan(source, span) !== span) return source.text.slice(start, end);
+  const pieces = runsIn(source.link.runs, start, end).map((run) => {
+    const isWhole = run.kind === "respelled" && start <= run.from && run.to <= end;
+    if (isWhole) return writtenFile(source, run.file)?.text.slice(run.start, run.end);
+    const piece = source.text.slice(Math.max(start, run.from), Math.min(end, run.to));
+    return run.kind === "copied" ? piece : writtenNames(source, piece);
+  });
+  return pieces.join("");
+}
+
+/** A name, or a message that has some, with each that linking made up put back as it was written. */
+export function writtenNames({ link }: Source, text: string): string {
+  if (!link?.renamed.size) return text;
+  return text.replace(WORD, (word) => link.renamed.get(word) ?? word);
+}
+
+/** Every diagnostic passes through here on its way to the user's file, line and column. */
+export function toProblem(source: Source, { severity, message, span }: Diagnostic): Problem {
+  return { severity, ...locationOf(source, span), message: writtenNames(source, message) };
 }

@@ -30,11 +30,7 @@ export function applyEdits(original: string, edits: readonly Edit[]): EditedText
     if (end > cursor) map.push({ from: text.length, copied: true, start: cursor, end });
     text += original.slice(cursor, end);
   };
-  const replaces = (edit: Edit): number => Number(edit.end > edit.start);
-  const ordered = edits.toSorted(
-    (a, b) => a.start - b.start || replaces(a) - replaces(b) || b.end - a.end,
-  );
-  for (const edit of ordered) {
+  for (const edit of orderedEdits(edits)) {
     if (edit.start < cursor) continue;
     copyTo(edit.start);
     const { start, end } = edit.owner ?? edit;
@@ -44,6 +40,12 @@ export function applyEdits(original: string, edits: readonly Edit[]): EditedText
   }
   copyTo(original.length);
   return { text, map };
+}
+
+/** From left to right. At one offset insertions come first, and then the longest replacement. */
+export function orderedEdits(edits: readonly Edit[]): Edit[] {
+  const replaces = (edit: Edit): number => Number(edit.end > edit.start);
+  return edits.toSorted((a, b) => a.start - b.start || replaces(a) - replaces(b) || b.end - a.end);
 }
 
 /** Where a stretch of the edited text came from. Injected text answers with its owner. */

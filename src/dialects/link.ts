@@ -1,0 +1,129 @@
+import { hasError } from "../text/diagnostic";
+import { Lines } from "../text/lines";
+import { Linker, topOf } from "./linker";
+import { type Mapped, edited, generatedText, joined, originOf, sliced } from "./mapped";
+import { joinPath, relativePath } from "./paths";
+import { type Disk, type Reader, type Surroundings, readerOf } from "./reader";
+import { type Source, readSource } from "./source";
+import { DIALECTS } from "./table";
+import { hostFaults } from "./templates";
+import { CONDITIONAL } from "./wesl/conditions";
+import { type Joined, joinModules } from "./wesl/join";
+import { IMPORT } from "./wesl/modules";
+import type { Asked } from "./wesl/reach";
+
+/** All that decides a shader's linked text. Plain data. */
+export interface LinkRequest {
+  readonly file: string;
+  readonly text: string;
+  readonly surroundings?: Surroundings;
+  /** The other files that it needs, as `gather` found them. */
+  readonly disk?: Disk;
+  /** From the Inputs panel. One named `define:NAME` outranks `@define`. */
+  readonly options?: Readonly<Record<string, string>>;
+  /** From flags, which outrank the panel. */
+  readonly defines?: Readonly<Record<string, string>>;
+  /** Their names are kept alive, as an annotation's are. With no `file`, in the shader's own. */
+  readonly extraPrints?: readonly { file?: string; line: number; expression: string }[];
+}
+
+export const DEFINE_OPTION = "define:";
+
+const DIRECTIVE = /(?<![\p{XID_Continue}@.]\s*)\b(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\([^()]*\)\s*);/gu;
+
+/** Files in, and one plain WGSL text out. It never throws for what is in a file. */
+export function link(request: LinkRequest, reader: Reader = readerOf(request.disk)): Source {
+  const { file, surroundings = {} } = request;
+  const { workingFolder } = surroundings;
+  const alone = readSource(file, request.text);
+  const path = workingFolder === undefined ? file : joinPath(workingFolder, file);
+  const root = { file: path, text: alone.text, code: alone.code };
+  const linker = new Linker(root, reader, surroundings, givenDefines(request));
+  if (standsAlone(alone, linker)) return alone;
+
+  const named = (own: string): string => {
+    if (own === path) return file;
+    const isRelative = workingFolder !== undefined && path !== file.replaceAll("\\", "/");
+    return isRelative ? relativePath(workingFolder, own) : own;
+  };
+  const pathOf = (name: string): string =>
+    [...linker.files.keys()].find((own) => named(own) === name) ?? name;
+  const unit = linker.unitOf(path, alone.text);
+  const asked = (module: string): Asked[] =>
+    (request.extraPrints ?? []).flatMap(({ file: name = file, line, expression: text }) => {
+      const lines = new Lines(linker.files.get(module) ?? "");
+      const isThere = named(module) === name && Number.isInteger(line) && line >= 1 && line <= lines.count;
+      return isThere ? { file: module, offset: lines.end(line), text } : [];
+    });
+  const whole: Joined =
+    !hasError(linker.diagnostics) && importsAnything(readSource(path, unit.text))
+      ? joinModules(linker, unit, () => [...linker.files.keys()].flatMap(asked))
+      : { mapped: unit, renamed: new Map(), respell: (text) => text };
+  const mapped = withDirectivesFirst(whole.mapped, path);
+  const source = readSource(file, mapped.text);
+  if (!hasError(linker.diagnostics)) linker.reportIn(mapped, hostFaults(source.code));
+
+  const files = [...linker.files].map(([own, text]) => ({ file: named(own), text, lines: new Lines(text) }));
+  const diagnostics = linker.diagnostics.map(({ span, ...said }) => {
+    const own = files.find((written) => written.file === named(span.file));
+    const { start, end } = own ? span : topOf(file);
+    const place = { file: own?.file ?? file, start, end };
+    return { ...said, span: { ...place, ...(own ?? alone).lines.locate(place) } };
+  });
+  const names = new Map([...linker.files.keys()].map((own) => [own, named(own)]));
+  return {
+    ...source,
+    link: {
+      dialect: linker.dialect?.name,
+      files,
+      runs: mapped.runs.map((run) => ({ ...run, file: names.get(run.file) ?? file })),
+      diagnostics,
+      conditions: [...linker.conditions.values()],
+      notes: [...linker.notes],
+      renamed: whole.renamed,
+      respell: (text, name, offset) => whole.respell(text, pathOf(name), offset),
+    },
+  };
+}
+
+function givenDefines({ options = {}, defines }: LinkRequest): Record<string, string> {
+  const fromPanel = Object.entries(options).flatMap(([name, value]) =>
+    name.startsWith(DEFINE_OPTION) ? [[name.slice(DEFINE_OPTION.length), value] as const] : [],
+  );
+  return { ...Object.fromEntries(fromPanel), ...defines };
+}
+
+/** Most shaders are one file of plain WGSL, which needs no map. */
+function standsAlone(source: Source, linker: Linker): boolean {
+  return (
+    linker.defines.size === 0 &&
+    !linker.surroundings.includes?.length &&
+    !source.annotations.some(({ kind }) => kind === "include" || kind === "define") &&
+    source.code.search(CONDITIONAL) < 0 &&
+    !importsAnything(source) &&
+    hostFaults(source.code).length === 0 &&
+    !DIALECTS.some((dialect) => dialect.recognises(linker.root, linker))
+  );
+}
+
+function importsAnything({ code, annotations }: Source): boolean {
+  return (
+    code.includes("::") ||
+    (code.includes("import") && code.search(IMPORT) >= 0) ||
+    annotations.some(({ argument }) => argument.text.includes("::"))
+  );
+}
+
+/** WGSL wants them before every declaration. They join the first line, so that no line moves. */
+function withDirectivesFirst(mapped: Mapped, root: string): Mapped {
+  const { code } = readSource(root, mapped.text);
+  const firstDeclaration = code.replace(DIRECTIVE, (found) => " ".repeat(found.length)).search(/\S|$/);
+  const late = [...code.matchAll(DIRECTIVE)]
+    .map(({ 0: found, index }) => ({ start: index, end: index + found.length, text: "" }))
+    .filter(({ start }) => start > firstDeclaration);
+  const moved = late.flatMap((own) => [
+    sliced(mapped, own.start, own.end),
+    generatedText(" ", originOf(mapped.runs, own) ?? topOf(root)),
+  ]);
+  return late.length > 0 ? joined([...moved, edited(mapped, late, topOf(root))]) : mapped;
+}

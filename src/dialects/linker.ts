@@ -1,0 +1,181 @@
+import type { Diagnostic } from "../text/diagnostic";
+import type { Span } from "../text/span";
+import type { Dialect, GivenFile, Linking } from "./dialect";
+import { type Mapped, edited, generatedText, mappedFile, originOf, stacked } from "./mapped";
+import { folderOf, joinPath, nameOf } from "./paths";
+import type { Reader, Surroundings } from "./reader";
+import { type Condition, readSource, withoutMark } from "./source";
+import { DIALECTS } from "./table";
+import { type Fault, templateEdits } from "./templates";
+import { conditionEdits } from "./wesl/conditions";
+import { isName } from "./words";
+
+/** The files that share one scope, while they are being translated. */
+interface Unit {
+  readonly parts: Mapped[];
+  readonly included: Set<string>;
+  /** The chain of includes that leads to the file in hand. */
+  readonly chain: { readonly file: string; readonly dialect?: Dialect }[];
+}
+
+export const CONFINED = "Until the workspace is trusted, only files inside it are read.";
+
+/** The state of one link, and the steps that each file goes through before imports are followed. */
+export class Linker implements Linking {
+  readonly defines = new Map<string, string>();
+  readonly files = new Map<string, string>();
+  readonly diagnostics: Diagnostic[] = [];
+  readonly conditions = new Map<string, Condition>();
+  readonly notes = new Set<string>();
+  readonly modules = new Map<string, string>();
+  dialect?: Dialect;
+  private unit: Unit = { parts: [], included: new Set(), chain: [] };
+  /** What stands for each text that is in no file. */
+  private readonly owners = new Map<string, Span>();
+
+  /** `given` outranks every `@define`. */
+  constructor(
+    readonly root: GivenFile,
+    readonly reader: Reader,
+    readonly surroundings: Surroundings,
+    private readonly given: Readonly<Record<string, string>>,
+  ) {
+    for (const [name, value] of Object.entries({ ...surroundings.defines, ...given }))
+      this.defines.set(name, value);
+  }
+
+  condition(name: string): boolean {
+    const value = this.defines.get(name);
+    const holds = value !== undefined && value !== "false";
+    // A checkbox would overwrite a number that the text needs.
+    if (value === undefined || value === "true" || value === "false")
+      this.conditions.set(name, { name, holds, isDefined: value !== undefined });
+    return holds;
+  }
+
+  note(message: string): void {
+    this.notes.add(message);
+  }
+
+  report({ severity, message, span }: Diagnostic): void {
+    if (this.diagnostics.some((own) => own.message === message)) return;
+    this.diagnostics.push({ severity, message, span: this.owners.get(span.file) ?? span });
+  }
+
+  reportIn({ runs }: Mapped, faults: readonly Fault[]): void {
+    for (const fault of faults) {
+      const span = originOf(runs, fault) ?? topOf(this.root.file);
+      this.report({ severity: "error", message: fault.message, span });
+    }
+  }
+
+  include(path: string, span: Span): void {
+    const { chain, included } = this.unit;
+    const loop = chain.findIndex(({ file }) => file === path);
+    if (loop >= 0) {
+      const names = [...chain.slice(loop).map(({ file }) => nameOf(file)), nameOf(path)];
+      const message = `These files include each other: ${names.join(" → ")}. Remove one include, or move what they share into a file of its own.`;
+      this.report({ severity: "error", message, span });
+    } else if (!included.has(path)) {
+      const text = this.read(path);
+      if (text !== undefined) this.translate(path, text);
+      else {
+        const advice = this.surroundings.isConfined
+          ? CONFINED
+          : "Correct the path, which starts from this file's folder, or add its folder to the library folders.";
+        const message = `Cannot include \`${nameOf(path)}\`: no such file can be read. ${advice}`;
+        this.report({ severity: "error", message, span });
+      }
+    }
+  }
+
+  read(path: string): string | undefined {
+    const text = path === this.root.file ? this.root.text : this.reader.read(path);
+    return text === undefined ? undefined : withoutMark(text);
+  }
+
+  /** A file and all that it includes, as WESL with no conditions. `owner` is set if it is no file. */
+  unitOf(file: string, text: string, owner?: Span): Mapped {
+    this.unit = { parts: [], included: new Set(), chain: [] };
+    if (owner) this.owners.set(file, owner);
+    this.translate(file, text);
+    const [whole, top] = [stacked(this.unit.parts), owner ?? topOf(file)];
+    const faults: Fault[] = [];
+    const holds = (name: string): boolean => this.condition(name);
+    const settled = edited(whole, conditionEdits(readSource(file, whole.text), holds, faults), top);
+    this.reportIn(whole, faults);
+    if (this.defines.size === 0) return settled;
+    return edited(settled, templateEdits(readSource(file, settled.text), this.defines), top);
+  }
+
+  private translate(file: string, text: string): void {
+    const { parts, included, chain } = this.unit;
+    const owner = this.owners.get(file);
+    const [top, isRoot] = [owner ?? topOf(file), file === this.root.file];
+    const source = readSource(file, text);
+    const given = { file, text, code: source.code };
+    if (!owner) this.files.set(file, text);
+    included.add(file);
+    const slot = parts.push(generatedText("", top)) - 1;
+
+    for (const { kind, argument, span } of source.annotations)
+      if (kind === "define") this.define(argument.text, span, isRoot);
+    const dialect = chain.at(-1)?.dialect ?? DIALECTS.find((row) => row.recognises(given, this));
+    if (isRoot) this.dialect = dialect;
+    chain.push({ file, dialect });
+    if (isRoot) for (const path of this.preludes()) this.include(path, top);
+    for (const { kind, argument, span } of source.annotations)
+      if (kind === "include") this.includeWritten(argument.text, span);
+    const { edits = [], generated, modules = {} } = dialect?.translate(given, this) ?? {};
+    chain.pop();
+
+    parts[slot] = edited(owner ? generatedText(text, owner) : mappedFile(file, text), edits, top);
+    if (generated) parts.push(generatedText(generated, top));
+    for (const [name, path] of Object.entries(modules)) this.modules.set(name, path);
+  }
+
+  /** A prelude that is open itself gets only those that come before it. */
+  private preludes(): readonly string[] {
+    const { includes = [] } = this.surroundings;
+    const own = includes.indexOf(this.root.file);
+    return own < 0 ? includes : includes.slice(0, own);
+  }
+
+  private includeWritten(argument: string, span: Span): void {
+    const written = /^"([^"]+)"\s*;?$/.exec(argument)?.[1];
+    if (written === undefined) {
+      const message = '`@include` needs a path in quotes, as in `@include "common.wgsl"`.';
+      this.report({ severity: "warning", message, span });
+      return;
+    }
+    const beside = joinPath(folderOf(span.file), written);
+    const others = (this.surroundings.libraries ?? []).map((folder) => joinPath(folder, written));
+    this.include([beside, ...others].find((path) => this.read(path) !== undefined) ?? beside, span);
+  }
+
+  /** Another file's is only a default, and comes too late for a condition that has been asked. */
+  private define(argument: string, span: Span, isRoot: boolean): void {
+    const define = splitDefine(argument);
+    if (!define) {
+      const message = `\`${argument}\` is not of the form NAME = VALUE, or NAME alone for a condition.`;
+      this.report({ severity: "warning", message, span });
+      return;
+    }
+    const [name, value] = define;
+    const isSettled = isRoot
+      ? Object.hasOwn(this.given, name)
+      : this.defines.has(name) || this.conditions.has(name);
+    if (!isSettled) this.defines.set(name, value);
+  }
+}
+
+/** `NAME = VALUE`, or `NAME` alone for `true`. */
+export function splitDefine(text: string): [name: string, value: string] | undefined {
+  const [, name = "", value = "true"] = /^\s*([^\s=]+)\s*(?:=\s*(\S.*?)\s*)?$/s.exec(text) ?? [];
+  return name.split(".").every(isName) ? [name, value.replace(/^"(.*)"$|^([^;]*);$/s, "$1$2")] : undefined;
+}
+
+export function topOf(file: string): Span {
+  return { file, start: 0, end: 0 };
+}
+

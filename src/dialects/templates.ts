@@ -1,0 +1,80 @@
+import type { Edit } from "../text/edits";
+import type { Source } from "./source";
+import { NAME, WORD, declares } from "./words";
+
+/** Something that is wrong with a stretch of a text. */
+export interface Fault {
+  readonly start: number;
+  readonly end: number;
+  readonly message: string;
+}
+
+/** `{{X}}`, `{%X%}`, `${X}`, `#{X}`, `{X}`, `$X$`, `$X` and `%X%`, none of which is ever WGSL. */
+const PLACEHOLDER = new RegExp(
+  [
+    String.raw`\{\{\s*(${NAME})\s*\}\}`,
+    String.raw`\{%\s*(${NAME})\s*%\}`,
+    String.raw`[$#]\{\s*(${NAME}(?:\.${NAME})*)\s*\}`,
+    String.raw`\{(?<!(?:\)|\belse|\bloop|\bstruct\s+\w+)\s*\{)(${NAME})\}`,
+    String.raw`\$(${NAME})\$?`,
+    String.raw`%(?<![\p{XID_Continue}).\]]\s*%)(${NAME})%`,
+  ].join("|"),
+  "gu",
+);
+const DIRECTIVE = /^[ \t]*(#[ \t]*[a-z_]\w*)/gim;
+
+/** Puts each value where its host would: in a placeholder, or for a name that is not declared. */
+export function templateEdits(source: Source, defines: ReadonlyMap<string, string>): Edit[] {
+  if (defines.size === 0) return [];
+  const expressions = source.annotations.flatMap(({ kind, argument }) =>
+    kind === "print" || kind === "assert" ? { text: argument.text, from: argument.span.start } : [],
+  );
+  const words = new Set(source.code.match(WORD));
+  const bare = new Set(
+    [...defines.keys()].filter((name) => !words.has(name) || !isOwnName(source.code, name)),
+  );
+  return [{ text: source.code, from: 0 }, ...expressions].flatMap(({ text, from }) => {
+    const named = [...text.matchAll(WORD)].filter(
+      ({ 0: word, index }) => bare.has(word) && !/[.@:]/.test(text.charAt(index - 1)),
+    );
+    return [...text.matchAll(PLACEHOLDER), ...named].flatMap((match) => {
+      const [value, start] = [defines.get(nameIn(match)), from + match.index];
+      return value === undefined ? [] : { start, end: start + match[0].length, text: value };
+    });
+  });
+}
+
+/** What is left for a host program to fill in or to obey. Each cause is told once. */
+export function hostFaults(code: string): Fault[] {
+  const faults = new Map<string, Fault>();
+  const add = (key: string, start: number, text: string, message: string): void => {
+    if (!faults.has(key)) faults.set(key, { start, end: start + text.length, message });
+  };
+  for (const { 0: whole, 1: directive = "", index } of code.matchAll(DIRECTIVE)) {
+    const message = `\`${directive}\` is a directive for some host program, and WGSL has none. ${insteadOf(directive)}`;
+    add("#", index + whole.length - directive.length, directive, message);
+  }
+  for (const match of code.matchAll(PLACEHOLDER)) {
+    const name = nameIn(match);
+    const message = `\`${match[0]}\` is for the host program to fill in. Give it a value with \`// @define ${name} = …\`.`;
+    add(name, match.index, match[0], message);
+  }
+  return [...faults.values()];
+}
+
+function insteadOf(directive: string): string {
+  if (/include|import/i.test(directive)) return 'Write `// @include "file.wgsl"` in its place.';
+  if (/define/i.test(directive)) return "Write `// @define NAME = VALUE` in its place.";
+  if (/#\s*(if|el|endif)/i.test(directive)) return "Write WESL's `@if(NAME)` in its place.";
+  return "Comment it out, and give what it stands for with `// @include` or `// @define`.";
+}
+
+function nameIn(match: RegExpExecArray): string {
+  return match.slice(1).find(Boolean) ?? match[0];
+}
+
+/** Declared, or else a parameter, a member or a step of a path. */
+function isOwnName(code: string, name: string): boolean {
+  const typed = new RegExp(String.raw`(?<![\p{XID_Continue}]|\bcase\s[^{]*)${name}\s*:`, "u");
+  return declares(code, name) || typed.test(code);
+}

@@ -1,0 +1,107 @@
+import { parseExpression } from "../../language/parse";
+import type { ExpressionSyntax } from "../../language/syntax";
+import { SourceError } from "../../text/diagnostic";
+import type { Edit } from "../../text/edits";
+import type { Source } from "../source";
+import type { Fault } from "../templates";
+import { WORD, declares } from "../words";
+import { beforeAttributes, closeOf, endOfItem, pastAttributes, withTrailingComment } from "./extents";
+
+export const CONDITIONAL = /@\s*(if|elif|else)\b\s*/g;
+
+const NOT_A_CONDITION = "A condition is made of names, `true`, `false`, `!`, `&&` and `||`.";
+
+/**
+ * The edits that settle each `@if`, `@elif` and `@else`. They are made before `wesl` sees the text,
+ * since it cannot parse a block of declarations.
+ */
+export function conditionEdits(
+  { text, code }: Source,
+  holds: (name: string) => boolean,
+  faults: Fault[],
+): Edit[] {
+  const edits: Edit[] = [];
+  const blocks: number[] = [];
+  /** Whether a branch has been taken, by where the next of its chain would start. */
+  const chains = new Map<number, boolean>();
+  let droppedTo = 0;
+  for (const { 0: opening, 1: keyword, index } of code.matchAll(CONDITIONAL)) {
+    if (index < droppedTo) continue;
+    const open = index + opening.length;
+    const attribute = { start: index, end: keyword === "else" ? open : closeOf(code, open) };
+    const [start, item] = [beforeAttributes(code, index), pastAttributes(code, attribute.end)];
+    const end = endOfItem(code, item);
+    const wasTaken = keyword === "if" ? false : chains.get(start);
+    let isTaken = keyword === "else";
+    if (wasTaken === undefined) {
+      faults.push({ ...attribute, message: `\`@${keyword}\` must follow an \`@if\` or \`@elif\`.` });
+    }
+    try {
+      isTaken ||= evaluate(parseCondition(code.slice(open, attribute.end)), holds);
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      faults.push({ ...attribute, message: NOT_A_CONDITION });
+    }
+    const next = end + code.slice(end).search(/[^\s;]|$/);
+    if (keyword !== "else") chains.set(next, wasTaken === true || isTaken);
+    if (isTaken && !wasTaken) {
+      edits.push({ ...attribute, text: "" });
+      if (code[item] === "{") blocks.push(item);
+    } else {
+      // An annotation at the end of a line goes with it, unless other code starts the line.
+      const sharesLine = /[^\s}][^\n]*$/.test(code.slice(code.lastIndexOf("\n", end) + 1, start));
+      droppedTo = sharesLine ? end : withTrailingComment(text, end);
+      edits.push({ start, end: droppedTo, text: "" });
+    }
+  }
+  const kept = blocks.length > 0 ? blanked(code, edits) : code;
+  const braces = blocks
+    .filter((open) => sharesItsNames(kept, open))
+    .flatMap((open) => [open, closeOf(kept, open) - 1]);
+  return [...edits, ...braces.map((start) => ({ start, end: start + 1, text: "" }))];
+}
+
+function parseCondition(text: string): ExpressionSyntax {
+  return parseExpression(text.startsWith("(") ? text.replace(/,\s*\)$/, ")") : "", NOWHERE);
+}
+
+const NOWHERE = { file: "", start: 0, end: 0 };
+
+/** Both sides are always read, so that every name gets its checkbox. */
+function evaluate(syntax: ExpressionSyntax, holds: (name: string) => boolean): boolean {
+  const { kind, text } = syntax;
+  const values = syntax.operands.map((operand) => evaluate(operand, holds));
+  if (text === "true" || text === "false") return text === "true";
+  if (kind === "name") return holds(text);
+  if (text === "!") return !values[0];
+  if (text === "&&") return values.every(Boolean);
+  if (text === "||") return values.some(Boolean);
+  throw new SourceError(NOT_A_CONDITION, NOWHERE);
+}
+
+/**
+ * A block of declarations only groups them. In a function, WESL's linkers differ: Bevy's lets a
+ * block's names be used after it. So its braces go only where a later use has no other meaning.
+ */
+function sharesItsNames(code: string, open: number): boolean {
+  const [before, close] = [withoutBlocks(code.slice(0, open)), closeOf(code, open)];
+  if (!before.includes("{")) return true;
+  const inside = withoutBlocks(code.slice(open + 1, close - 1));
+  const after = code.slice(close, close + closeOf(`{${code.slice(close)}`, 0));
+  return [...new Set(inside.match(WORD))].some((name) => {
+    if (!declares(inside, name) || declares(before, name)) return false;
+    const use = after.search(new RegExp(String.raw`(?<![\p{XID_Continue}.])${name}\b`, "u"));
+    return use >= 0 && !declares(after.slice(0, use + name.length), name);
+  });
+}
+
+function withoutBlocks(code: string): string {
+  const shorter = code.replace(/\{[^{}]*\}/g, ";");
+  return shorter === code ? code : withoutBlocks(shorter);
+}
+
+function blanked(code: string, edits: readonly Edit[]): string {
+  let kept = "";
+  for (const { start, end } of edits) kept += code.slice(kept.length, start).padEnd(end - kept.length);
+  return kept + code.slice(kept.length);
+}

@@ -1,0 +1,92 @@
+import { nameOf } from "../paths";
+import { type Item, isPredeclared } from "./binder";
+import type { Module } from "./modules";
+import type { Share, Use } from "./reach";
+
+/**
+ * Gives everything its name in the linked text. A declaration keeps its own wherever it can: first
+ * those of the shader's file, then inputs, whose names are settings, and then the rest.
+ */
+export class Naming {
+  /** Each name that was made up, and the one that was written. */
+  readonly renamed = new Map<string, string>();
+  private readonly globals = new Map<Module, Map<Item, string>>();
+  private readonly taken = new Set<string>();
+  /** The linked name of each declaration that a function mentions, by how it spells it. */
+  private readonly spellings = new Map<Item | undefined, Map<string, string>>();
+  private readonly madeUp = new Map<string, string>();
+
+  constructor(private readonly shares: ReadonlyMap<Module, Share>) {
+    const uses = [...shares.values()].flatMap((share) => [...share.uses, ...share.askedUses]);
+    const predeclared = new Set(
+      uses.flatMap(({ target, local, spelling, isLoose }) =>
+        !target && !local && !isLoose && isPredeclared(spelling) ? spelling : [],
+      ),
+    );
+    const declared = [...shares].flatMap(([module, { items }], index) =>
+      [...items].map((item) => ({ module, item, rank: index && (item.kind === "input" ? 1 : 2) })),
+    );
+    for (const { module, item } of declared.sort((a, b) => a.rank - b.rank)) {
+      const own = item.name?.spelling;
+      if (own === undefined) continue;
+      const names = this.globals.get(module) ?? new Map<Item, string>();
+      // One that its own module declares twice is an error, which the same name will bring out.
+      const twin = [...names].find(([other]) => other.name?.spelling === own)?.[1];
+      const isFree = !this.taken.has(own) && !predeclared.has(own);
+      const name = twin ?? (isFree ? own : this.fresh(`${stemOf(module)}_${own}`, own));
+      this.taken.add(name);
+      this.globals.set(module, names.set(item, name));
+    }
+    for (const { target, within, spelling } of uses) {
+      const name = target && this.ofItem(target.module, target.item);
+      const known = this.spellings.get(within) ?? new Map<string, string>();
+      if (name !== undefined) this.spellings.set(within, known.set(spelling, name));
+    }
+  }
+
+  ofItem(module: Module, item: Item): string | undefined {
+    return this.globals.get(module)?.get(item);
+  }
+
+  /**
+   * A local that hides a declaration goes on hiding it, so that an annotation on `let x = x` reads
+   * as it did. One that would hide something else gives way.
+   */
+  ofLocal(within: Item | undefined, name: string): string {
+    const spellings = this.spellings.get(within) ?? new Map<string, string>();
+    const wanted = spellings.get(name) ?? name;
+    const hides = [...spellings].some(([other, linked]) => other !== name && linked === wanted);
+    return hides ? this.once(`${name}_local`, name) : wanted;
+  }
+
+  ofUse({ spelling, target, local, within, isLoose }: Use): string {
+    if (local) return this.ofLocal(within, spelling);
+    const name = target && this.ofItem(target.module, target.item);
+    if (name !== undefined) return name;
+    // A name that its file does not have must not find another file's.
+    const wouldFind = !isLoose && (this.taken.has(spelling) || spelling.includes("::"));
+    return wouldFind ? this.once(`${spelling.replaceAll("::", "_")}_unknown`, spelling) : spelling;
+  }
+
+  private once(stem: string, written: string): string {
+    const name = this.madeUp.get(stem) ?? this.fresh(stem, written);
+    this.madeUp.set(stem, name);
+    return name;
+  }
+
+  private fresh(stem: string, written: string): string {
+    const isUsed = (name: string): boolean =>
+      this.renamed.has(name) ||
+      [...this.shares.keys()].some(({ source }) => source.code.includes(name));
+    let name = stem;
+    for (let count = 2; isUsed(name); count++) name = `${stem}${count}`;
+    this.renamed.set(name, written);
+    return name;
+  }
+}
+
+function stemOf({ found, path }: Module): string {
+  const name = found.text === undefined ? nameOf(found.file) : (path.at(-1) ?? "");
+  const stem = name.replace(/\.\w+$/, "").replace(/\P{XID_Continue}/gu, "_");
+  return /^\p{XID_Start}/u.test(stem) ? stem : `file${stem}`;
+}
