@@ -11,7 +11,7 @@ const core = {
   text: [],
   ops: ["text"],
   digits: [],
-  dialects: ["text"],
+  dialects: ["text", "language"],
   language: beneath,
   prints: [...beneath, "language", "dialects"],
   assets: beneath,
@@ -40,7 +40,7 @@ const layering = {
     node: "src/cli/*",
     webgpu: "src/cli/*",
     vscode: "src/extension/*",
-    wesl: "src/language/parse*.ts",
+    wesl: "(src/language/parse*|src/dialects/wesl/binder).ts",
     "@vscode/webview-ui-toolkit": "webview/controls.ts",
   },
 };

@@ -1,4 +1,5 @@
-import { readSource, toProblem } from "../dialects/source";
+import { toProblem } from "../dialects/places";
+import { readSource } from "../dialects/source";
 import { instrument } from "../instrument/instrument";
 import type { Job } from "../protocol/panel";
 import { NO_SUPPLIES } from "../scene/supplies";

@@ -1,4 +1,4 @@
-import { toProblem } from "../dialects/source";
+import { toProblem } from "../dialects/places";
 import { loopsOf } from "../language/walk";
 import type { Option } from "../scene/option";
 import type { LoopIndex } from "../scene/results";

@@ -7,7 +7,7 @@ import { type Type, isFloat, typeName } from "../ops/types";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
 import { type Edit, applyEdits } from "../text/edits";
 import type { Span } from "../text/span";
-import { atLineEnd, onLineAbove, smallest, startsItsLine } from "./add";
+import { atLineEnd, onLineAbove, smallest, startsItsLine, writtenLine } from "./add";
 import { collectPrints } from "./collect";
 import { PrintResolver } from "./resolve";
 import { tightened } from "./selection";
@@ -32,17 +32,14 @@ export function planAssertion(program: Program, source: Source, selection: Span)
   if (!syntax || !type)
     throw new SourceError("Put the cursor on a name, or select an expression.", selection);
 
-  const [before, suggested, after] = draft(
-    resolver.textOf(syntax.span),
-    syntax,
-    concreteType(type),
-  );
+  const written = resolver.writtenAt(syntax.span);
+  const [before, suggested, after] = draft(written, syntax, concreteType(type));
   const text = before + suggested + after;
-  const edit =
-    occurrence && text !== resolver.textOf(syntax.span) && isReadFirst(source, occurrence)
-      ? onLineAbove(source, source.lines.lineAt(occurrence.site.span.start), text, "assert")
-      : atLineEnd(source, source.lines.lineAt(syntax.span.start), text, "assert");
-  requireSound(source, edit, selection);
+  const isAbove = occurrence && text !== written && isReadFirst(source, occurrence);
+  const [write, anchor] = isAbove ? [onLineAbove, occurrence.site.span] : [atLineEnd, syntax.span];
+  const linked = draft(resolver.textOf(syntax.span), syntax, concreteType(type)).join("");
+  requireSound(source, write(source, source.lines.lineAt(anchor.start), linked, "assert"), selection);
+  const edit = write(...writtenLine(source, anchor), text, "assert");
   const start = edit.text.lastIndexOf(text) + before.length;
   return suggested ? { ...edit, suggestion: { start, end: start + suggested.length } } : edit;
 }

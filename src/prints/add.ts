@@ -1,5 +1,6 @@
 import { type Annotation, splitList } from "../dialects/annotations";
-import type { Source } from "../dialects/source";
+import { placeOf, writtenFile } from "../dialects/places";
+import { type Source, readSource } from "../dialects/source";
 import { hasSideEffect } from "../language/flow";
 import { parseExpression } from "../language/parse";
 import type { Program } from "../language/program";
@@ -20,7 +21,8 @@ import { type Occurrence, occurrencesIn, partsOf } from "./sites";
 
 /**
  * The edit that prints exactly the selected value, or the one under the cursor. It is undefined
- * if that value is printed already. Throws a SourceError if there is no such value.
+ * if that value is printed already. Throws a SourceError if there is no such value. The selection
+ * is in the linked text, and the edit is to the file that it was written in.
  */
 export function planPrint(program: Program, source: Source, selection: Span): Edit | undefined {
   const resolver = new PrintResolver(program, source);
@@ -46,9 +48,10 @@ export function planPrint(program: Program, source: Source, selection: Span): Ed
   ];
   const prints = resolver.resolve({ text, span, offset: lines.end(line), ownLine: false });
   const isPrinted = printsNear(resolver, source, line).some(
-    (print) => print.expression === text && samePlacement(at(prints, 0).placement, print.placement),
+    (print) => print.code === text && samePlacement(at(prints, 0).placement, print.placement),
   );
-  return isPrinted ? undefined : atLineEnd(source, line, text);
+  const own = outside.syntax.span;
+  return isPrinted ? undefined : atLineEnd(...writtenLine(source, own), resolver.writtenAt(own));
 }
 
 /** Takes the plainest annotation that resolves to the clicked value. */
@@ -71,8 +74,8 @@ function planOccurrence(
     ? attempt([], () => placeBefore({ text, span }, site))
     : undefined;
   if (above) acceptable.push(above);
-  const isWanted = ({ expression, placement }: Print): boolean =>
-    sameSyntax(parseExpression(expression, span), clicked.syntax) &&
+  const isWanted = ({ code, placement }: Print): boolean =>
+    sameSyntax(parseExpression(code, span), clicked.syntax) &&
     acceptable.some((candidate) => samePlacement(candidate, placement));
 
   const firstLine = source.lines.lineAt(site.span.start);
@@ -81,13 +84,19 @@ function planOccurrence(
   const plain = attempt([], () =>
     resolver.resolve({ text, span, offset: source.lines.end(line), ownLine: false }),
   );
-  if (plain?.some(isWanted)) return atLineEnd(source, line, text);
-  if (above && startsItsLine(source, site.span.start)) return onLineAbove(source, firstLine, text);
-  return atLineEnd(
-    source,
-    line,
-    `${text}#${matches.findIndex(({ syntax }) => syntax === clicked.syntax) + 1}`,
-  );
+  const written = resolver.writtenAt(span);
+  if (plain?.some(isWanted)) return atLineEnd(...writtenLine(source, span), written);
+  if (above && startsItsLine(source, site.span.start))
+    return onLineAbove(...writtenLine(source, site.span), written);
+  const number = matches.findIndex(({ syntax }) => syntax === clicked.syntax) + 1;
+  return atLineEnd(...writtenLine(source, span), `${written}#${number}`);
+}
+
+/** The file that a span was written in, as it stands, and the line there on which it starts. */
+export function writtenLine(source: Source, span: Span): [source: Source, line: number] {
+  const { file, line } = placeOf(source, span);
+  const own = source.link && writtenFile(source, file);
+  return [own ? readSource(file, own.text) : source, line];
 }
 
 /** Whether the statement reads this once, and gets what it would have got just beforehand. */

@@ -1,14 +1,18 @@
 import { type Annotation, splitList } from "../dialects/annotations";
+import { linkedLine, linkedText, writtenFile, writtenText } from "../dialects/places";
 import type { Source } from "../dialects/source";
 import { usesOf } from "../language/flow";
 import type { FunctionDeclaration, Program } from "../language/program";
 import { BOOL, sameType, typeName } from "../ops/types";
+import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
 import { type Print, snippetsOf } from "./print";
 import { type PrintRequest, PrintResolver } from "./resolve";
 
 /** A print that is not written in the file. It acts as a `@print` at the end of its line. */
 export interface ExtraPrint {
+  /** The shader's own, if absent. The line and the expression's names are this file's. */
+  readonly file?: string;
   readonly line: number;
   readonly expression: string;
 }
@@ -46,13 +50,13 @@ export function collectPrints(
       return attempt(diagnostics, resolve, "warning") ?? [];
     });
   const annotated = (kind: Annotation["kind"]): PrintRequest[] =>
-    source.annotations.filter((annotation) => annotation.kind === kind).flatMap(requestsOf);
+    source.annotations.filter((annotation) => annotation.kind === kind).flatMap(requestsOf).map((request) => request.text ? { ...request, written: blankComments(writtenText(source, request.span)) } : request);
 
   const asked = extra.flatMap(
     (print) => attempt(diagnostics, () => requestsAt(source, print)) ?? [],
   );
-  const requests = [...annotated("print"), ...asked];
-  const prints = resolveAll(requests).sort((a, b) => a.line - b.line);
+  const lineOf = ({ span }: Print): number => source.lines.lineAt(span.start);
+  const prints = resolveAll([...annotated("print"), ...asked]).sort((a, b) => lineOf(a) - lineOf(b));
   return { prints, assertions: resolveAll(annotated("assert"), requireBool) };
 }
 
@@ -63,19 +67,29 @@ export function requestsOf({ argument, span, comment, ownLine }: Annotation): Pr
 }
 
 function requestsAt(
-  { file, code, lines, appendix }: Source,
-  { line, expression }: ExtraPrint,
+  source: Source,
+  { file = source.file, line, expression }: ExtraPrint,
 ): PrintRequest[] {
-  const last = lines.lineAt(appendix?.start ?? code.length);
-  if (!Number.isInteger(line) || line < 1 || line > last) {
-    const message = `There is no line ${line} to print at: the file ends at line ${last}.`;
-    throw new SourceError(message, { file, start: 0, end: 0 });
+  const { code, lines } = source;
+  const [own, linked] = [writtenFile(source, file), linkedLine(source, file, line)];
+  if (!own || linked === undefined) {
+    const last = own?.lines.count ?? 0;
+    const reason = !own
+      ? `${file} is not part of this shader`
+      : Number.isInteger(line) && line >= 1 && line <= last
+        ? "it is not in the shader, as a line under a false condition is not"
+        : `the file ends at line ${last}`;
+    const top = { file: source.file, start: 0, end: 0 };
+    throw new SourceError(`There is no line ${line} to print at: ${reason}.`, top);
   }
-  const span = { file, start: lines.start(line), end: lines.end(line) };
+  const span = { file: source.file, start: lines.start(linked), end: lines.end(linked) };
   const ownLine = code.slice(span.start, span.end).trim() === "";
   const items = splitList({ text: expression, span });
   const texts = items.length > 0 ? items.map(({ text }) => text) : [""];
-  return texts.map((text) => ({ text, span, offset: span.end, ownLine }));
+  return texts.map((written) => {
+    const text = linkedText(source, written, file, own.lines.end(line));
+    return { text, written, span, offset: span.end, ownLine, place: { file, line } };
+  });
 }
 
 function requireBool({ type, span }: Print): void {

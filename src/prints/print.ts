@@ -29,6 +29,7 @@ export type Placement =
 
 /** What a reader of hits needs to know of a print. Plain data. */
 export interface PrintInfo {
+  /** This and the next two are as the user wrote them. */
   readonly file: string;
   readonly line: number;
   readonly expression: string;
@@ -46,6 +47,8 @@ export interface StagedPrint extends PrintInfo {
 }
 
 export interface Print extends PrintInfo {
+  /** The expression with the names of the linked text. */
+  readonly code: string;
   /** The text that asked for it. */
   readonly span: Span;
   readonly placement: Placement;

@@ -1,4 +1,5 @@
 import type { Excerpt } from "../dialects/annotations";
+import { placeOf, writtenText } from "../dialects/places";
 import type { Source } from "../dialects/source";
 import { requireListable } from "../language/check-type";
 import { hasSideEffect } from "../language/flow";
@@ -6,6 +7,7 @@ import { parseExpression } from "../language/parse";
 import type { FunctionDeclaration, Program, Statement, Value } from "../language/program";
 import { type ExpressionSyntax, samePlace, sameSyntax } from "../language/syntax";
 import { childrenOf, rootsOf } from "../language/walk";
+import { blankComments } from "../text/comments";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
@@ -33,6 +35,10 @@ export interface PrintRequest extends Excerpt {
   /** Where the annotation's comment starts. */
   readonly offset: number;
   readonly ownLine: boolean;
+  /** The text before linking changed a name in it. */
+  readonly written?: string;
+  /** Set if it is written in no file. */
+  readonly place?: { readonly file: string; readonly line: number };
 }
 
 /** What an annotation belongs to. */
@@ -40,6 +46,8 @@ type Owner =
   | { readonly kind: "statements"; readonly sites: readonly Site[] }
   | { readonly kind: "header" | "point"; readonly within: FunctionDeclaration }
   | { readonly kind: "module" };
+
+type Bare = [code: string, placement: Placement, written: string];
 
 /** `x#2` is the second `x` on the annotation's line. */
 const NUMBERED = /^(.*?)\s*#(\d+)$/;
@@ -62,13 +70,15 @@ export class PrintResolver {
     const line = this.source.lines.lineAt(request.offset);
     const within = this.functionAt(request, line);
     const owner = this.ownerOf(request, line, within);
-    const print = (expression: string, placement: Placement): Print => {
+    const place = request.place ?? placeOf(this.source, request.span);
+    const print = (code: string, placement: Placement, expression: string): Print => {
       const type = typeOfPlacement(placement);
       requireListable(type, request);
       return {
-        file: this.source.file,
-        line,
+        file: place.file,
+        line: place.line,
         expression,
+        code,
         type,
         span: request.span,
         placement,
@@ -76,13 +86,13 @@ export class PrintResolver {
       };
     };
     if (request.text === "") {
-      return this.placeBare(request, line, owner).map(([text, placement]) =>
-        print(text, placement),
-      );
+      return this.placeBare(request, line, owner).map((bare) => print(...bare));
     }
     const [, text, number] = NUMBERED.exec(request.text) ?? [];
-    if (!text) return [print(request.text, this.place(request, owner))];
-    return [print(text, this.placeNumbered({ ...request, text }, Number(number), line))];
+    const { written = request.text } = request;
+    if (!text) return [print(request.text, this.place(request, owner), written)];
+    const placement = this.placeNumbered({ ...request, text }, Number(number), line);
+    return [print(text, placement, written.replace(NUMBERED, "$1"))];
   }
 
   /** Every occurrence that starts on a line, from left to right. */
@@ -101,6 +111,11 @@ export class PrintResolver {
   /** The code of a span on one line, fit to stand in an annotation. */
   textOf({ start, end }: Span): string {
     return this.source.code.slice(start, end).replace(/\s+/g, " ");
+  }
+
+  /** As `textOf`, but as the user wrote it. */
+  writtenAt(span: Span): string {
+    return blankComments(writtenText(this.source, span)).replace(/\s+/g, " ");
   }
 
   private place(request: PrintRequest, owner: Owner): Placement {
@@ -136,18 +151,20 @@ export class PrintResolver {
     return placeOccurrence(request, occurrence);
   }
 
-  private placeBare(request: PrintRequest, line: number, owner: Owner): [string, Placement][] {
-    let placed: [string, Placement][] = [];
+  private placeBare(request: PrintRequest, line: number, owner: Owner): Bare[] {
+    let placed: Bare[] = [];
     if (owner.kind === "statements") {
       const subject = subjectOf(at(owner.sites, owner.sites.length - 1));
-      const text = subject && this.textOf(subject.syntax.span);
-      if (text) placed = [[text, placeOccurrence({ ...request, text }, subject)]];
+      if (subject) {
+        const [text, written] = [this.textOf(subject.syntax.span), this.writtenAt(subject.syntax.span)];
+        placed = [[text, placeOccurrence({ ...request, text }, subject), written]];
+      }
     } else if (owner.kind !== "point") {
       const values = owner.kind === "module" ? this.globals.on(line) : owner.within.parameters;
       const printable = values.filter(
         ({ type }) => values.length === 1 || !["texture", "sampler"].includes(type.kind),
       );
-      placed = printable.map(({ name }) => [name, this.place({ ...request, text: name }, owner)]);
+      placed = printable.map(({ name, nameSyntax }) => [name, this.place({ ...request, text: name }, owner), this.writtenAt(nameSyntax.span)]);
     }
     if (placed.length > 0) return placed;
     throw new SourceError(

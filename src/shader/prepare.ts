@@ -1,7 +1,8 @@
 import type { Files } from "../assets/file";
 import { cappedVertexLoops, spreadOf } from "../cpu/spread";
-import { type Source, readSource, unreadAnnotations } from "../dialects/source";
-import { analyze } from "../language/analyze";
+import { type LinkRequest, link } from "../dialects/link";
+import type { Source } from "../dialects/source";
+import { type Analysis, analyze } from "../language/analyze";
 import { hasLoops } from "../language/flow";
 import type { Expression, FunctionDeclaration, Program, Stage } from "../language/program";
 import { loopsOf } from "../language/walk";
@@ -24,9 +25,7 @@ import { requireOwnMemory } from "./staged";
 import { loopWarning, printNotes } from "./warnings";
 
 /** All that decides what is drawn, apart from the moment. Plain data, which a worker can be sent. */
-export interface ShaderRequest extends Outside {
-  readonly file: string;
-  readonly text: string;
+export interface ShaderRequest extends Outside, LinkRequest {
   readonly entry?: string;
   /** What was found at each of `filesNamed`. */
   readonly files?: Files;
@@ -64,9 +63,12 @@ export interface Prepared extends Supplies {
 
 /** The front half of the product in one call: text in, and a shader or the reasons why not out. */
 export function prepare(request: ShaderRequest): Prepared {
-  const given = readSource(request.file, request.text);
-  const { program: own, diagnostics: found } = analyze(given.file, given.text);
-  const diagnostics = [...found, ...unreadAnnotations(given), ...badAllowances(given)];
+  const given = link(request);
+  const unlinked = given.link?.diagnostics ?? [];
+  const { program: own, diagnostics: found }: Analysis = hasError(unlinked)
+    ? { diagnostics: [] }
+    : analyze(given.file, given.text);
+  const diagnostics = [...unlinked, ...found, ...badAllowances(given)];
   if (!own) return { ...NO_SUPPLIES, request, source: given, entryPoints: [], diagnostics };
 
   const settings = new Settings(

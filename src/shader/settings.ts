@@ -1,3 +1,7 @@
+import type { Annotation, Excerpt } from "../dialects/annotations";
+import { DEFINE_OPTION } from "../dialects/link";
+import { folderOf, joinPath, relativePath } from "../dialects/paths";
+import { isWritten, placeOf } from "../dialects/places";
 import type { Source } from "../dialects/source";
 import { type Setting, pathIn, splitSetting } from "../scene/settings";
 import type { Diagnostic, Severity } from "../text/diagnostic";
@@ -11,13 +15,17 @@ export interface Outside {
   readonly settings?: readonly string[];
 }
 
-/** Lowest in rank first. */
+/** Lowest in rank first. The shader's own file outranks those that it brings in. */
 export function settingsOf(
-  { annotations, file }: Source,
+  source: Source,
   { options = {}, settings = [] }: Outside,
   diagnostics: Diagnostic[],
 ): Setting[] {
+  const { annotations, file } = source;
   const top = { file, start: 0, end: 0 };
+  const rankOf = ({ span }: Annotation): number =>
+    isWritten(source, span) ? 1 + Number(placeOf(source, span).file === file) : 0;
+  const written = annotations.filter(({ kind }) => kind === "set");
   const parsed = (text: string, span: Span, severity: Severity): Setting[] => {
     const setting = splitSetting(text);
     if (setting) return [{ ...setting, span, severity }];
@@ -25,10 +33,10 @@ export function settingsOf(
     return [];
   };
   return [
-    ...annotations.flatMap(({ kind, argument, span }) =>
-      kind === "set" ? parsed(argument.text, span, "warning") : [],
-    ),
-    ...Object.entries(options).map(([name, value]): Setting => ({
+    ...written
+      .sort((a, b) => rankOf(a) - rankOf(b))
+      .flatMap(({ argument, span }) => parsed(rebased(source, argument), span, "warning")),
+    ...Object.entries(options).filter(([name]) => !name.startsWith(DEFINE_OPTION)).map(([name, value]): Setting => ({
       name,
       value: value.trim(),
       span: top,
@@ -37,6 +45,15 @@ export function settingsOf(
     })),
     ...settings.flatMap((text) => parsed(text, top, "error")),
   ];
+}
+
+/** A path in another file's `@set` starts from that file's folder. */
+function rebased(source: Source, { text, span }: Excerpt): string {
+  const { file } = placeOf(source, span);
+  const path = pathIn(splitSetting(text)?.value ?? "");
+  if (file === source.file || path === undefined) return text;
+  const home = joinPath(folderOf(source.file), ".");
+  return text.replace(`"${path}"`, () => `"${relativePath(home, joinPath(folderOf(file), path))}"`);
 }
 
 /** The paths that a host must read into `ShaderRequest.files`, relative to the shader's folder. */
