@@ -1,9 +1,10 @@
-import type { Files, LoadedFile } from "../assets/file";
-import { readSource } from "../dialects/source";
+import { type Files, type LoadedFile, textOf } from "../assets/file";
+import { folderOf, joinPath, relativePath } from "../dialects/paths";
+import type { Reader } from "../dialects/reader";
 import type { Subject } from "../headless/subject";
 import { MAX_LOOP_LIMIT, MAX_PICTURE_SIDE, type Moment } from "../scene/scene";
+import { gather } from "../shader/gather";
 import type { ShaderRequest } from "../shader/prepare";
-import { filesNamed } from "../shader/settings";
 import { at } from "../text/lists";
 import { described } from "./encode";
 import type { Subject as GivenSubject, ShaderOptions } from "./wgsl-lens";
@@ -15,6 +16,7 @@ const OPTIONS: (keyof ShaderOptions)[] = [
   "entry",
   "size",
   "settings",
+  "defines",
   "files",
   "loopLimit",
 ];
@@ -40,16 +42,37 @@ export function toRequest(text: unknown, options: ShaderOptions): ShaderRequest 
     ([name, value]) => `${name}=${String(value)}`,
   );
   const given = new Map<string, unknown>(Object.entries(options.files ?? {}));
-  const files = filesNamed(readSource(file, text), { settings }).map(
-    (path): [string, Files[string]] => {
-      const view = given.get(path);
-      if (view === undefined) return [path, ABSENT];
-      if (!ArrayBuffer.isView(view))
-        throw new TypeError(`The file "${path}" must be a Uint8Array.`);
-      return [path, loadedFile(new Uint8Array(view.buffer, view.byteOffset, view.byteLength))];
-    },
+  const defines = Object.fromEntries(
+    Object.entries(options.defines ?? {}).map(([name, value]) => [name, String(value)]),
   );
-  return { file, text, entry, loopLimit, settings, files: Object.fromEntries(files) };
+  const asked = { file, text, entry, loopLimit, settings, defines };
+  const { request, named } = gather(asked, readerOver(given, folderOf(file)));
+  const files = named.map((path): [string, Files[string]] => {
+    const found = given.get(path);
+    return [path, found === undefined ? ABSENT : loadedFile(bytesOf(path, found))];
+  });
+  return { ...request, files: Object.fromEntries(files) };
+}
+
+function readerOver(given: ReadonlyMap<string, unknown>, folder: string): Reader {
+  const byPath = new Map([...given].map(([path, found]) => [joinPath(folder, path), found]));
+  return {
+    read(path) {
+      const found = byPath.get(path);
+      if (found === undefined || typeof found === "string") return found;
+      return textOf({ id: path, bytes: bytesOf(path, found) });
+    },
+    list(path) {
+      const names = [...byPath.keys()].map((own) => /^[^/]*\/?/.exec(relativePath(path, own))?.[0]);
+      return [...new Set(names.flatMap((name) => (name && name !== "../" ? name : [])))].sort();
+    },
+  };
+}
+
+function bytesOf(path: string, view: unknown): Uint8Array {
+  if (ArrayBuffer.isView(view))
+    return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  throw new TypeError(`The file "${path}" must be a Uint8Array.`);
 }
 
 export function toMoment({ size = [512, 512] }: ShaderOptions): Moment {

@@ -23,8 +23,13 @@ export interface ShaderOptions {
   readonly size?: readonly [width: number, height: number];
   /** Each acts as `// @set NAME = VALUE`, and outranks those in the text. */
   readonly settings?: Readonly<Record<string, string | number | boolean>>;
-  /** The contents of the files that settings name, by their paths as written there. */
-  readonly files?: Readonly<Record<string, Uint8Array>>;
+  /** Each acts as `// @define NAME = VALUE`, and outranks those in the text. */
+  readonly defines?: Readonly<Record<string, string | number | boolean>>;
+  /**
+   * The files that the shader includes, imports or names in a setting, by their paths from its
+   * folder. One that it includes or imports may be a string.
+   */
+  readonly files?: Readonly<Record<string, Uint8Array | string>>;
   /** The passes after which a loop is stopped. The default is 65,536. */
   readonly loopLimit?: number;
 }

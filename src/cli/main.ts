@@ -16,6 +16,8 @@ import {
   parseAt,
   parseIndex,
   parseInvocation,
+  parseDefine,
+  parsePath,
   parsePixel,
   parseRegion,
   parseSeconds,
@@ -159,6 +161,9 @@ function withCommonOptions(bare: Command): Command {
       "a value in WGSL or JSON, a file's path, or a choice; repeatable",
       parseSetting,
     )
+    .option("--define <NAME[=VALUE]>", "a condition or template value; repeatable", parseDefine)
+    .option("--include <FILE>", "a file that the host would put first; repeatable", parsePath)
+    .option("--library <FOLDER>", "where else to look for modules; repeatable", parsePath)
     .addOption(
       new Option("--engine <ENGINE>", "what runs the shader")
         .choices(["cpu", "gpu"])

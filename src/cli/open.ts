@@ -1,21 +1,23 @@
 import { readFile } from "node:fs/promises";
-import { basename, dirname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Files } from "../assets/file";
-import { readSource } from "../dialects/source";
+import { writtenFiles } from "../dialects/places";
+import type { Source } from "../dialects/source";
 import { UsageError } from "../headless/errors";
 import { momentAt } from "../headless/frames";
 import { type Need, prepareFor } from "../headless/needs";
 import { ShaderFile } from "../headless/shader-file";
 import { pathIn, splitSetting } from "../scene/settings";
+import { gather } from "../shader/gather";
 import { type ShaderRequest, prepare } from "../shader/prepare";
-import { filesNamed } from "../shader/settings";
 import { hasError, messageOf } from "../text/diagnostic";
+import { DISK_READER, absolute, surroundingsOf } from "./disk";
 import type { CommonOptions } from "./options";
 
 export type NeedOf<Options> = (options: Options, request: ShaderRequest) => Need;
 
 /** A shell takes the quotes off `--set image="a.png"`, so the ending has to tell. */
-const BARE_PATH = /^[^"]+\.(png|jpe?g|obj|json|bin|wgsl)$/i;
+const BARE_PATH = /^[^"]+\.(png|jpe?g|obj|json|bin|w[eg]sl)$/i;
 
 /** Reads a shader and the files that it names. Throws a UsageError if the call is at fault. */
 export async function openShader<Options extends CommonOptions>(
@@ -26,27 +28,39 @@ export async function openShader<Options extends CommonOptions>(
   const bytes = await readFile(file).catch((error: unknown) => {
     throw new UsageError(`Cannot read the file: ${messageOf(error)}`);
   });
-  const { entry, at: extraPrints = [], loopLimit, frames = 1 } = options;
-  for (const { file: named = file } of extraPrints) {
-    if (resolve(named) !== resolve(file) && named !== basename(file)) {
-      throw new UsageError(`--at names ${named}, which is not part of this shader.`);
-    }
-  }
+  const { entry, at = [], define: defines, loopLimit, frames = 1 } = options;
   const text = new TextDecoder().decode(bytes);
   const keeping = frames > 1 ? ["scene:keep=true"] : [];
   const settings = [...keeping, ...(options.set ?? []).map(withAbsolutePath)];
-  const files = await readFiles(dirname(file), filesNamed(readSource(file, text), { settings }));
-  const request = { file, text, files, entry, settings, extraPrints, loopLimit };
+  const surroundings = surroundingsOf(file, options);
+  const asked = { file, text, surroundings, defines, entry, settings, loopLimit };
+  const bare = gather(asked, DISK_READER);
+  const extraPrints = at.map((own) => ({ ...own, file: fileIn(bare.source, own.file) }));
+  const found = at.length > 0 ? gather({ ...asked, extraPrints }, DISK_READER) : bare;
+  const files = await readFiles(dirname(file), found.named);
+  const request = { ...found.request, files };
   const prepared = needOf ? prepareFor(request, needOf(options, request)) : prepare(request);
   const { program, diagnostics, obstacle, entryPoints } = prepared;
 
   // An error that goes away without the flags is the call's fault.
   const error = program && diagnostics.find(({ severity }) => severity === "error");
-  if (error && !hasError(prepare({ file, text, files }).diagnostics))
-    throw new UsageError(error.message);
+  const unflagged = { ...request, entry: undefined, settings: [], extraPrints: [] };
+  if (error && !hasError(prepare(unflagged).diagnostics)) throw new UsageError(error.message);
   if (obstacle && entry !== undefined && !entryPoints.some(({ name }) => name === entry))
     throw new UsageError(obstacle.message);
   return new ShaderFile(prepared, momentAt(options.size, frames - 1));
+}
+
+/** The shader's name for the file of an `--at`, which is a path or else the end of just one. */
+function fileIn(source: Source, named = source.file): string {
+  const files = writtenFiles(source).map(({ file }) => file);
+  const ending = files.filter((file) => absolute(file).endsWith(`/${named}`));
+  const file = files.find((own) => resolve(own) === resolve(named)) ?? ending[0];
+  if (file !== undefined && (ending.length < 2 || resolve(file) === resolve(named))) return file;
+  // Which files it has is not known until it links.
+  if (hasError(source.link?.diagnostics ?? [])) return named;
+  const reason = file ? `could be ${ending.join(" or ")}` : "is not part of this shader";
+  throw new UsageError(`--at names ${named}, which ${reason}.`);
 }
 
 /** A path in a flag starts from the working directory, and one in the shader from its folder. */

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { InvalidArgumentError } from "commander";
+import { splitDefine } from "../dialects/linker";
 import type { ExtraPrint } from "../prints/collect";
 import { MAX_PICTURE_SIDE, type Pixel, type Rectangle, type Triple } from "../scene/scene";
 
@@ -6,15 +8,14 @@ export interface CommonOptions {
   readonly size: { readonly width: number; readonly height: number };
   readonly entry?: string;
   readonly set?: readonly string[];
-  readonly at?: readonly AtOption[];
+  readonly define?: Readonly<Record<string, string>>;
+  readonly include?: readonly string[];
+  readonly library?: readonly string[];
+  readonly at?: readonly ExtraPrint[];
   readonly engine: "cpu" | "gpu";
   readonly loopLimit: number;
   readonly frames?: number;
   readonly json?: boolean;
-}
-
-export interface AtOption extends ExtraPrint {
-  readonly file?: string;
 }
 
 export function parseSize(text: string): CommonOptions["size"] {
@@ -70,7 +71,7 @@ export function parseSeconds(text: string): number {
   throw new InvalidArgumentError("Write a number of seconds, above 0.");
 }
 
-export function parseAt(text: string, earlier: readonly AtOption[] = []): AtOption[] {
+export function parseAt(text: string, earlier: readonly ExtraPrint[] = []): ExtraPrint[] {
   const [, file, line, expression = ""] = /^(?:(.+?):)??(\d+)(?::(.*))?$/s.exec(text) ?? [];
   if (!line) throw new InvalidArgumentError("Write it as [FILE:]LINE[:EXPR], such as 12:p.x.");
   return [...earlier, { file, line: Number(line), expression: expression.trim() }];
@@ -78,6 +79,20 @@ export function parseAt(text: string, earlier: readonly AtOption[] = []): AtOpti
 
 export function parseSetting(text: string, earlier: readonly string[] = []): string[] {
   if (!/^[^=]+=./s.test(text)) throw new InvalidArgumentError("Write it as NAME=VALUE.");
+  return [...earlier, text];
+}
+
+export function parseDefine(
+  text: string,
+  earlier: CommonOptions["define"],
+): Record<string, string> {
+  const [name, value] = splitDefine(text) ?? [];
+  if (name && value !== undefined) return { ...earlier, [name]: value };
+  throw new InvalidArgumentError("Write it as NAME=VALUE, or NAME alone for a condition.");
+}
+
+export function parsePath(text: string, earlier: readonly string[] = []): string[] {
+  if (!existsSync(text)) throw new InvalidArgumentError("There is no such file or folder.");
   return [...earlier, text];
 }
 

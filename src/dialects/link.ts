@@ -29,14 +29,15 @@ export interface LinkRequest {
 
 export const DEFINE_OPTION = "define:";
 
-const DIRECTIVE = /(?<![\p{XID_Continue}@.]\s*)\b(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\([^()]*\)\s*);/gu;
+const DIRECTIVE =
+  /(?<![\p{XID_Continue}@.]\s*)\b(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\([^()]*\)\s*);/gu;
 
 /** Files in, and one plain WGSL text out. It never throws for what is in a file. */
 export function link(request: LinkRequest, reader: Reader = readerOf(request.disk)): Source {
   const { file, surroundings = {} } = request;
   const { workingFolder } = surroundings;
   const alone = readSource(file, request.text);
-  const path = workingFolder === undefined ? file : joinPath(workingFolder, file);
+  const path = pathOf(request);
   const root = { file: path, text: alone.text, code: alone.code };
   const linker = new Linker(root, reader, surroundings, givenDefines(request));
   if (standsAlone(alone, linker)) return alone;
@@ -46,13 +47,14 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
     const isRelative = workingFolder !== undefined && path !== file.replaceAll("\\", "/");
     return isRelative ? relativePath(workingFolder, own) : own;
   };
-  const pathOf = (name: string): string =>
+  const pathNamed = (name: string): string =>
     [...linker.files.keys()].find((own) => named(own) === name) ?? name;
   const unit = linker.unitOf(path, alone.text);
   const asked = (module: string): Asked[] =>
     (request.extraPrints ?? []).flatMap(({ file: name = file, line, expression: text }) => {
       const lines = new Lines(linker.files.get(module) ?? "");
-      const isThere = named(module) === name && Number.isInteger(line) && line >= 1 && line <= lines.count;
+      const isThere =
+        named(module) === name && Number.isInteger(line) && line >= 1 && line <= lines.count;
       return isThere ? { file: module, offset: lines.end(line), text } : [];
     });
   const whole: Joined =
@@ -63,7 +65,11 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
   const source = readSource(file, mapped.text);
   if (!hasError(linker.diagnostics)) linker.reportIn(mapped, hostFaults(source.code));
 
-  const files = [...linker.files].map(([own, text]) => ({ file: named(own), text, lines: new Lines(text) }));
+  const files = [...linker.files].map(([own, text]) => ({
+    file: named(own),
+    text,
+    lines: new Lines(text),
+  }));
   const diagnostics = linker.diagnostics.map(({ span, ...said }) => {
     const own = files.find((written) => written.file === named(span.file));
     const { start, end } = own ? span : topOf(file);
@@ -81,9 +87,15 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
       conditions: [...linker.conditions.values()],
       notes: [...linker.notes],
       renamed: whole.renamed,
-      respell: (text, name, offset) => whole.respell(text, pathOf(name), offset),
+      respell: (text, name, offset) => whole.respell(text, pathNamed(name), offset),
     },
   };
+}
+
+/** The path of the shader's own file. */
+export function pathOf({ file, surroundings }: LinkRequest): string {
+  const folder = surroundings?.workingFolder;
+  return folder === undefined ? file : joinPath(folder, file);
 }
 
 function givenDefines({ options = {}, defines }: LinkRequest): Record<string, string> {
@@ -117,7 +129,9 @@ function importsAnything({ code, annotations }: Source): boolean {
 /** WGSL wants them before every declaration. They join the first line, so that no line moves. */
 function withDirectivesFirst(mapped: Mapped, root: string): Mapped {
   const { code } = readSource(root, mapped.text);
-  const firstDeclaration = code.replace(DIRECTIVE, (found) => " ".repeat(found.length)).search(/\S|$/);
+  const firstDeclaration = code
+    .replace(DIRECTIVE, (found) => " ".repeat(found.length))
+    .search(/\S|$/);
   const late = [...code.matchAll(DIRECTIVE)]
     .map(({ 0: found, index }) => ({ start: index, end: index + found.length, text: "" }))
     .filter(({ start }) => start > firstDeclaration);

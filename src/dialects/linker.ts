@@ -172,10 +172,11 @@ export class Linker implements Linking {
 /** `NAME = VALUE`, or `NAME` alone for `true`. */
 export function splitDefine(text: string): [name: string, value: string] | undefined {
   const [, name = "", value = "true"] = /^\s*([^\s=]+)\s*(?:=\s*(\S.*?)\s*)?$/s.exec(text) ?? [];
-  return name.split(".").every(isName) ? [name, value.replace(/^"(.*)"$|^([^;]*);$/s, "$1$2")] : undefined;
+  return name.split(".").every(isName)
+    ? [name, value.replace(/^"(.*)"$|^([^;]*);$/s, "$1$2")]
+    : undefined;
 }
 
 export function topOf(file: string): Span {
   return { file, start: 0, end: 0 };
 }
-

@@ -121,7 +121,9 @@ export function isGenerated(runs: readonly Run[], offset: number): boolean {
 
 export function runsIn(runs: readonly Run[], start: number, end: number): Run[] {
   if (end <= start) return [];
-  return runs.slice(indexAt(runs, start), indexAt(runs, end - 1) + 1).filter(({ to }) => to > start);
+  return runs
+    .slice(indexAt(runs, start), indexAt(runs, end - 1) + 1)
+    .filter(({ to }) => to > start);
 }
 
 function indexAt(runs: readonly Run[], offset: number): number {

@@ -1,4 +1,4 @@
-import { ownSpan } from "../dialects/source";
+import { locationOf } from "../dialects/places";
 import { type Type, scalarCount } from "../ops/types";
 import type { StagedPrint } from "../prints/print";
 import { cornersOf } from "../report/vertices";
@@ -104,7 +104,7 @@ function printedIn({ source, program, scene, prints }: Shader, report: Report): 
     hazards:
       report.hazards &&
       unallowedHazards(source, report.hazards).map(({ kind, span, operands }) => ({
-        ...source.lines.locate(ownSpan(source, span)),
+        ...locationOf(source, span),
         kind,
         operands,
       })),

@@ -17,7 +17,14 @@ export class ShaderFile {
     readonly prepared: Prepared,
     readonly moment: Moment,
   ) {
-    this.diagnostics = [...prepared.diagnostics];
+    const { file, link } = prepared.source;
+    const span = { file, start: 0, end: 0 };
+    const notes = (link?.notes ?? []).map((message) => ({
+      severity: "info" as const,
+      message,
+      span,
+    }));
+    this.diagnostics = [...prepared.diagnostics, ...notes];
   }
 
   get problems(): Problem[] {

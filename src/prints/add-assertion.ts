@@ -38,7 +38,11 @@ export function planAssertion(program: Program, source: Source, selection: Span)
   const isAbove = occurrence && text !== written && isReadFirst(source, occurrence);
   const [write, anchor] = isAbove ? [onLineAbove, occurrence.site.span] : [atLineEnd, syntax.span];
   const linked = draft(resolver.textOf(syntax.span), syntax, concreteType(type)).join("");
-  requireSound(source, write(source, source.lines.lineAt(anchor.start), linked, "assert"), selection);
+  requireSound(
+    source,
+    write(source, source.lines.lineAt(anchor.start), linked, "assert"),
+    selection,
+  );
   const edit = write(...writtenLine(source, anchor), text, "assert");
   const start = edit.text.lastIndexOf(text) + before.length;
   return suggested ? { ...edit, suggestion: { start, end: start + suggested.length } } : edit;

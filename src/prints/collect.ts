@@ -50,13 +50,22 @@ export function collectPrints(
       return attempt(diagnostics, resolve, "warning") ?? [];
     });
   const annotated = (kind: Annotation["kind"]): PrintRequest[] =>
-    source.annotations.filter((annotation) => annotation.kind === kind).flatMap(requestsOf).map((request) => request.text ? { ...request, written: blankComments(writtenText(source, request.span)) } : request);
+    source.annotations
+      .filter((annotation) => annotation.kind === kind)
+      .flatMap(requestsOf)
+      .map((request) =>
+        request.text
+          ? { ...request, written: blankComments(writtenText(source, request.span)) }
+          : request,
+      );
 
   const asked = extra.flatMap(
     (print) => attempt(diagnostics, () => requestsAt(source, print)) ?? [],
   );
   const lineOf = ({ span }: Print): number => source.lines.lineAt(span.start);
-  const prints = resolveAll([...annotated("print"), ...asked]).sort((a, b) => lineOf(a) - lineOf(b));
+  const prints = resolveAll([...annotated("print"), ...asked]).sort(
+    (a, b) => lineOf(a) - lineOf(b),
+  );
   return { prints, assertions: resolveAll(annotated("assert"), requireBool) };
 }
 

@@ -156,7 +156,10 @@ export class PrintResolver {
     if (owner.kind === "statements") {
       const subject = subjectOf(at(owner.sites, owner.sites.length - 1));
       if (subject) {
-        const [text, written] = [this.textOf(subject.syntax.span), this.writtenAt(subject.syntax.span)];
+        const [text, written] = [
+          this.textOf(subject.syntax.span),
+          this.writtenAt(subject.syntax.span),
+        ];
         placed = [[text, placeOccurrence({ ...request, text }, subject), written]];
       }
     } else if (owner.kind !== "point") {
@@ -164,7 +167,11 @@ export class PrintResolver {
       const printable = values.filter(
         ({ type }) => values.length === 1 || !["texture", "sampler"].includes(type.kind),
       );
-      placed = printable.map(({ name, nameSyntax }) => [name, this.place({ ...request, text: name }, owner), this.writtenAt(nameSyntax.span)]);
+      placed = printable.map(({ name, nameSyntax }) => [
+        name,
+        this.place({ ...request, text: name }, owner),
+        this.writtenAt(nameSyntax.span),
+      ]);
     }
     if (placed.length > 0) return placed;
     throw new SourceError(

@@ -1,4 +1,6 @@
 import { textOf } from "../assets/file";
+import { nameOf } from "../dialects/paths";
+import { toProblem } from "../dialects/places";
 import { type Source, withAppendix } from "../dialects/source";
 import { analyze } from "../language/analyze";
 import type { FunctionDeclaration, Program } from "../language/program";
@@ -8,9 +10,10 @@ import { listedPasses } from "../scene/passes";
 import { type Choice, type Settings, guessed, toOption, usual } from "../scene/settings";
 import { chooseEntry, entryPoint, fittingVertices } from "../scene/stages";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
-import { Lines } from "../text/lines";
 import { showMesh, showOutputs } from "./added-stages";
 import { borrow } from "./borrow";
+import { linkNamed } from "./gather";
+import type { ShaderRequest } from "./prepare";
 
 /** The user's text with whatever stage it lacks after it, and the stages of that text that run. */
 export interface Pipeline {
@@ -30,6 +33,7 @@ export function completePipeline(
   name: string | undefined,
   settings: Settings,
   diagnostics: Diagnostic[],
+  request: ShaderRequest,
 ): Pipeline {
   const listed = listedPasses(own.program, settings);
   const entry = chooseEntry(own.program, name ?? listed.at(-1)?.name);
@@ -48,8 +52,11 @@ export function completePipeline(
   const fitting = fittingVertices(own.program, entry);
   const choices = [...fitting.map((vertex) => vertex.name), FULL_SCREEN];
   const read = (text: string): Joined => {
-    const file = settings.file(text);
-    if (file) return borrowed(own.source, textOf(file), entry);
+    const other = linkNamed(request, text, () => {
+      const file = settings.file(text);
+      return file && textOf(file);
+    });
+    if (other) return borrowed(own.source, other, entry);
     if (choices.includes(text))
       return { ...own, vertex: fitting.find((vertex) => vertex.name === text) };
     throw new RangeError(
@@ -62,7 +69,7 @@ export function completePipeline(
   const spec = {
     name: "scene:vertex",
     label: "vertex stage",
-    control: { choices, extensions: ["wgsl"] },
+    control: { choices, extensions: ["wgsl", "wesl"] },
   };
   const options = [toOption(spec, choice)];
 
@@ -88,10 +95,16 @@ export function completePipeline(
   };
 }
 
-function borrowed(own: Source, text: string, fragment: FunctionDeclaration): Joined {
-  const fault = analyze("", text).diagnostics.find(({ severity }) => severity === "error");
-  if (fault)
-    throw new Error(`On its line ${new Lines(text).lineAt(fault.span.start)}: ${fault.message}`);
+function borrowed(own: Source, other: Source, fragment: FunctionDeclaration): Joined {
+  const { text, link } = other;
+  const fault = [...(link?.diagnostics ?? []), ...analyze("", text).diagnostics].find(
+    ({ severity }) => severity === "error",
+  );
+  if (fault) {
+    const { file, line, message } = toProblem(other, fault);
+    const where = file === other.file ? `its line ${line}` : `line ${line} of ${nameOf(file)}`;
+    throw new Error(`On ${where}: ${message}`);
+  }
   const { source, program } = extended(own, borrow(own.text, text), fragment);
   const fitting = fittingVertices(program, entryPoint(program, fragment.name));
   const vertex = fitting.find(({ span }) => span.start >= own.text.length);

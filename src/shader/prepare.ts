@@ -79,7 +79,7 @@ export function prepare(request: ShaderRequest): Prepared {
   const obstacles: Diagnostic[] = [];
   const alone = { source: given, program: own };
   const pipeline = attempt(obstacles, () =>
-    completePipeline(alone, request.entry, settings, diagnostics),
+    completePipeline(alone, request.entry, settings, diagnostics, request),
   );
   const { source, program } = pipeline ?? alone;
   const ranges = source.annotations.flatMap(({ kind, argument, span }) =>

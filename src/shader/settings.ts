@@ -36,13 +36,15 @@ export function settingsOf(
     ...written
       .sort((a, b) => rankOf(a) - rankOf(b))
       .flatMap(({ argument, span }) => parsed(rebased(source, argument), span, "warning")),
-    ...Object.entries(options).filter(([name]) => !name.startsWith(DEFINE_OPTION)).map(([name, value]): Setting => ({
-      name,
-      value: value.trim(),
-      span: top,
-      severity: "warning",
-      mayBeStale: true,
-    })),
+    ...Object.entries(options)
+      .filter(([name]) => !name.startsWith(DEFINE_OPTION))
+      .map(([name, value]): Setting => ({
+        name,
+        value: value.trim(),
+        span: top,
+        severity: "warning",
+        mayBeStale: true,
+      })),
     ...settings.flatMap((text) => parsed(text, top, "error")),
   ];
 }

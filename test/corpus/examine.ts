@@ -1,4 +1,5 @@
-import { ownText, toProblem } from "../../src/dialects/source";
+import { toProblem } from "../../src/dialects/places";
+import { ownText } from "../../src/dialects/source";
 import { GpuShader } from "../../src/gpu/shader";
 import { instrument } from "../../src/instrument/instrument";
 import { withoutPrimitiveIndex } from "../../src/instrument/primitive-index";

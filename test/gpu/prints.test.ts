@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toProblem } from "../../src/dialects/source";
+import { toProblem } from "../../src/dialects/places";
 import { instrument } from "../../src/instrument/instrument";
 import { prepare } from "../../src/shader/prepare";
 import { fragment, MOMENT, useEngines } from "../support/engines";

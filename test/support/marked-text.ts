@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { toProblem } from "../../src/dialects/source";
+import { toProblem } from "../../src/dialects/places";
 import type { Prepared } from "../../src/shader/prepare";
 import type { Span } from "../../src/text/span";
 

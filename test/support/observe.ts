@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { CpuRenderer } from "../../src/cpu/renderer";
-import { toProblem } from "../../src/dialects/source";
+import { toProblem } from "../../src/dialects/places";
 import { hitsText } from "../../src/report/values";
 import type { PixelReport } from "../../src/scene/results";
 import { type Shader, type ShaderRequest, prepare } from "../../src/shader/prepare";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toProblem } from "../../src/dialects/source";
+import { toProblem } from "../../src/dialects/places";
 import { prepare } from "../../src/shader/prepare";
 import { hasError } from "../../src/text/diagnostic";
 import { times } from "../../src/text/lists";

@@ -5,7 +5,13 @@ import type { Edit } from "../../text/edits";
 import type { Source } from "../source";
 import type { Fault } from "../templates";
 import { WORD, declares } from "../words";
-import { beforeAttributes, closeOf, endOfItem, pastAttributes, withTrailingComment } from "./extents";
+import {
+  beforeAttributes,
+  closeOf,
+  endOfItem,
+  pastAttributes,
+  withTrailingComment,
+} from "./extents";
 
 export const CONDITIONAL = /@\s*(if|elif|else)\b\s*/g;
 
@@ -34,7 +40,10 @@ export function conditionEdits(
     const wasTaken = keyword === "if" ? false : chains.get(start);
     let isTaken = keyword === "else";
     if (wasTaken === undefined) {
-      faults.push({ ...attribute, message: `\`@${keyword}\` must follow an \`@if\` or \`@elif\`.` });
+      faults.push({
+        ...attribute,
+        message: `\`@${keyword}\` must follow an \`@if\` or \`@elif\`.`,
+      });
     }
     try {
       isTaken ||= evaluate(parseCondition(code.slice(open, attribute.end)), holds);
@@ -102,6 +111,7 @@ function withoutBlocks(code: string): string {
 
 function blanked(code: string, edits: readonly Edit[]): string {
   let kept = "";
-  for (const { start, end } of edits) kept += code.slice(kept.length, start).padEnd(end - kept.length);
+  for (const { start, end } of edits)
+    kept += code.slice(kept.length, start).padEnd(end - kept.length);
   return kept + code.slice(kept.length);
 }

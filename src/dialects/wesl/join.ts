@@ -33,7 +33,10 @@ export function joinModules(linker: Linker, unit: Mapped, asked: () => readonly 
       const at = offsetIn(module.mapped.runs, file, offset);
       if (at === undefined) continue;
       const uses = usesIn(modules, module, text, at);
-      return applyEdits(text, uses.map((use) => ({ ...use, text: naming.ofUse(use) }))).text;
+      return applyEdits(
+        text,
+        uses.map((use) => ({ ...use, text: naming.ofUse(use) })),
+      ).text;
     }
     return text;
   };
@@ -42,7 +45,9 @@ export function joinModules(linker: Linker, unit: Mapped, asked: () => readonly 
 
 function renamings(module: Module, { items, uses }: Share, naming: Naming): Edit[] {
   const edit = ({ start, end }: Extent, text: string | undefined): Edit[] =>
-    text === undefined || text === module.source.text.slice(start, end) ? [] : [{ start, end, text }];
+    text === undefined || text === module.source.text.slice(start, end)
+      ? []
+      : [{ start, end, text }];
   return [
     ...uses.flatMap((use) => edit(use, naming.ofUse(use))),
     ...[...items].flatMap((item) => [
@@ -64,7 +69,9 @@ function keptExtents({ source, outline }: Module, { items }: Share): Extent[] {
   }));
   const between = annotations
     .map(({ comment }) => comment)
-    .filter((comment) => !wholes.some(({ start, end }) => start <= comment.start && comment.start < end));
+    .filter(
+      (comment) => !wholes.some(({ start, end }) => start <= comment.start && comment.start < end),
+    );
   const kept: Extent[] = [];
   const extents = [...wholes.filter(({ isKept }) => isKept), ...between];
   for (const { start, end } of extents.sort((a, b) => a.start - b.start)) {

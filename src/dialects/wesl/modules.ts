@@ -7,7 +7,15 @@ import { nameOf } from "../paths";
 import { type Source, readSource } from "../source";
 import { FINDERS } from "../table";
 import { type Fault, hostFaults } from "../templates";
-import { type Extent, type Import, type Item, type Outline, follow, importsIn, outlineOf } from "./binder";
+import {
+  type Extent,
+  type Import,
+  type Item,
+  type Outline,
+  follow,
+  importsIn,
+  outlineOf,
+} from "./binder";
 import { findOwnModule } from "./own-package";
 
 export const IMPORT = /(?<![\p{XID_Continue}.#:])import(?=\s*\{|\s+[_\p{XID_Start}])[^;@()=]*;?/gu;
@@ -69,7 +77,8 @@ export class Modules {
   private look(from: Module, spelling: string, where: Extent): Target | Miss | undefined {
     const [head, ...tail] = spelling.split("::");
     const imported = from.imports.find(({ name }) => name === head);
-    const span = imported?.span ?? originOf(from.mapped.runs, where) ?? topOf(this.linker.root.file);
+    const span =
+      imported?.span ?? originOf(from.mapped.runs, where) ?? topOf(this.linker.root.file);
     const seen: { path?: readonly string[]; module?: Module } = { module: from };
     const name = follow(spelling, from.outline, from.imports, (path) => {
       seen.path = absolute(path, from.path);
@@ -119,7 +128,11 @@ export class Modules {
       const span = originOf(unit.runs, { start, end }) ?? top;
       return (listed ?? []).map((own) => ({ ...own, span }));
     });
-    const mapped = edited(unit, statements.map((own) => ({ ...own, text: "" })), top);
+    const mapped = edited(
+      unit,
+      statements.map((own) => ({ ...own, text: "" })),
+      top,
+    );
     const source = readSource(found.file, mapped.text);
     const module = { found, path, mapped, source, outline: outlineOf(source.code), imports };
     this.byFile.set(found.file, module);
@@ -138,7 +151,8 @@ export class Modules {
         : `Install the package \`${first}\` in node_modules, or add the folder that holds it to the library folders.`;
     const advice = FINDERS.map((finder) => finder.advice?.(path, linker)).find(Boolean) ?? usual;
     const confined = linker.surroundings.isConfined && !isOwn ? ` ${CONFINED}` : "";
-    const subject = first === "constants" ? `value of \`constants::${wanted}\`` : `module \`${path.join("::")}\``;
+    const subject =
+      first === "constants" ? `value of \`constants::${wanted}\`` : `module \`${path.join("::")}\``;
     return `Cannot find the ${subject}. ${advice}${confined}`;
   }
 }

@@ -11,7 +11,9 @@ export const NPM_FINDER: ModuleFinder = {
     if (["package", "super", "constants"].includes(name)) return undefined;
     // pnpm keeps the packages that only others depend on in a folder of its own.
     const folder = foldersAbove(importer)
-      .flatMap((above) => ["node_modules", "node_modules/.pnpm/node_modules"].map((own) => joinPath(above, own)))
+      .flatMap((above) =>
+        ["node_modules", "node_modules/.pnpm/node_modules"].map((own) => joinPath(above, own)),
+      )
       .flatMap((above) => npmNames(name).map((own) => joinPath(above, own)))
       .filter((own) => linking.reader.read(joinPath(own, "package.json")) !== undefined)[0];
     if (folder === undefined) return undefined;
@@ -22,7 +24,11 @@ export const NPM_FINDER: ModuleFinder = {
 };
 
 /** A package may have a bundle for each of its folders and modules, so the longest path is first. */
-function inBundle(folder: string, path: readonly string[], { reader }: Linking): FoundModule | undefined {
+function inBundle(
+  folder: string,
+  path: readonly string[],
+  { reader }: Linking,
+): FoundModule | undefined {
   const exported = exportsOf(reader.read(joinPath(folder, "package.json")) ?? "");
   const stems = path.length > 0 ? [path.join("/")] : ["lib", "package"];
   for (let length = path.length; length >= 0; length--) {
@@ -55,7 +61,8 @@ function scriptFor(exported: Record<string, unknown>, subpath: string): string |
   const pattern = Object.keys(exported)
     .filter((key) => key.endsWith("*") && subpath.startsWith(key.slice(0, -1)))
     .sort((a, b) => b.length - a.length)[0];
-  const starred = pattern && targetOf(exported[pattern])?.replaceAll("*", subpath.slice(pattern.length - 1));
+  const starred =
+    pattern && targetOf(exported[pattern])?.replaceAll("*", subpath.slice(pattern.length - 1));
   return targetOf(exported[subpath]) ?? starred;
 }
 

@@ -82,7 +82,11 @@ export function reach(modules: Modules, asked: () => readonly Asked[]): Map<Modu
     for (const mention of item.references) {
       const found = modules.resolve(module, mention.spelling, mention);
       if (found && "report" in found) found.report();
-      const use = { ...mention, within: item, target: found && "item" in found ? found : undefined };
+      const use = {
+        ...mention,
+        within: item,
+        target: found && "item" in found ? found : undefined,
+      };
       share.uses.push(use);
       keep(use);
     }
@@ -102,7 +106,9 @@ export function usesIn(modules: Modules, module: Module, text: string, offset: n
   return [...text.matchAll(REFERENCE)].map(({ 0: written, index }) => {
     const spelling = written.replace(/\s+/g, "");
     const use = { spelling, start: index, end: index + written.length, within };
-    const local = within?.locals.findLast(({ name, scope }) => name === spelling && isVisible(scope));
+    const local = within?.locals.findLast(
+      ({ name, scope }) => name === spelling && isVisible(scope),
+    );
     if (local) return { ...use, local };
     const found = modules.resolve(module, spelling, { start: offset, end: offset });
     return { ...use, target: found && "item" in found ? found : undefined };
@@ -117,6 +123,7 @@ function itemAround({ outline, source }: Module, offset: number): Item | undefin
 
 /** An annotation's argument, with spaces in place of what cannot name a declaration. */
 function namesOf({ kind, argument: { text } }: Annotation): string {
-  const others = kind === "set" ? /^\s*\w+\s*:(?!:).*|"[^"]*"|\bfollow\s*\([^)]*\)/g : /\/\*.*?\*\//g;
+  const others =
+    kind === "set" ? /^\s*\w+\s*:(?!:).*|"[^"]*"|\bfollow\s*\([^)]*\)/g : /\/\*.*?\*\//g;
   return text.replace(others, (found) => " ".repeat(found.length));
 }
