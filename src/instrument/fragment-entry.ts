@@ -1,5 +1,5 @@
 import type { FunctionDeclaration, Program } from "../language/program";
-import { statementsIn } from "../language/walk";
+import { statementsOf } from "../language/walk";
 import { type Type, typeName } from "../ops/types";
 import { toRgba } from "../scene/results";
 import type { DrawScene, Field, Ramp } from "../scene/scene";
@@ -72,8 +72,7 @@ export function fragmentEntry(
 }
 
 export function markDiscards({ functions }: Program): Edit[] {
-  return functions
-    .flatMap(({ body }) => statementsIn(body))
+  return statementsOf(functions)
     .filter(({ kind }) => kind === "discard")
     .map(({ span }) => insertion(span.start, "lens_before_discard(); ", span));
 }

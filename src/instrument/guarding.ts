@@ -1,13 +1,13 @@
+import { hasLoops } from "../language/flow";
 import type { Expression, FunctionDeclaration } from "../language/program";
-import { usesOf } from "../language/flow";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
 import { needsQuad } from "../ops/builtins/collective";
 import { snippetsReached } from "../prints/print";
 import { loopBudget } from "../scene/scene";
+import { expressionsReached } from "../scene/usage";
 import type { Shader } from "../shader/prepare";
 import type { Guarding } from "./instrumented";
-import { ofCalls, passBound } from "./loop-bounds";
-import { Steering } from "./steering";
+import { NO_PASSES, ofCalls, passBound } from "./loop-bounds";
+import { isBarrierCall } from "./steering";
 
 /** `snippets` are what the stage evaluates for prints: all that it reaches, unless it cannot log. */
 export function guardingOf(
@@ -15,14 +15,12 @@ export function guardingOf(
   entry: FunctionDeclaration,
   snippets: readonly Expression[] = snippetsReached(entry, prints),
 ): Guarding {
-  const { together, longest } = passBound(entry.body);
+  const { together, longest } = hasLoops(entry) ? passBound(entry.body) : NO_PASSES;
   const isBounded = longest <= loopLimit && together <= loopBudget(loopLimit);
   if (isBounded && snippets.every((snippet) => ofCalls(snippet).together === 0)) return "none";
   // A helper invocation cannot say that it was stopped, and its neighbours' derivatives depend on it.
-  const differentiates = [entry, ...usesOf([entry]).functions]
-    .flatMap(({ body }) => statementsIn(body))
-    .flatMap(rootsOf)
-    .flatMap((root) => expressionsIn(root))
-    .some((own) => own.kind === "operation" && needsQuad(own.name));
-  return differentiates || new Steering([]).waits(entry.body) ? "exact" : "quick";
+  const isCollective = expressionsReached(entry).some(
+    (own) => isBarrierCall(own) || (own.kind === "operation" && needsQuad(own.name)),
+  );
+  return isCollective ? "exact" : "quick";
 }

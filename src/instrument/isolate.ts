@@ -17,8 +17,7 @@ const ENTRY_ATTRIBUTES = [
   "blend_src",
 ];
 
-const UNIFORMITY_FILTER =
-  /(\bdiagnostic\s*\(\s*)\w+(?=\s*,\s*(derivative|subgroup)_uniformity\b)/g;
+const UNIFORMITY_FILTER = /(\bdiagnostic\s*\(\s*)\w+(?=\s*,\s*(derivative|subgroup)_uniformity\b)/g;
 
 /**
  * Leaves only the functions that one stage uses, with its entry point as a plain function. Any
@@ -56,10 +55,12 @@ export function relaxUniformity({ extensions }: Program, { code }: Source): Edit
     ...(extensions.includes("subgroups") ? ["subgroup_uniformity"] : []),
   ];
   const directives = rules.map((rule) => `diagnostic(off, ${rule}); `).join("");
-  const severities = [...code.matchAll(UNIFORMITY_FILTER)].map(({ 1: opening = "", 0: both, index }) => ({
-    start: index + opening.length,
-    end: index + both.length,
-    text: "off",
-  }));
+  const severities = [...code.matchAll(UNIFORMITY_FILTER)].map(
+    ({ 1: opening = "", 0: both, index }) => ({
+      start: index + opening.length,
+      end: index + both.length,
+      text: "off",
+    }),
+  );
   return [{ start: 0, end: 0, text: directives }, ...severities];
 }

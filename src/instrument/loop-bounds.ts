@@ -1,5 +1,5 @@
-import type { Expression, FunctionDeclaration, Loop, Statement, Value } from "../language/program";
-import { childrenOf, expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import type { Expression, Loop, Statement, Value } from "../language/program";
+import { childrenOf, evaluatedBy, expressionsIn, rootsOf, statementsIn } from "../language/walk";
 import type { Scalar } from "../ops/types";
 import { at } from "../text/lists";
 
@@ -19,7 +19,7 @@ export interface PassBound {
   readonly longest: number;
 }
 
-const NO_PASSES: PassBound = { together: 0, longest: 0 };
+export const NO_PASSES: PassBound = { together: 0, longest: 0 };
 const known = new WeakMap<Statement, PassBound>();
 
 export function passBound(statement: Statement): PassBound {
@@ -39,10 +39,8 @@ export function passBound(statement: Statement): PassBound {
 
 /** Of the functions that an expression calls. */
 export function ofCalls(root: Expression): PassBound {
-  const callees = expressionsIn(root).flatMap((own): FunctionDeclaration[] =>
-    own.kind === "call" ? [own.callee] : [],
-  );
-  return joined(callees.map(({ body }) => passBound(body)));
+  const calls = expressionsIn(root).filter((own) => own.kind === "call");
+  return joined(calls.map(({ callee }) => passBound(callee.body)));
 }
 
 /** Finite only for a `for` whose own counter goes by a constant step from one constant to another. */
@@ -116,8 +114,8 @@ function isTouched(loop: Loop, counter: Value): boolean {
       (statement.kind === "assign" &&
         statement !== loop.update &&
         isName(statement.target, counter)) ||
-      rootsOf(statement)
-        .flatMap((root) => expressionsIn(root))
-        .some(({ kind, operands }) => kind === "address" && isName(operands[0], counter)),
+      evaluatedBy(statement).some(
+        ({ kind, operands }) => kind === "address" && isName(operands[0], counter),
+      ),
   );
 }

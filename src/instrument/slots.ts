@@ -31,6 +31,7 @@ export function rebind({ globals }: Program, code: string, supplies: Supplies): 
     const moved = `@group(0) @binding(${slot}) ${lineBreaksOf(text)}var`;
     return { start, end: start + text.length, text: moved };
   });
+  if (!code.includes("immediate")) return moves;
   const uniforms = [...code.matchAll(IMMEDIATE)].map(({ 0: text, index: start }) => ({
     start,
     end: start + text.length,

@@ -1,5 +1,12 @@
 import type { Expression, FunctionDeclaration, Statement, Value } from "../language/program";
-import { childrenOf, evaluatedBy, expressionsIn, expressionsOf, rootsOf, statementsIn } from "../language/walk";
+import {
+  childrenOf,
+  evaluatedBy,
+  expressionsIn,
+  expressionsOf,
+  rootsOf,
+  statementsIn,
+} from "../language/walk";
 import { at } from "../text/lists";
 
 const BARRIER = /Barrier$|^workgroupUniformLoad$/;
@@ -118,6 +125,6 @@ export class Steering {
   }
 }
 
-function isBarrierCall(expression: Expression): boolean {
+export function isBarrierCall(expression: Expression): boolean {
   return expression.kind === "operation" && BARRIER.test(expression.name);
 }

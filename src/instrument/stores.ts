@@ -1,5 +1,5 @@
 import type { Expression, FunctionDeclaration, Value } from "../language/program";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { expressionsOf } from "../language/walk";
 import { type Type, concreteScalar, scalarCount, typeName, vectorType } from "../ops/types";
 import type { Edit } from "../text/edits";
 import { at } from "../text/lists";
@@ -15,10 +15,7 @@ export function tapStores(
   functions: readonly FunctionDeclaration[],
   picture: string,
 ): Patch {
-  const expressions = functions
-    .flatMap(({ body }) => statementsIn(body))
-    .flatMap(rootsOf)
-    .flatMap((root) => expressionsIn(root));
+  const expressions = expressionsOf(functions);
   const edits: Edit[] = [];
   const declarations: Declaration[] = [];
   const putFirst = (name: Span, text: string): void => {

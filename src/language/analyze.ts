@@ -153,7 +153,9 @@ function checkFlow(checked: FunctionDeclaration, isRecursive: boolean): void {
   if (isRecursive) {
     throw new SourceError(`\`${name}\` calls itself, and WGSL has no recursion.`, nameSyntax.span);
   }
-  const endless = contentsOf(checked).statements.find((s) => s.kind === "loop" && exitsOf(s).size === 0);
+  const endless = contentsOf(checked).statements.find(
+    (s) => s.kind === "loop" && exitsOf(s).size === 0,
+  );
   if (endless?.kind === "loop") {
     const header = { ...endless.span, end: endless.body.span.start + 1 };
     throw new SourceError("This loop has no way out: it needs a `break` or a `return`.", header);

@@ -133,7 +133,9 @@ function checkMember(syntax: ExpressionSyntax, base: Expression): Expression {
   }
   if (type.kind !== "vector") throw missing();
   const letters = (/^[rgba]/.test(syntax.text) ? "rgba" : "xyzw").slice(0, type.size);
-  const components = times(syntax.text.length, (index) => letters.indexOf(syntax.text.charAt(index)));
+  const components = times(syntax.text.length, (index) =>
+    letters.indexOf(syntax.text.charAt(index)),
+  );
   if (components.length > 4 || components.includes(-1)) throw missing();
   const result = vectorType(type.scalar, components.length);
   return folded({ kind: "swizzle", components, syntax, type: result, operands: [base], memory });

@@ -16,7 +16,8 @@ export function checkStage(entry: FunctionDeclaration): void {
     throw new SourceError(message, span);
   };
   for (const { statements, expressions } of [entry, ...usesOf([entry]).functions].map(contentsOf)) {
-    for (const { kind, span } of statements) if (kind === "discard") require("fragment", kind, span);
+    for (const { kind, span } of statements)
+      if (kind === "discard") require("fragment", kind, span);
     for (const expression of expressions) {
       const owner = ownerOf(expression);
       if (owner) require(owner.stage, owner.name, expression.syntax.span);

@@ -87,7 +87,9 @@ function converted(values: readonly Known[], { type, syntax }: Expression, to: T
   const known = to.kind === "array" ? conversions.get(values) : undefined;
   if (known && sameType(known.from, type) && sameType(known.to, to)) return known.value;
   const [sources, targets] = [scalarsOf(type), scalarsOf(to)];
-  const value = values.map((own, index) => convertKnown(own, at(sources, index), at(targets, index)));
+  const value = values.map((own, index) =>
+    convertKnown(own, at(sources, index), at(targets, index)),
+  );
   requireRepresentable(value, targets, syntax);
   if (to.kind === "array") conversions.set(values, { from: type, to, value });
   return value;

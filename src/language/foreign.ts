@@ -5,6 +5,13 @@ import type { Span } from "../text/span";
 import { DRAFT_FORMS, type ForeignForm, MODULE_LET, NAGA_FORMS } from "./foreign-forms";
 
 /** A form that the text has, and each place where it does. */
+/** One search in place of many, for the usual text that has none. */
+const ANY_CERTAIN_FORM = new RegExp(
+  [...DRAFT_FORMS, ...NAGA_FORMS]
+    .flatMap(({ pattern, isCertain }) => (isCertain ? pattern.source : []))
+    .join("|"),
+);
+
 interface Sighting {
   readonly text: string;
   readonly isCertain?: boolean;
@@ -20,6 +27,8 @@ export function foreignErrors(
   text: string,
   found: readonly Diagnostic[],
 ): Diagnostic[] {
+  const isSound = !hasError(found);
+  if (isSound && !ANY_CERTAIN_FORM.test(text)) return [];
   const code = blankComments(text);
   const sight = ({ pattern, ...form }: ForeignForm): Sighting => ({
     ...form,
@@ -29,7 +38,6 @@ export function foreignErrors(
       end: start + match.length,
     })),
   });
-  const isSound = !hasError(found);
   const sightings = (forms: readonly ForeignForm[]): Sighting[] =>
     forms.filter(({ isCertain }) => isCertain ?? !isSound).map(sight);
   const isAtFault = faultTest(text, found);

@@ -94,7 +94,8 @@ export class SyntaxReader {
 
   private read(element: wesl.ExpressionElem, depth: number): ExpressionSyntax {
     const span = this.span(element);
-    if (depth > MAX_DEPTH) throw new SourceError("This expression nests too deeply to be read.", span);
+    if (depth > MAX_DEPTH)
+      throw new SourceError("This expression nests too deeply to be read.", span);
     const inner = (operand: wesl.ExpressionElem): ExpressionSyntax => this.read(operand, depth + 1);
     switch (element.kind) {
       case "literal":
@@ -108,7 +109,12 @@ export class SyntaxReader {
       case "parenthesized-expression":
         return inner(element.expression);
       case "component-expression":
-        return { kind: "index", text: "[]", operands: [element.base, element.access].map(inner), span };
+        return {
+          kind: "index",
+          text: "[]",
+          operands: [element.base, element.access].map(inner),
+          span,
+        };
       case "component-member-expression":
         return { kind: "member", text: element.access.name, operands: [inner(element.base)], span };
       case "unary-expression": {
@@ -119,8 +125,15 @@ export class SyntaxReader {
         return this.binary(element, depth);
       case "call-expression": {
         const name = inner(element.function);
-        const callee = element.templateArgs ? { ...name, operands: element.templateArgs.map(inner) } : name;
-        return { kind: "call", text: "()", operands: [callee, ...element.arguments.map(inner)], span };
+        const callee = element.templateArgs
+          ? { ...name, operands: element.templateArgs.map(inner) }
+          : name;
+        return {
+          kind: "call",
+          text: "()",
+          operands: [callee, ...element.arguments.map(inner)],
+          span,
+        };
       }
     }
   }

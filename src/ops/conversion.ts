@@ -1,4 +1,12 @@
-import { type Scalar, type Type, concreteScalar, isFloat, sameType, scalarType, vectorType } from "./types";
+import {
+  type Scalar,
+  type Type,
+  concreteScalar,
+  isFloat,
+  sameType,
+  scalarType,
+  vectorType,
+} from "./types";
 
 /** The structs that `modf` and `frexp` return, for an argument of this type. */
 export function splitResult(builtin: "modf" | "frexp", argument: Type): Type {
@@ -13,7 +21,8 @@ export function splitResult(builtin: "modf" | "frexp", argument: Type): Type {
 
 /** The scalar that automatic conversion acts on. A user's struct has none. */
 export function leadingScalar(type: Type): Scalar | undefined {
-  if (type.kind === "scalar" || type.kind === "vector" || type.kind === "matrix") return type.scalar;
+  if (type.kind === "scalar" || type.kind === "vector" || type.kind === "matrix")
+    return type.scalar;
   if (type.kind === "array") return leadingScalar(type.element);
   const split = splitOf(type);
   return split && leadingScalar(split.argument);

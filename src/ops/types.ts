@@ -71,7 +71,8 @@ export const U32 = scalarType("u32");
 export function vectorType(scalar: Scalar, size: number): Type {
   let sizes = shapes.get(scalar);
   if (!sizes) shapes.set(scalar, (sizes = []));
-  return (sizes[size] ??= size === 1 ? { kind: "scalar", scalar } : { kind: "vector", scalar, size });
+  return (sizes[size] ??=
+    size === 1 ? { kind: "scalar", scalar } : { kind: "vector", scalar, size });
 }
 
 export function isFloat(scalar: Scalar | undefined): boolean {

@@ -1,6 +1,6 @@
 import { usesOf } from "../language/flow";
 import type { Block, Expression, FunctionDeclaration, Stage } from "../language/program";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { expressionsIn, expressionsOf } from "../language/walk";
 import { needsQuad } from "../ops/builtins/collective";
 import { type Type, scalarCount } from "../ops/types";
 import type { Span } from "../text/span";
@@ -74,10 +74,10 @@ export function snippetsOf(prints: readonly Print[]): Expression[] {
 export function canRunIn(print: Print, stage: Stage | undefined): boolean {
   if (stage === "fragment") return true;
   const snippets = snippetsOf([print]);
-  const called = [...usesOf(snippets).functions].flatMap(({ body }) => statementsIn(body));
-  return ![...snippets, ...called.flatMap(rootsOf)]
-    .flatMap((root) => expressionsIn(root))
-    .some((expression) => expression.kind === "operation" && needsQuad(expression.name));
+  const called = expressionsOf([...usesOf(snippets).functions]);
+  return ![...snippets.flatMap((root) => expressionsIn(root)), ...called].some(
+    (expression) => expression.kind === "operation" && needsQuad(expression.name),
+  );
 }
 
 /** What the prints that an entry point can reach evaluate. The others must cost it nothing. */

@@ -1,6 +1,6 @@
 import { usesOf } from "../language/flow";
 import type { Expression } from "../language/program";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { expressionsIn, expressionsOf } from "../language/walk";
 import { type Print, snippetsReached } from "../prints/print";
 import type { Input } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
@@ -16,10 +16,10 @@ export function inputsReadBy(
   const entries = entryNames.map((name) => entryPoint(shader.program, name));
   const snippets = entries.flatMap((entry) => snippetsReached(entry, prints));
   const { functions, values } = usesOf([...entries, ...snippets]);
-  const statements = [...entries, ...functions].flatMap(({ body }) => statementsIn(body));
-  const expressions = [...snippets, ...statements.flatMap(rootsOf)].flatMap((root) =>
-    expressionsIn(root),
-  );
+  const expressions = [
+    ...snippets.flatMap((root) => expressionsIn(root)),
+    ...expressionsOf([...entries, ...functions]),
+  ];
   const members = new Map<Expression, string>();
   for (const access of expressions) {
     const [base] = access.operands;

@@ -20,7 +20,9 @@ export function findComments(text: string): Comment[] {
 export function blankComments(text: string): string {
   let code = "";
   for (const { start, end } of findComments(text)) {
-    code += text.slice(code.length, start) + text.slice(start, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
+    code +=
+      text.slice(code.length, start) +
+      text.slice(start, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
   }
   return code + text.slice(code.length);
 }

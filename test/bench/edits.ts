@@ -14,7 +14,12 @@ export async function editRows(): Promise<string[][]> {
   const rows = [["an edit", "lines", "wesl's parse", "analysis and instrumenting"]];
   for (const { file, text } of [...CASES.map(caseRequest), ...examples]) {
     const { parse, edit } = await measure(file, text);
-    rows.push([file, String(text.split("\n").length), `${parse.toFixed(2)} ms`, ratio(edit, parse)]);
+    rows.push([
+      file,
+      String(text.split("\n").length),
+      `${parse.toFixed(2)} ms`,
+      ratio(edit, parse),
+    ]);
   }
   if (!process.env.EDITED) return rows;
 
