@@ -1,0 +1,94 @@
+import { FONT_WGSL, FORMAT_WGSL } from "../digits/wgsl";
+import { relaxUniformity } from "../instrument/isolate";
+import type { PrintInfo } from "../prints/print";
+import type { Pixel, Rectangle } from "../scene/scene";
+import type { Shader } from "../shader/prepare";
+import { type Diagnostic, SourceError } from "../text/diagnostic";
+import { at } from "../text/lists";
+import { assemble, tapChosen } from "./assemble";
+import { choosePrints } from "./choose";
+import { holdBackEffects, statementsRunBy } from "./effects";
+import ESTIMATES_WGSL from "./estimates.wgsl";
+import { labelEntry } from "./label-entry";
+import { hasEstimates, labelBounds, labelTable } from "./label-table";
+import LABEL_WGSL from "./label.wgsl";
+import { ExportNames } from "./names";
+import REPLAY_WGSL from "./replay.wgsl";
+import { type Row, layOutRows } from "./rows";
+import TAPS_WGSL from "./taps.wgsl";
+import { UNKNOWN, assessTrust } from "./trust";
+
+export interface Exported {
+  readonly text: string;
+  readonly entry: string;
+  readonly prints: readonly ExportedPrint[];
+  /** No pixel outside this is changed. Absent in the squeeze encoding. */
+  readonly label?: Rectangle;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ExportedPrint extends PrintInfo {
+  readonly trust: (typeof TRUSTS)[number];
+}
+
+const TRUSTS = ["exact", "estimated", "unknown"] as const;
+
+const ROUTINES = [REPLAY_WGSL, LABEL_WGSL, ESTIMATES_WGSL, FORMAT_WGSL, FONT_WGSL];
+
+export const ESTIMATES_NOTE = [
+  "A value after ~ is worked out from the triangle that its digits lie on. It is the chosen",
+  "pixel's only where the colour behind it is the colour round the hole in the label's bar.",
+  "An orange character may be wrong, and ? means that no digit holds.",
+];
+
+/** A shader that draws its own prints. Throws a SourceError if this one cannot be made to. */
+export function exportDigits(shader: Shader, pixel: Pixel): Exported {
+  const { source, program } = shader;
+  const diagnostics: Diagnostic[] = [];
+  const chosen = choosePrints(shader, diagnostics);
+  const { entry, prints } = chosen;
+  const trust = assessTrust(entry, prints);
+  const [loop] = trust.unknownLoops;
+  if (loop) {
+    const message =
+      "The label runs this loop with its writes to memory held back, so it might never end. Export one value in the squeeze encoding instead.";
+    throw new SourceError(message, loop.span);
+  }
+  for (const { expression, span } of prints.filter((_, index) => trust.prints[index] === UNKNOWN)) {
+    const message = `\`${expression}\` is drawn as ?, since it depends on what only the chosen pixel has: memory that this stage writes, its samples, its subgroup or an f16 input. The squeeze encoding can show it.`;
+    diagnostics.push({ severity: "warning", message, span });
+  }
+
+  const discards = statementsRunBy(entry.body).some(({ kind }) => kind === "discard");
+  const discarded: Row = { name: "discarded", shows: "discarded", scalar: 0, kind: "bool", doubt: trust.discard };
+  const rows = [...layOutRows(entry, prints, trust.prints, diagnostics), ...(discards ? [discarded] : [])];
+  const estimates = hasEstimates(rows);
+  const names = new ExportNames(program, source, [...ROUTINES, TAPS_WGSL].join("\n"));
+  const taps = tapChosen(shader, chosen, names);
+  const text = assemble(shader, chosen, names, taps, {
+    heading: [
+      "Exported by WGSL Lens. It takes the same entry points, inputs and bindings as the original,",
+      "and draws the printed values of one pixel in a label beside it. All other pixels are unchanged.",
+      ...(estimates ? ["", ...ESTIMATES_NOTE] : []),
+    ],
+    constants: [
+      "// The chosen pixel, from 0, 0 at the top left of the render target.",
+      `const lens_pixel = vec2<u32>(${pixel[0]}u, ${pixel[1]}u);`,
+      "// The label shows only on what this shader draws. These move it, and make it larger.",
+      "const lens_is_below = false;",
+      "const lens_is_right = false;",
+      "const lens_zoom = 1u;",
+    ],
+    edits: [...relaxUniformity(program, source), ...holdBackEffects(entry.body, source.code)],
+    routines: [labelEntry(chosen, source.code, names, taps.atStart, estimates), labelTable(rows), ...ROUTINES],
+  });
+  return {
+    text,
+    entry: entry.name,
+    prints: prints.map(({ file, line, expression, type }, index) => {
+      return { file, line, expression, type, trust: at(TRUSTS, at(trust.prints, index)) };
+    }),
+    label: labelBounds(rows, pixel),
+    diagnostics,
+  };
+}
