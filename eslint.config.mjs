@@ -23,6 +23,7 @@ const core = {
   values: [...front, "digits"],
   report: [...front, "digits"],
   instrument: [...front, "shader", "digits"],
+  export: [...front, "shader", "instrument", "digits", "values"],
   gpu: [...front, "instrument", "digits"],
   proof: [...front, "ir", "cpu", "wasm", "shader"],
   check: [...front, "ir", "cpu", "wasm", "shader", "proof", "report", "digits"],

@@ -1,7 +1,13 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
-import { COLOUR_FORMS, type Colour, decodeColour, decodedLines, parseColour } from "../export/decode";
-import { ESTIMATES_NOTE, type Exported, exportDigits } from "../export/digits";
+import {
+  COLOUR_FORMS,
+  type Colour,
+  decodeColour,
+  decodedLines,
+  parseColour,
+} from "../export/decode";
+import { type Exported, exportDigits } from "../export/digits";
 import { FACTOR_RULE, exportSqueezed, isFactor } from "../export/squeezed";
 import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
@@ -33,11 +39,10 @@ export async function exportShader(file: ShaderFile, options: ExportOptions): Pr
   const shader = file.requireShader();
   if (output !== undefined && resolve(output) === resolve(shader.request.file))
     throw new UsageError("The output would replace the shader itself. Give it another name.");
-  const { text, entry, label, prints, diagnostics } = exported(shader, options);
+  const { text, entry, label, prints, notes, diagnostics } = exported(shader, options);
   file.report(...diagnostics);
   if (output !== undefined) await write(output, [text]);
 
-  const note = prints.some(({ trust }) => trust === "estimated") ? ESTIMATES_NOTE : [];
   return {
     json: {
       entry,
@@ -45,7 +50,7 @@ export async function exportShader(file: ShaderFile, options: ExportOptions): Pr
       label: label ? { ...label } : null,
       prints: prints.map((print) => ({ ...print, type: typeName(print.type) })),
     },
-    lines: output === undefined ? [text.trimEnd()] : [`Wrote ${output}.`, ...note],
+    lines: output === undefined ? [text.trimEnd()] : [`Wrote ${output}.`, ...notes],
     restsOnNoInput: true,
   };
 }
@@ -82,7 +87,8 @@ function exported(shader: Shader, { pixel, squeeze, factor, at = [] }: ExportOpt
   const asked = shader.prints.filter(({ span }) => !annotations.some((own) => covers(own, span)));
   const candidates = at.length > 0 ? asked : shader.prints;
   const [print] = candidates;
-  if (print && candidates.length === 1) return exportSqueezed(shader, print, factor ?? DEFAULT_FACTOR);
+  if (print && candidates.length === 1)
+    return exportSqueezed(shader, print, factor ?? DEFAULT_FACTOR);
   throw new UsageError(
     `--squeeze shows one value, and there are ${candidates.length}. Name it with one --at LINE:EXPR.`,
   );

@@ -2,12 +2,22 @@ import { isMainThread } from "node:worker_threads";
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { DEFAULT_BUDGET_SECONDS } from "../check/verdict";
-import { PICTURE } from "../headless/needs";
+import type { Colour } from "../export/decode";
+import { PICTURE, PRINTING_FRAGMENTS } from "../headless/needs";
 import { needOf } from "../headless/subject";
 import { DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT } from "../scene/scene";
+import { DEFAULT_FACTOR } from "../values/squeeze";
 import { runApart } from "./apart";
 import { type CheckOptions, check } from "./check";
 import { type DumpOptions, dump, dumpNeed } from "./dump";
+import {
+  type DecodeOptions,
+  type ExportOptions,
+  decode,
+  exportShader,
+  parseColourArgument,
+  parseFactor,
+} from "./export";
 import { pathEndingIn } from "./images";
 import { inspect } from "./inspect";
 import {
@@ -106,6 +116,27 @@ command("prove", "bound the picture, tile by tile, with interval arithmetic", { 
       .argParser(parseRegion)
       .conflicts(["tiles", "output"]),
   );
+
+command<ExportOptions>("export", "write a shader that draws its own prints, for any engine", {
+  needOf: () => PRINTING_FRAGMENTS,
+  perform: exportShader,
+})
+  .option("--pixel <X,Y>", "the pixel whose values are drawn as digits", parsePixel)
+  .addOption(new Option("--squeeze", "show one value as every pixel's colour").conflicts("pixel"))
+  .option("--factor <FACTOR>", "what --squeeze multiplies it by (default: 1)", parseFactor)
+  .option("-o, --output <OUT>", "the file to write (default: standard output)")
+  .addOption(atOption());
+
+program
+  .command("decode")
+  .description("read a colour in the squeeze encoding")
+  .argument("<colour>", "such as '#40c080', 64,192,128 or 0.25", parseColourArgument)
+  .option("--factor <FACTOR>", "the factor that it was exported with", parseFactor, DEFAULT_FACTOR)
+  .option("--srgb", "the colour is from an sRGB target")
+  .option("--json", "write one JSON object")
+  .action((colour: Colour, options: DecodeOptions) => {
+    finish(decode(colour, options), options.json ?? false);
+  });
 
 withCommonOptions(program.command("check"))
   .description("prove assertions and freedom from hazards, for all pixels and @range values")

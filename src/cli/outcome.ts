@@ -6,6 +6,8 @@ import type { Problem } from "../text/diagnostic";
 export interface Outcome {
   readonly json: Readonly<Record<string, Json | undefined>>;
   readonly lines: readonly string[];
+  /** Set if no input's value went into it, so that guesses are not worth a mention. */
+  readonly restsOnNoInput?: boolean;
 }
 
 export interface Result extends Outcome {

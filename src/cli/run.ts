@@ -35,7 +35,8 @@ export async function run<Options extends CommonOptions>(
 }
 
 /** A result that rests on guessed inputs says so. */
-function withGuesses({ guessed }: ShaderFile, { json, lines }: Outcome): Outcome {
+function withGuesses({ guessed }: ShaderFile, { json, lines, restsOnNoInput }: Outcome): Outcome {
+  if (restsOnNoInput) return { json, lines };
   const note = `Guessed, since neither --set nor @set gives them: ${guessed.join(", ")}.`;
   return { json: { ...json, guessed }, lines: guessed.length > 0 ? [...lines, note] : lines };
 }

@@ -51,7 +51,11 @@ export function assemble(
   ]).text;
   // Directives must come before every declaration, and so before our constants.
   const directives = [...blankComments(tapped).matchAll(DIRECTIVE)];
-  const cuts = directives.map(({ 0: { length }, index }) => ({ start: index, end: index + length, text: "" }));
+  const cuts = directives.map(({ 0: { length }, index }) => ({
+    start: index,
+    end: index + length,
+    text: "",
+  }));
   const sections = [
     [...new Set(directives.map(([text]) => text.trim()))].join("\n"),
     constants.join("\n"),

@@ -50,7 +50,9 @@ function reasonToLeaveOut(
 ): string | undefined {
   const { within } = print;
   const reaching = within
-    ? functions.filter((own) => own.stage && (own === within || usesOf([own]).functions.has(within)))
+    ? functions.filter(
+        (own) => own.stage && (own === within || usesOf([own]).functions.has(within)),
+      )
     : [entry];
   if (!reaching.includes(entry)) {
     const other = reaching.find(({ stage }) => stage !== "fragment")?.stage;
@@ -65,11 +67,17 @@ function reasonToLeaveOut(
       return `it takes a derivative, and the ${user.stage ?? ""} stage \`${user.name}\` runs it too`;
     const used = usesOf([user]).values;
     const added = needed.find((value) => !used.has(value));
-    if (added) return `\`${user.name}\` does not use \`${added.name}\`, so a host may not supply it`;
+    if (added)
+      return `\`${user.name}\` does not use \`${added.name}\`, so a host may not supply it`;
   }
   return undefined;
 }
 
-function needsHost({ kind, binding, memory, initializer }: Value): boolean {
-  return !!binding || memory?.space === "immediate" || (kind === "override" && !initializer);
+/** Whether it can differ from one draw to the next. */
+export function isBound({ binding, memory }: Value): boolean {
+  return binding !== undefined || memory?.space === "immediate";
+}
+
+function needsHost(value: Value): boolean {
+  return isBound(value) || (value.kind === "override" && !value.initializer);
 }

@@ -27,8 +27,12 @@ export function parseColour(text: string): Colour | undefined {
   const [, hex] = /^\s*#([\da-f]{6})(?:[\da-f]{2})?\s*$/i.exec(text) ?? [];
   const parts =
     hex?.match(/../g)?.map((pair) => String(parseInt(pair, 16))) ??
-    text.replace(/^\s*(?:rgba?)?\((.*)\)\s*$/i, "$1").trim().split(/\s*,\s*|\s+/);
-  if (parts.length > 4 || !parts.every((part) => /^(\d+\.?\d*|\.\d+)$/.test(part))) return undefined;
+    text
+      .replace(/^\s*(?:rgba?)?\((.*)\)\s*$/i, "$1")
+      .trim()
+      .split(/\s*,\s*|\s+/);
+  if (parts.length > 4 || !parts.every((part) => /^(\d+\.?\d*|\.\d+)$/.test(part)))
+    return undefined;
   const given = parts.slice(0, 3);
   const hasLevels = !given.some((part) => part.includes("."));
   // A fraction is as good as its digits, and no better than an f32.
@@ -42,7 +46,11 @@ export function parseColour(text: string): Colour | undefined {
 }
 
 /** `isSrgb` is for a colour from an sRGB target, which has encoded what the shader returned. */
-export function decodeColour({ channels, hasLevels }: Colour, factor: number, isSrgb: boolean): Decoded {
+export function decodeColour(
+  { channels, hasLevels }: Colour,
+  factor: number,
+  isSrgb: boolean,
+): Decoded {
   const linear = (channel: number): number => (isSrgb ? fromSrgb(channel) : channel);
   const isGrey = channels.every(({ value }) => value === at(channels, 0).value);
   const decoded = channels.slice(0, isGrey ? 1 : 3).map(({ value, slack }) => {

@@ -1,22 +1,23 @@
 import { FONT_WGSL, FORMAT_WGSL } from "../digits/wgsl";
 import { relaxUniformity } from "../instrument/isolate";
+import { usesOf } from "../language/flow";
 import type { PrintInfo } from "../prints/print";
 import type { Pixel, Rectangle } from "../scene/scene";
 import type { Shader } from "../shader/prepare";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { assemble, tapChosen } from "./assemble";
-import { choosePrints } from "./choose";
+import { choosePrints, isBound } from "./choose";
 import { holdBackEffects, statementsRunBy } from "./effects";
 import ESTIMATES_WGSL from "./estimates.wgsl";
 import { labelEntry } from "./label-entry";
-import { hasEstimates, labelBounds, labelTable } from "./label-table";
+import { labelBounds, labelTable } from "./label-table";
 import LABEL_WGSL from "./label.wgsl";
 import { ExportNames } from "./names";
 import REPLAY_WGSL from "./replay.wgsl";
 import { type Row, layOutRows } from "./rows";
 import TAPS_WGSL from "./taps.wgsl";
-import { UNKNOWN, assessTrust } from "./trust";
+import { ESTIMATED, UNKNOWN, assessTrust } from "./trust";
 
 export interface Exported {
   readonly text: string;
@@ -24,6 +25,8 @@ export interface Exported {
   readonly prints: readonly ExportedPrint[];
   /** No pixel outside this is changed. Absent in the squeeze encoding. */
   readonly label?: Rectangle;
+  /** Lines on how to read the result, which its opening comment has too. */
+  readonly notes: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -35,10 +38,14 @@ const TRUSTS = ["exact", "estimated", "unknown"] as const;
 
 const ROUTINES = [REPLAY_WGSL, LABEL_WGSL, ESTIMATES_WGSL, FORMAT_WGSL, FONT_WGSL];
 
-export const ESTIMATES_NOTE = [
-  "A value after ~ is worked out from the triangle that its digits lie on. It is the chosen",
-  "pixel's only where the colour behind it is the colour round the hole in the label's bar.",
-  "An orange character may be wrong, and ? means that no digit holds.",
+const TINT_NOTE = [
+  "Each digit comes from the triangle and the draw that it lies on. It is the chosen pixel's only",
+  "if the colour behind it is the colour round the hole in the label's bar.",
+];
+
+const ESTIMATES_NOTE = [
+  "A value after ~ is an estimate, with only the digits that hold. An orange character may be",
+  "wrong, and ? means that no digit holds.",
 ];
 
 /** A shader that draws its own prints. Throws a SourceError if this one cannot be made to. */
@@ -60,16 +67,28 @@ export function exportDigits(shader: Shader, pixel: Pixel): Exported {
   }
 
   const discards = statementsRunBy(entry.body).some(({ kind }) => kind === "discard");
-  const discarded: Row = { name: "discarded", shows: "discarded", scalar: 0, kind: "bool", doubt: trust.discard };
-  const rows = [...layOutRows(entry, prints, trust.prints, diagnostics), ...(discards ? [discarded] : [])];
-  const estimates = hasEstimates(rows);
+  const discarded: Row = {
+    name: "discarded",
+    shows: "discarded",
+    scalar: 0,
+    kind: "bool",
+    doubt: trust.discard,
+  };
+  const rows = [
+    ...layOutRows(entry, prints, trust.prints, diagnostics),
+    ...(discards ? [discarded] : []),
+  ];
+  const estimates = rows.some(({ doubt }) => doubt === ESTIMATED);
+  // Another draw of the same shader may have other bindings, so even an exact value can be a stranger's.
+  const hasTint = estimates || [...usesOf([entry]).values].some(isBound);
+  const notes = [...(hasTint ? TINT_NOTE : []), ...(estimates ? ESTIMATES_NOTE : [])];
   const names = new ExportNames(program, source, [...ROUTINES, TAPS_WGSL].join("\n"));
   const taps = tapChosen(shader, chosen, names);
   const text = assemble(shader, chosen, names, taps, {
     heading: [
       "Exported by WGSL Lens. It takes the same entry points, inputs and bindings as the original,",
       "and draws the printed values of one pixel in a label beside it. All other pixels are unchanged.",
-      ...(estimates ? ["", ...ESTIMATES_NOTE] : []),
+      ...notes,
     ],
     constants: [
       "// The chosen pixel, from 0, 0 at the top left of the render target.",
@@ -80,7 +99,11 @@ export function exportDigits(shader: Shader, pixel: Pixel): Exported {
       "const lens_zoom = 1u;",
     ],
     edits: [...relaxUniformity(program, source), ...holdBackEffects(entry.body, source.code)],
-    routines: [labelEntry(chosen, source.code, names, taps.atStart, estimates), labelTable(rows), ...ROUTINES],
+    routines: [
+      labelEntry(chosen, source.code, names, taps.atStart, estimates),
+      labelTable(rows, hasTint),
+      ...ROUTINES,
+    ],
   });
   return {
     text,
@@ -88,7 +111,8 @@ export function exportDigits(shader: Shader, pixel: Pixel): Exported {
     prints: prints.map(({ file, line, expression, type }, index) => {
       return { file, line, expression, type, trust: at(TRUSTS, at(trust.prints, index)) };
     }),
-    label: labelBounds(rows, pixel),
+    label: labelBounds(rows, hasTint, pixel),
+    notes,
     diagnostics,
   };
 }

@@ -51,6 +51,7 @@ export function labelEntry(
     `var lens_out = ${ownCall(entry)};`,
     "if lens_is_inside {",
     ...indented([
+      ...(own ? [] : [`_ = ${depthEstimate(position)};`]),
       ...standins.flatMap(({ setup }) => setup),
       `for (var lens_turn = 0u; lens_turn <= ${estimates ? 2 * components : 0}u; lens_turn++) {`,
       ...indented([
@@ -82,7 +83,7 @@ function standinFor(input: Input, name: string, position: string, first: number)
   const moved = `lens_moved(${name}, ${first}u)`;
   if (io.builtin === "position") {
     return {
-      setup: [`let ${name} = lens_estimate(vec4<f32>(${text}.zw, 0.0, 0.0), 1.0);`],
+      setup: [`let ${name} = ${depthEstimate(text)};`],
       argument: `vec4<f32>(${text}.xy + lens_shift, ${moved}.xy)`,
     };
   }
@@ -103,4 +104,9 @@ function standinFor(input: Input, name: string, position: string, first: number)
     setup: [`let ${name} = lens_estimate(${widened("f32")}, ${w});`],
     argument: size < 4 ? `${moved}.${"xyz".slice(0, size)}` : moved,
   };
+}
+
+/** Besides its value, it adds the triangle's place in depth to the label's tint. */
+function depthEstimate(position: string): string {
+  return `lens_estimate(vec4<f32>(${position}.zw, 0.0, 0.0), 1.0)`;
 }

@@ -13,12 +13,8 @@ const [EXACT_COLUMNS, BRIEF_COLUMNS] = [16, 12];
 /** As in label.wgsl, at the usual zoom. */
 const [SCALE, BAR_HEIGHT, BAR_OVERHANG] = [2, 10, 4];
 
-export function hasEstimates(rows: readonly Row[]): boolean {
-  return rows.some(({ doubt }) => doubt === ESTIMATED);
-}
-
 /** What label.wgsl needs to know of the rows. */
-export function labelTable(rows: readonly Row[]): string {
+export function labelTable(rows: readonly Row[], hasTint: boolean): string {
   const names = namesOf(rows);
   const words = names.map((name) => `${packed(name).join(", ")}, // ${JSON.stringify(name)}`);
   const colours = (["rim", "plate", "name", "number"] as const).map((name) => {
@@ -31,7 +27,7 @@ export function labelTable(rows: readonly Row[]): string {
       `const lens_row_count = ${rows.length}u;`,
       `const lens_name_columns = ${columns}u;`,
       `const lens_value_columns = ${valueColumns(rows)}u;`,
-      `const lens_has_estimates = ${String(hasEstimates(rows))};`,
+      `const lens_has_tint = ${String(hasTint)};`,
       ...colours,
     ].join("\n"),
     functionText("fn lens_row_at(index: u32) -> lens_Row", [
@@ -50,13 +46,13 @@ export function labelTable(rows: readonly Row[]): string {
 }
 
 /** The twin of `lens_plate_corner`. No pixel outside this is changed. */
-export function labelBounds(rows: readonly Row[], pixel: Pixel): Rectangle {
+export function labelBounds(rows: readonly Row[], hasTint: boolean, pixel: Pixel): Rectangle {
   const columns = at(namesOf(rows), 0).length + valueColumns(rows);
   const [width, height] = plateSize(columns, rows.length, SCALE);
   const [left, top] = [pixel[0] & ~1, pixel[1] & ~1];
   const [x, isAbove] = [Math.max(left + 2 - width, 0), top >= height + 4];
   const y = isAbove ? top - 4 - height : top + 6;
-  if (!hasEstimates(rows)) return { x, y, width, height };
+  if (!hasTint) return { x, y, width, height };
   const start = isAbove ? y : Math.max(top - 4, 0);
   const end = y + height + (isAbove ? BAR_HEIGHT : 0);
   return { x, y: start, width: width + BAR_OVERHANG, height: end - start };

@@ -61,7 +61,7 @@ fn lens_begin(position: vec4<f32>) -> bool {
   let inside = quad - lens_plate_corner();
   let is_level = quad.y + 4u - lens_chosen_quad().y < lens_bar_height;
   let is_bar = is_level && inside.x < lens_label_size().x && any(quad != lens_chosen_quad());
-  lens_is_label = all(inside < lens_plate_size()) || (lens_has_estimates && is_bar);
+  lens_is_label = all(inside < lens_plate_size()) || (lens_has_tint && is_bar);
   if lens_is_label {
     // Rows part in the gap between them, and at an even pixel.
     lens_row_index = min((max(inside.y, lens_scale) - lens_scale) / (7u * lens_scale), lens_row_count - 1u);
@@ -80,15 +80,17 @@ fn lens_label_colour() -> vec4<f32> {
   let is_sound = all(lens_bits_from(lane, place).xyz == vec3<u32>(expected, expected.x * expected.y));
   let reading = lens_Reading(chosen.x, chosen.y, bitcast<f32>(chosen.z), chosen.w != 0u);
 
-  let tint = abs(lens_value_from(0u, 0u, vec4<f32>(lens_signature, 0.0)).xyz * 2.0 - 1.0);
+  let turns = lens_value_from(0u, 0u, vec4<f32>(lens_signature, 0.0)).xyz;
+  // Dark enough to read on, and never the black that lies behind a doubtful character.
+  let tint = 0.1 + 0.4 * abs(turns * 2.0 - 1.0);
   let inside = lens_here - lens_plate_corner();
   if any(inside >= lens_plate_size()) {
-    return vec4<f32>(tint * 0.45, 1.0);
+    return vec4<f32>(tint, 1.0);
   }
   if any(inside == vec2<u32>(0u)) || any(inside + 1u == lens_plate_size()) {
     return vec4<f32>(lens_rim_colour, 1.0);
   }
-  return vec4<f32>(lens_plate_pixel((inside - 1u) / lens_scale, reading, is_sound, tint * 0.45), 1.0);
+  return vec4<f32>(lens_plate_pixel((inside - 1u) / lens_scale, reading, is_sound, tint), 1.0);
 }
 
 // `spot` is in pixels of the font.
@@ -107,7 +109,7 @@ fn lens_plate_pixel(spot: vec2<u32>, reading: lens_Reading, is_sound: bool, tint
   if lens_glyph_lit(character.code, within.x, within.y) {
     return select(lens_doubtful_ink, lens_number_colour, character.holds);
   }
-  if lens_row.doubt != lens_estimated {
+  if !lens_has_tint || lens_row.shows == lens_shows_nothing {
     return lens_plate_colour;
   }
   return select(vec3<f32>(0.0), tint, character.holds);

@@ -33,7 +33,9 @@ export class ExportNames extends Names {
 
     const lost = [
       ...program.functions.filter(({ stage }) => stage),
-      ...program.globals.filter(({ kind, overrideId }) => kind === "override" && overrideId === undefined),
+      ...program.globals.filter(
+        ({ kind, overrideId }) => kind === "override" && overrideId === undefined,
+      ),
     ].find(({ name }) => this.finish(this.of(name)) !== name);
     if (lost) {
       const message = `\`${lost.name}\` hides a builtin that the export needs, and a host may know it by that name. Rename it.`;

@@ -55,7 +55,8 @@ export function layOutRows(
   const all = rowsWith(hits);
   const cut = prints.filter(
     ({ type }, number) =>
-      scalarCount(type) > MOST_SCALARS || all.slice(MOST_ROWS).some(({ print }) => print === number),
+      scalarCount(type) > MOST_SCALARS ||
+      all.slice(MOST_ROWS).some(({ print }) => print === number),
   );
   for (const { expression, span } of cut) {
     const message = `The label has no room for all of \`${expression}\`. Print a part of it, or fewer values.`;
@@ -72,7 +73,8 @@ function nameOf(print: Print, prints: readonly Print[]): string {
     return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME - 2)}..` : text;
   };
   const hasTwin = prints.some((other) => other !== print && brief(other) === brief(print));
-  const isOperation = print.type.kind !== "scalar" && /^[^([]*[^\w.([]|\) ?[^\w.[]/.test(print.expression);
+  const isOperation =
+    print.type.kind !== "scalar" && /^[^([]*[^\w.([]|\) ?[^\w.[]/.test(print.expression);
   return (hasTwin ? `${print.line}:` : "") + (isOperation ? `(${brief(print)})` : brief(print));
 }
 

@@ -41,6 +41,10 @@ export function exportSqueezed(shader: Shader, print: Print, factor: number): Ex
     diagnostics.push({ severity: "warning", message, span });
   }
 
+  const notes = [
+    "Magenta is a pixel that did not reach the print, and cyan is NaN.",
+    `To read a colour: wgsl-lens decode COLOUR --factor ${factor}`,
+  ];
   const names = new ExportNames(program, source, SQUEEZE_WGSL + TAPS_WGSL);
   const taps = tapChosen(shader, chosen, names);
   const wrapper = functionText(headerOf(entry, source.code, names), [
@@ -54,8 +58,7 @@ export function exportSqueezed(shader: Shader, print: Print, factor: number): Ex
     heading: [
       "Exported by WGSL Lens. It takes the same entry points, inputs and bindings as the original.",
       `Each pixel's colour is its value of ${expression}, from line ${line}, in the squeeze encoding.`,
-      "Magenta is a pixel that did not reach the print, and cyan is NaN.",
-      "To read a colour: wgsl-lens decode COLOUR --factor FACTOR",
+      ...notes,
     ],
     constants: [
       "// A value of 1 / lens_factor is 0.25, and its negative is 0.75.",
@@ -67,7 +70,7 @@ export function exportSqueezed(shader: Shader, print: Print, factor: number): Ex
     routines: [wrapper, SQUEEZE_WGSL],
   });
   const prints = [{ file, line, expression, type, trust: "exact" as const }];
-  return { text, entry: entry.name, prints, diagnostics };
+  return { text, entry: entry.name, prints, notes, diagnostics };
 }
 
 /** A number is grey, and a vector's components are red, green and blue. */
@@ -75,5 +78,7 @@ function keptValue(type: Type & { kind: "scalar" | "vector" }): string {
   const bits = type.kind === "scalar" ? "lens_kept.xxx" : "lens_kept";
   const scalar = concreteScalar(type.scalar);
   if (scalar === "u32" || scalar === "bool") return `vec3<f32>(${bits})`;
-  return scalar === "i32" ? `vec3<f32>(bitcast<vec3<i32>>(${bits}))` : `bitcast<vec3<f32>>(${bits})`;
+  return scalar === "i32"
+    ? `vec3<f32>(bitcast<vec3<i32>>(${bits}))`
+    : `bitcast<vec3<f32>>(${bits})`;
 }

@@ -36,7 +36,8 @@ export function assessTrust(entry: FunctionDeclaration, prints: readonly Print[]
 }
 
 export function doubtOfInput({ builtin, interpolation }: Io, type: Type): Doubt {
-  if (builtin) return /^(position|front_facing|primitive_index)$/.test(builtin) ? ESTIMATED : UNKNOWN;
+  if (builtin)
+    return /^(position|front_facing|primitive_index)$/.test(builtin) ? ESTIMATED : UNKNOWN;
   // An f16 has too few bits to give a slope.
   return interpolation !== "flat" && scalarsOf(type).includes("f16") ? UNKNOWN : ESTIMATED;
 }
@@ -148,7 +149,7 @@ class Flow {
     const inner: Exits = { returned: EXACT, broken: EXACT };
     const here = (): Doubt => Math.max(control, inner.returned, inner.broken);
     const state = (): string => [this.changes, inner.returned, inner.broken].join();
-    for (let before = ""; before !== state(); ) {
+    for (let before = ""; before !== state();) {
       before = state();
       if (loop.condition)
         inner.broken = Math.max(inner.broken, this.expression(loop.condition, here()));

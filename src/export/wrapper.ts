@@ -73,7 +73,11 @@ export function ownCall({ parameters }: FunctionDeclaration): string {
 }
 
 /** Puts a vec4f into the colour of `lens_out`. An integer target gets 8-bit levels. */
-export function setColour({ member, size, scalar }: ColorOutput, rgba: string, names: Names): string {
+export function setColour(
+  { member, size, scalar }: ColorOutput,
+  rgba: string,
+  names: Names,
+): string {
   const scaled = isInteger(scalar) ? `(${rgba} * 255.0 + 0.5)` : rgba;
   const channels = size < 4 ? `${scaled}.${"rgb".slice(0, size)}` : scaled;
   const value = scalar === "f32" ? channels : `${typeName(vectorType(scalar, size))}(${channels})`;

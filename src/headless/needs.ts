@@ -37,6 +37,14 @@ export const INVOCATIONS: Need = {
   isPreferred: (shader) => printsIn(shader, "compute"),
 };
 
+/** Any other stage meets it too, so that an export can say why that will not do. */
+export const PRINTING_FRAGMENTS: Need = {
+  stages: EVERY_STAGE,
+  lack: "entry point",
+  isMet: () => true,
+  isPreferred: (shader) => printsIn(shader, "fragment"),
+};
+
 /** With no name, any storage buffer will do. An entry point that can write to it is preferred. */
 export function storageNeed(name?: string): Need {
   const buffersOf = ({ variables }: Scene): Scene["variables"] =>
