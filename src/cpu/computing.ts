@@ -18,7 +18,7 @@ export class Computing {
   private readonly picture: Texture | undefined;
   private readonly writers = new Map<Turn, Writers>();
 
-  constructor(private readonly setting: Setting<ComputeScene>) {
+  constructor(readonly setting: Setting<ComputeScene>) {
     const { textures, picture } = setting.scene;
     this.sequence = new Sequence(setting);
     this.picture = textures.find(({ name }) => name === picture);

@@ -6,14 +6,30 @@ import type { ComputeScene, Triple } from "../scene/scene";
 import { at } from "../text/lists";
 import { bindingsOf, contentsOf } from "./bindings";
 import type { Work } from "./frame";
-import { type Batch, LANES, emptyBatch, setParameters } from "./shading";
-import { ObservedStage, type Setting, type Stage, codeOf, emptyReport, needsLeadUp, stageOf } from "./stage";
+import {
+  type Batch,
+  type Bindings,
+  LANES,
+  type Shading,
+  emptyBatch,
+  setParameters,
+} from "./shading";
+import {
+  ObservedStage,
+  type Setting,
+  type Stage,
+  codeOf,
+  emptyReport,
+  needsLeadUp,
+  stageOf,
+} from "./stage";
 
 /** Who last stored each texel of the picture. */
 export interface Writers {
   writerOf(texel: number): Writer | undefined;
-  /** That invocation's result, if the code has one, and else 0. */
-  resultAt(texel: number): number;
+  isStored(texel: number): boolean;
+  /** One of that invocation's results, if the code has any, and else 0. */
+  resultAt(texel: number, index?: number): number;
 }
 
 const noting = new WeakMap<Code, Code>();
@@ -32,6 +48,8 @@ function placeOf(index: number, [width, height]: Triple): Triple {
 /** A compute scene's workgroups, which run one after another. */
 export class Dispatch {
   readonly groupCount: number;
+  /** What is running, or last ran, to find writers. */
+  noted?: Shading;
   private readonly groups: Triple;
   private readonly size: Triple;
   /** For each parameter, how much it grows from one workgroup to the next along each axis. */
@@ -96,11 +114,11 @@ export class Dispatch {
   }
 
   /** Runs the whole dispatch, or a variant of its code, to see who stores each texel. It yields after each workgroup. */
-  *findWriters(variant?: Code): Work<Writers> {
+  *findWriters(variant?: Code, addedInputs: Bindings["inputs"] = []): Work<Writers> {
     const { program, scene, moment, start, backend } = this.setting;
     const own = variant ?? codeOf(program, scene, scene.entry);
     const picture = own.memories.findIndex(({ name }) => name === scene.picture);
-    if (picture < 0) return { writerOf: () => undefined, resultAt: () => 0 };
+    if (picture < 0) return { writerOf: () => undefined, isStored: () => false, resultAt: () => 0 };
     const code = noting.get(own) ?? withWriters(own, picture);
     noting.set(own, code);
     const bindings = bindingsOf(own, scene, moment, start);
@@ -110,7 +128,11 @@ export class Dispatch {
       own.result.length * (this.groupCount * volume + 1),
     ];
     const memories = [...bindings.memories, ...sizes.map((size) => new Uint32Array(size))];
-    const stage = { code, shading: backend(code, { ...bindings, memories }) };
+    const inputs = [...bindings.inputs, ...addedInputs];
+    const stage = {
+      code,
+      shading: (this.noted = backend(code, { ...bindings, inputs, memories })),
+    };
     for (let group = 0; group < this.groupCount; group++) {
       this.run(stage, group);
       yield (group + 1) / this.groupCount;
@@ -125,7 +147,12 @@ export class Dispatch {
       const invocation = this.idOf(Math.floor(writer / volume), writer % volume);
       return { invocation, hasRivals: notes[texel * 2 + 1] === 1 };
     };
-    return { writerOf, resultAt: (texel) => results[at(notes, texel * 2)] ?? 0 };
+    return {
+      writerOf,
+      isStored: (texel) => notes[texel * 2] !== 0,
+      resultAt: (texel, index = 0) =>
+        results[(notes[texel * 2] ?? 0) * own.result.length + index] ?? 0,
+    };
   }
 
   /** The global id of a workgroup's invocation, given the places of both in the order of running. */

@@ -30,6 +30,8 @@ export interface Canvas {
   readonly pixels: Float32Array;
   /** 1 for each pixel that has been drawn. */
   readonly drawn: Uint8Array;
+  /** Only for a stage that is `Valued`, whose raw words are then in `pixels`. */
+  readonly counts?: Int32Array;
 }
 
 export function blankCanvas(region: Rectangle): Canvas {

@@ -4,7 +4,7 @@ import { lastingWrites } from "./bindings";
 import { type Facet, coversPixel, overlap } from "./facets";
 import { Outputs, type Quad, addQuad, depthAt, quadsOf } from "./fragments";
 import { type Canvas, blankCanvas, indexIn } from "./frame";
-import { type Batch, LANES, PAINTED_SIDE, type Painter, emptyBatch } from "./shading";
+import { type Batch, LANES, PAINTED_SIDE, type Painter, type Valued, emptyBatch } from "./shading";
 import { type Setting, type Stage, stageOf } from "./stage";
 import { type Surface, rankOf } from "./surface";
 
@@ -31,13 +31,14 @@ export class Rasterizer {
     private readonly setting: Setting<DrawScene>,
     private readonly surface: Surface,
     readonly stage: Stage = stageOf(setting, setting.scene.fragment),
+    private readonly valued?: Valued,
   ) {
     this.outputs = new Outputs(setting, stage.code.result.length);
     this.batch = emptyBatch(this.stage.code, BATCH_QUADS);
     this.runsEveryFragment =
       this.outputs.fragDepth !== undefined || lastingWrites(this.stage.code).length > 0;
     if (!this.runsEveryFragment)
-      this.painter = this.stage.shading.painter?.(setting.scene, this.outputs.sampleMask);
+      this.painter = this.stage.shading.painter?.(setting.scene, this.outputs.sampleMask, valued);
   }
 
   /** The areas to draw a region in. */
@@ -94,7 +95,7 @@ export class Rasterizer {
     const { batch, outputs } = this;
     const ranks = new Array<number>(area.width * area.height).fill(Infinity);
     this.shade(quadsOf(facets, area), (facet, lane, x, y) => {
-      if (!outputs.isKept(batch, lane)) return;
+      if (!this.isKept(lane)) return;
       const depth = outputs.depth(batch, lane) ?? depthAt(facet, x, y);
       const [rank, index] = [rankOf(this.setting.scene.geometry, depth), indexIn(area, x, y)];
       if (rank > at(ranks, index)) return;
@@ -108,7 +109,7 @@ export class Rasterizer {
     for (let discarded: Layer | undefined, isDone = facets.length === 0; !isDone;) {
       const layer = this.foremost(facets, area, discarded);
       this.shade(quadsOfLayer(layer, area), (_, lane, x, y) => {
-        if (!this.outputs.isKept(this.batch, lane)) return;
+        if (!this.isKept(lane)) return;
         layer.facets[indexIn(area, x, y)] = undefined;
         this.paint(canvas, lane, x, y);
       });
@@ -160,11 +161,22 @@ export class Rasterizer {
     if (waiting.length > 0) flush();
   }
 
-  private paint({ region, pixels, drawn }: Canvas, lane: number, x: number, y: number): void {
+  private isKept(lane: number): boolean {
+    return this.valued === "ran" || this.outputs.isKept(this.batch, lane);
+  }
+
+  private paint(
+    { region, pixels, drawn, counts }: Canvas,
+    lane: number,
+    x: number,
+    y: number,
+  ): void {
     const index = indexIn(region, x, y);
     drawn[index] = 1;
+    const channels = counts ? new Uint32Array(pixels.buffer) : pixels;
     for (let channel = 0; channel < 4; channel++)
-      pixels[index * 4 + channel] = this.outputs.channel(this.batch, lane, channel);
+      channels[index * 4 + channel] = this.outputs.channel(this.batch, lane, channel);
+    if (counts) counts[index] = this.outputs.channel(this.batch, lane, 4);
   }
 }
 

@@ -13,8 +13,11 @@ import type {
 } from "../scene/results";
 import type { InvocationId, Moment, Pixel, Rectangle, Scene } from "../scene/scene";
 import { turnsOf } from "../scene/turns";
+import type { ValueFrame, ValuePlan } from "../scene/value-frame";
 import { type Contents, FRESH, feedsBack, lastingWrites, variableNamed } from "./bindings";
 import { Computing } from "./computing";
+import { dispatchValues } from "./dispatch-values";
+import { type Band, drawValues } from "./draw-values";
 import { Drawing } from "./drawing";
 import { type Canvas, type CpuFrame, type Outcome, type Work, finish } from "./frame";
 import { History } from "./history";
@@ -144,6 +147,20 @@ export class CpuRenderer {
     return yield* frame instanceof Computing
       ? frame.marks(isAllowed)
       : drawMarks(frame.setting, frame.surface, isAllowed);
+  }
+
+  /**
+   * One print's value at every pixel, or in a draw scene at those of some bands. It gives nothing if
+   * stopped loops cost so much that the scene should be `hurried`.
+   */
+  valuing(
+    plan: ValuePlan,
+    bands: readonly Band[] = [{ y: 0, height: this.moment.height }],
+  ): Work<ValueFrame | undefined> {
+    const { frame } = this;
+    return frame instanceof Computing
+      ? dispatchValues(frame.setting, frame, plan)
+      : drawValues(frame.setting, frame.surface, plan, bands);
   }
 
   /** Runs the vertex stage for each of these. */

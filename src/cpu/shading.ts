@@ -48,8 +48,14 @@ export interface Shading {
    */
   repeat?(batch: Batch): ((shifts: readonly number[]) => void) | undefined;
   /** A quicker way to draw, for a stage whose hidden fragments make no difference. */
-  painter?(scene: DrawScene, sampleMask: number | undefined): Painter | undefined;
+  painter?(scene: DrawScene, sampleMask: number | undefined, valued?: Valued): Painter | undefined;
 }
+
+/**
+ * Says that a stage's output is not a colour, but four raw words and a count. A pixel gets those of
+ * the fragment that shows, or else those of any that ran, whether or not it was discarded.
+ */
+export type Valued = "shown" | "ran";
 
 /** Draws an area of up to `PAINTED_SIDE` each way, given the facets near it in order. */
 export type Painter = (

@@ -25,13 +25,11 @@ class WriterNotes extends Rewriter {
     const { code, invocation, scalars, constants } = this;
     const { span } = at(code.memories, this.texture);
     const memory = code.memories.length + 1;
-    const last = code.result.map((from): Instruction => ({
-      kind: "write",
-      memory,
-      base: 0,
-      offset: invocation,
-      from,
-    }));
+    const last = this.collect(() => {
+      const offset = this.apply("mul", invocation, this.constant(code.result.length));
+      for (const [base, from] of code.result.entries())
+        this.emit({ kind: "write", memory, base, offset, from });
+    });
     const added = ["writers", "results"].map((name) => ({ kind: "storage", name, span }) as const);
     const body = [...this.rewritten(code.body), ...last];
     const parameters = [...code.parameters, invocation];

@@ -11,6 +11,7 @@ import type {
   VertexReport,
 } from "../scene/results";
 import type { Moment, Pixel, Rectangle, InvocationId } from "../scene/scene";
+import type { ValueFrame, ValueRequest } from "../scene/value-frame";
 import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic } from "../text/diagnostic";
 import type { Span } from "../text/span";
@@ -77,6 +78,11 @@ interface Tasks extends ChartTasks, ProofTasks {
   check: { input: null; part: { diagnostics: readonly Diagnostic[]; isWhole: boolean } };
   /** "impatient" ends a share whose stopped loops cost too much. Every share must then be hurried. */
   render: { input: Occasion & { share: Share }; part: RenderedPicture | "impatient" };
+  /** The part has only the rows of the share. */
+  valueFrame: {
+    input: Occasion & { share: Share; request: ValueRequest };
+    part: ValueFrame | "impatient";
+  };
   probe: { input: Occasion & { pixel: Pixel }; part: PixelReport };
   colors: { input: Occasion & { region: Rectangle }; part: Float32Array };
   vertices: { input: Occasion & { ids: readonly VertexId[] }; part: VertexReport[] };

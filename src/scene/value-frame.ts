@@ -125,6 +125,7 @@ export function whyNoFrame(
 /** A request that an engine can answer. */
 export interface ValuePlan extends Pick<ValueFrame, "hit">, Omit<ValuePart, "path"> {
   readonly print: number;
+  readonly part: number;
 }
 
 /** Throws a RangeError that says why the request cannot be answered. */
@@ -143,5 +144,5 @@ export function planValue(
   if (typeof hit === "number" && !(Number.isInteger(hit) && hit >= 0 && hit < 2 ** 31 - 1))
     throw new RangeError(`There is no hit ${hit}: hits are whole numbers, counted from 0.`);
   const { scalar, size, start } = found;
-  return { print, hit: hit === "first" ? 0 : hit, scalar, size, start };
+  return { print, part, hit: hit === "first" ? 0 : hit, scalar, size, start };
 }

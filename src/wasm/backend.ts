@@ -1,5 +1,5 @@
 import { Reference } from "../cpu/reference";
-import type { Backend, Batch, Bindings, Painter, Shading } from "../cpu/shading";
+import type { Backend, Batch, Bindings, Painter, Shading, Valued } from "../cpu/shading";
 import type { Code } from "../ir/code";
 import type { LoopIndex } from "../scene/results";
 import type { DrawScene } from "../scene/scene";
@@ -73,8 +73,11 @@ class Compiled implements Shading {
     };
   }
 
-  painter(scene: DrawScene, sampleMask: number | undefined): Painter | undefined {
-    const running = this.start(paintModules, () => new PaintModule(this.code, scene, sampleMask));
+  painter(scene: DrawScene, sampleMask: number | undefined, valued?: Valued): Painter | undefined {
+    const running = this.start(
+      paintModules,
+      () => new PaintModule(this.code, scene, sampleMask, valued),
+    );
     if (!running) return undefined;
     const { module, tenancy } = running;
     return (facets, area, canvas, spacing) => {

@@ -1,3 +1,4 @@
+import type { Valued } from "../cpu/shading";
 import type { Code } from "../ir/code";
 import type { ScalarKind } from "../ops/primitive";
 import { conversion } from "../ops/scalar/convert";
@@ -33,7 +34,12 @@ export function paintedResults(
  * Those that are discarded become the front layer, and it gives whether there were any. The table
  * has the address of each facet's varyings.
  */
-export function defineShade(compilation: Compilation, tile: Tile, scene: DrawScene): void {
+export function defineShade(
+  compilation: Compilation,
+  tile: Tile,
+  scene: DrawScene,
+  valued?: Valued,
+): void {
   const { module, code } = compilation;
   const signature = { parameters: new Array<"i32">(5).fill("i32"), results: ["i32"] } as const;
   const axes = scene.fields.flatMap(({ io, type }) =>
@@ -66,7 +72,7 @@ export function defineShade(compilation: Compilation, tile: Tile, scene: DrawSce
           let planes: ReturnType<Place["planes"]> | undefined;
           compilation.runQuad(writer, {
             lanes,
-            canAbandon: true,
+            canAbandon: valued !== "ran",
             argument: (index) => {
               const [axis, scalar] = [axes[index], at(code.scalars, at(code.parameters, index))];
               if (axis !== undefined) return place.centres(axis);
@@ -79,7 +85,10 @@ export function defineShade(compilation: Compilation, tile: Tile, scene: DrawSce
               return interpolated(writing, (planes ??= place.planes()), varying);
             },
             finish: (outcome) => {
-              const kept = paint(writing, tile, place, scene, outcome);
+              const kept = valued === "ran" ? lanes : keptLanes(writing, scene, outcome);
+              const { results } = outcome;
+              if (valued) paint(writing, tile, place, kept, results.slice(0, 4), at(results, 4));
+              else paint(writing, tile, place, kept, colorOf(writing, scene, results));
               put(QUAD.frontFacets, v128.andNot(held(QUAD.frontFacets), kept));
             },
           });
@@ -123,24 +132,34 @@ function interpolated(
   return scalar === "bool" ? i32x4.neg(words) : words;
 }
 
-/** Gives the lanes that were kept. */
-function paint(
-  writing: Writing,
-  tile: Tile,
-  place: Place,
+function keptLanes(
+  { module, writer }: Writing,
   { output }: DrawScene,
   { results, live }: Outcome,
 ): Wasm {
-  const { module, writer } = writing;
   const sampleMask = results[output.size];
   const hasSample = sampleMask && i32x4.neg(v128.and(sampleMask, module.splat(1)));
-  const kept = writer.hold(hasSample ? v128.and(live, hasSample) : live);
+  return writer.hold(hasSample ? v128.and(live, hasSample) : live);
+}
+
+function colorOf(writing: Writing, { output }: DrawScene, results: readonly Wasm[]): Wasm[] {
+  const { module, writer } = writing;
   const toFloat = conversion(output.scalar, "f32");
-  const channels = [0, 0, 0, 1].map((missing, channel) => {
+  return [0, 0, 0, 1].map((missing, channel) => {
     if (channel >= output.size) return module.splat(missing, "f32");
     const value = writer.hold(primitiveWriter(writing)(toFloat, [{ code: at(results, channel) }]));
     return writer.hold(withOneNaN(writing, value));
   });
+}
+
+function paint(
+  { writer }: Writing,
+  tile: Tile,
+  place: Place,
+  kept: Wasm,
+  channels: Wasm[],
+  counts?: Wasm,
+): void {
   const colors = transposed(writer, channels).map((color) => writer.hold(color));
   const [bits, pixel] = [writer.hold(anyLane(kept), "i32"), writer.hold(place.pixel, "i32")];
   const stored = (lane: number): Wasm => {
@@ -148,8 +167,10 @@ function paint(
     return [
       v128.store(tile.pixels + step * VECTOR_BYTES, at(colors, lane), i32.shl(pixel, i32.const(4))),
       i32.store8(tile.drawn + step, i32.const(1), pixel),
+      counts
+        ? i32.store(tile.counts + step * 4, i32x4.lane(counts, lane), i32.shl(pixel, i32.const(2)))
+        : [],
     ];
   };
   inLanes(writer, bits, stored);
-  return kept;
 }

@@ -1,6 +1,6 @@
 import { type Facet, overlap } from "../cpu/facets";
 import { type Canvas, indexIn } from "../cpu/frame";
-import type { Spacing } from "../cpu/shading";
+import type { Spacing, Valued } from "../cpu/shading";
 import type { Code } from "../ir/code";
 import type { DrawScene, Rectangle } from "../scene/scene";
 import { Compilation } from "./compile";
@@ -16,7 +16,7 @@ export class PaintModule {
   readonly instance: Instance;
   private readonly tile: Tile;
 
-  constructor(code: Code, scene: DrawScene, sampleMask: number | undefined) {
+  constructor(code: Code, scene: DrawScene, sampleMask: number | undefined, valued?: Valued) {
     const compilation = new Compilation(
       code,
       paintedResults(code, scene, sampleMask),
@@ -24,7 +24,7 @@ export class PaintModule {
     );
     this.tile = new Tile(compilation.module);
     defineCover(compilation.module, this.tile, scene.geometry);
-    defineShade(compilation, this.tile, scene);
+    defineShade(compilation, this.tile, scene, valued);
     this.instance = new Instance(compilation);
   }
 
@@ -95,16 +95,18 @@ export class PaintModule {
   }
 
   /** Also leaves the tile blank. */
-  private copyOut(area: Rectangle, { region, pixels, drawn }: Canvas): void {
+  private copyOut(area: Rectangle, { region, pixels, drawn, counts }: Canvas): void {
     const { buffer } = this.instance.words;
     const ownPixels = new Float32Array(buffer, this.tile.pixels, TILE_SIDE * TILE_SIDE * 4);
     const ownDrawn = new Uint8Array(buffer, this.tile.drawn, TILE_SIDE * TILE_SIDE);
+    const ownCounts = new Int32Array(buffer, this.tile.counts, TILE_SIDE * TILE_SIDE);
     const { x, y, width, height } = area;
     let from = (y & 1) * TILE_SIDE + (x & 1);
     for (let row = y; row < y + height; row++, from += TILE_SIDE) {
       const to = indexIn(region, x, row);
       pixels.set(ownPixels.subarray(from * 4, (from + width) * 4), to * 4);
       drawn.set(ownDrawn.subarray(from, from + width), to);
+      counts?.set(ownCounts.subarray(from, from + width), to);
     }
     const used = from - TILE_SIDE + width;
     ownPixels.fill(0, 0, used * 4);

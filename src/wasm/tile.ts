@@ -27,6 +27,8 @@ export class Tile {
   readonly pixels: number;
   /** A byte for each pixel. */
   readonly drawn: number;
+  /** A word for each pixel, which only a stage that is valued writes. */
+  readonly counts: number;
 
   constructor(module: ModuleWriter) {
     this.origin = module.reserve(2 * VECTOR_BYTES);
@@ -34,6 +36,7 @@ export class Tile {
     this.quads = module.reserve(TILE_QUADS * TILE_QUADS * QUAD.bytes);
     this.pixels = module.reserve(TILE_SIDE * TILE_SIDE * VECTOR_BYTES);
     this.drawn = module.reserve(TILE_SIDE * TILE_SIDE);
+    this.counts = module.reserve(TILE_SIDE * TILE_SIDE * 4);
   }
 
   /** Visits each quad that has a pixel in these bounds, which are counted from the tile's corner. */

@@ -6,6 +6,7 @@ import { context2d, element, sizeCanvas } from "../dom";
 import { Lane } from "../lane";
 import { paintDigits, paintImage, paintMarker } from "../picture/paint-2d";
 import type { Engine, Picture, Runner } from "./engine";
+import { sharedValues } from "./shared-values";
 import { type JoinedPicture, Sharing, renderLanes } from "./sharing";
 
 export function startCpuEngine(reason: string): Engine {
@@ -25,7 +26,8 @@ export function startCpuEngine(reason: string): Engine {
   };
 
   const runnerOf = (subject: Subject, isWhole: boolean): Runner => {
-    const sharing = new Sharing(isWhole ? pool.slice(0, 1) : pool, subject);
+    const workers = isWhole ? pool.slice(0, 1) : pool;
+    const sharing = new Sharing(workers, subject);
     const history = new History();
     const occasionOf = (moment: Moment): Occasion => ({
       moment,
@@ -81,7 +83,8 @@ export function startCpuEngine(reason: string): Engine {
           { name: "readBuffer", subject, input: { ...occasionOf(moment), range } },
           signal,
         ),
-      valueFrame: () => Promise.reject(new Error("This engine has no value frames yet.")),
+      valueFrame: (moment, request, signal) =>
+        sharedValues(workers, subject, { ...occasionOf(moment), request }, signal),
       destroy: () => undefined,
     };
   };

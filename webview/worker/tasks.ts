@@ -8,6 +8,7 @@ import { bound, tile } from "./prove";
 import { colors, invocation, probe, readBuffer, vertices } from "./questions";
 import { render } from "./render";
 import type { Steps } from "./steps";
+import { valueFrame } from "./values";
 import { survey, verdicts } from "./verdicts";
 
 type Handlers = {
@@ -22,6 +23,7 @@ const HANDLERS: Handlers = {
   invocation,
   readBuffer,
   render,
+  valueFrame,
   tile,
   bound,
   hazards,
