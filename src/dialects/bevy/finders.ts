@@ -1,0 +1,95 @@
+import type { FoundModule, Linking, ModuleFinder } from "../dialect";
+import { importPathOf } from "../naga-oil/directives";
+import { shadersUnder } from "../nearby";
+import { folderOf, foldersAbove, isInside, joinPath, nameOf } from "../paths";
+import { findCrate, lockedCrate } from "./crates";
+import { STAND_INS } from "./stand-ins";
+
+const STAND_IN_NOTE =
+  "Bevy's source was not found, so its modules are small stand-ins that WGSL Lens supplies.";
+
+/** Modules in a crate or in the project, by their place in WESL or by `#define_import_path`. */
+export const CRATE_MODULES: ModuleFinder = {
+  find(path, linking) {
+    const [name = "", ...rest] = path;
+    const crates = cratesOf(name, linking);
+    const placed = crates
+      .map((crate) => joinPath(crate, `src/${rest.join("/")}.wesl`))
+      .find((file) => linking.reader.read(file) !== undefined);
+    if (placed) return { file: placed };
+    const isWhollyCrate = isBevy(name) && crates.length > 0;
+    const folders = isWhollyCrate ? crates : [...projectFolders(linking), ...crates];
+    for (const folder of folders) {
+      const file = declaringFile(path, folder, linking);
+      if (file) return { file };
+    }
+    return undefined;
+  },
+  advice([name = ""], linking) {
+    const [crate] = cratesOf(name, linking);
+    if (crate) return `The source in ${nameOf(crate)} has none. Is the shader for another version?`;
+    if (isBevy(name)) return `No stand-in covers it. ${sourceAdvice(name, linking)}`;
+    return undefined;
+  },
+};
+
+/** Never mixed with a crate's real source, where a missing module is a fault of the shader's. */
+export const BEVY_STAND_INS: ModuleFinder = {
+  find(path, linking): FoundModule | undefined {
+    const [name = ""] = path;
+    const [text, first = ""] = STAND_INS.find((row) => row.includes(path.join("::"))) ?? [];
+    if (text === undefined || cratesOf(name, linking).length > 0) return undefined;
+    linking.note(STAND_IN_NOTE);
+    const advice = `This is only a stand-in for Bevy's module. ${sourceAdvice(name, linking)}`;
+    return { file: `stand-in/${first.replaceAll("::", "/")}.wgsl`, text, advice };
+  },
+};
+
+function isBevy(name: string): boolean {
+  return /^bevy_(pbr|render|core_pipeline|sprite|ui)(_render)?$/.test(name);
+}
+
+/** Some modules kept their names when Bevy moved them to another crate. */
+function cratesOf(name: string, linking: Linking): string[] {
+  const own = findCrate(name, linking);
+  const heir = /^bevy_(sprite|ui)$/.test(name) ? `${name}_render` : undefined;
+  const lodger = name === "bevy_pbr" && own ? "bevy_render" : heir;
+  return [own, lodger && findCrate(lodger, linking)].flatMap((crate) => crate ?? []);
+}
+
+/** The whole Cargo workspace, or else the editor's folder, or else the folder that holds `assets`. */
+function projectFolders({ root, reader, surroundings }: Linking): string[] {
+  const { workspace = [], libraries = [] } = surroundings;
+  const above = foldersAbove(root.file);
+  const holding = (name: string): string | undefined =>
+    above.find((folder) => reader.list(folder).includes(name));
+  const project =
+    holding("Cargo.lock") ??
+    workspace.find((folder) => isInside(folder, root.file)) ??
+    holding("Cargo.toml") ??
+    holding("assets/");
+  return [...new Set([folderOf(root.file), ...(project ? [project] : []), ...libraries])];
+}
+
+/** Most modules are in a file of much the same name, which saves reading the others. */
+function declaringFile(
+  path: readonly string[],
+  folder: string,
+  { reader, root }: Linking,
+): string | undefined {
+  const files = shadersUnder(folder, reader).filter((file) => file !== root.file);
+  const declares = (file: string): boolean =>
+    importPathOf(reader.read(file) ?? "") === path.join("::");
+  const likely = files.filter((file) => nameOf(file).includes(path.at(-1) ?? ""));
+  return likely.find(declares) ?? files.find(declares);
+}
+
+function sourceAdvice(name: string, linking: Linking): string {
+  const configure = "name a copy of Bevy in the setting `wgslLens.libraries`, or with `--library`";
+  if (linking.surroundings.isConfined)
+    return "Bevy's own source is read from outside the workspace only once that is trusted.";
+  const locked = lockedCrate(name, linking);
+  return locked
+    ? `For Bevy's own, run \`cargo fetch\` to get ${locked.name} ${locked.version}, or ${configure}.`
+    : `For Bevy's own, build the project so that it has a Cargo.lock, or ${configure}.`;
+}

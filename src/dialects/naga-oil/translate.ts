@@ -1,0 +1,107 @@
+import { SourceError } from "../../text/diagnostic";
+import type { Edit } from "../../text/edits";
+import { type Span, covers } from "../../text/span";
+import type { GivenFile, Linking, Translation } from "../dialect";
+import { findAsset, findPasted, moduleNameOf } from "./asset-paths";
+import { skippedSpans } from "./branches";
+import { type Directive, readDirectives } from "./directives";
+import { type Imported, readImport } from "./imports";
+import type { ShaderDefs } from "./shader-defs";
+
+const SUBSTITUTION = /#[ \t]*(?:\{(\w+)\}|(\w+))/g;
+const QUOTED_MODULE = /"([^"\n]+)"(?=::)/g;
+/** A name that an import may have brought in, and the `::` after it if it is a module's. */
+const FREE_NAME = /(?<![.@\p{XID_Continue}]|::)[\p{XID_Start}_]\p{XID_Continue}*(?:::)?/gu;
+
+/** Turns one file into WESL. Throws a SourceError at the first fault. */
+export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs): Translation {
+  const directives = readDirectives(given);
+  const skipped = skippedSpans(directives, defs);
+  const live = directives.filter(({ span }) => !skipped.some((dead) => covers(dead, span)));
+  const removed = [...skipped, ...live.map(({ span }) => span)].sort((a, b) => a.start - b.start);
+  const code = blanked(given.code, removed);
+  const matches = (pattern: RegExp): { match: RegExpExecArray; span: Span }[] =>
+    [...code.matchAll(pattern)].map((match) => ({
+      match,
+      span: { file: given.file, start: match.index, end: match.index + match[0].length },
+    }));
+  const replace = ({ start, end }: Span, text: string): Edit => ({ start, end, text });
+
+  if (given.file !== linking.root.file) refuseDefines(live);
+  for (const { span } of matches(/\boverride\s+fn\b/g)) {
+    const advice = "Give the function a name of its own, and call that.";
+    throw new SourceError(`naga_oil's \`override fn\` is not supported. ${advice}`, span);
+  }
+
+  const modules: Record<string, string> = {};
+  const assetModule = (path: string, span: Span): string => {
+    const file = findAsset(path, given.file, linking);
+    const advice = "Its path must start from the `assets` folder.";
+    if (!file) throw new SourceError(`There is no file "${path}" to import. ${advice}`, span);
+    modules[moduleNameOf(file)] = file;
+    return moduleNameOf(file);
+  };
+
+  const used = namesUsed(code, blanked(given.text, removed));
+  const seen = new Set<string>();
+  const importEdit = ({ path, name, span }: Imported, { start }: Span): Edit[] => {
+    const [first = "", ...rest] = path;
+    const isModule = used.has(`${name}::`);
+    const isBare = rest.length === 0 && first === name;
+    const pasted = isBare && !isModule && findPasted(name, given.file, linking);
+    if (pasted) linking.include(pasted, span);
+    // naga_oil looks only for what is used, and a bare name already is its module's whole path.
+    const key = `${path.join("::")} ${name}`;
+    if (isBare || !(isModule || used.has(name)) || seen.has(key)) return [];
+    seen.add(key);
+    const head = first.startsWith('"') ? assetModule(first.slice(1, -1), span) : first;
+    const text = `import ${[head, ...rest].join("::")} as ${name};`;
+    return [{ start, end: start, text, owner: span }];
+  };
+
+  const edits = [
+    ...live.flatMap((directive) =>
+      directive.keyword === "import"
+        ? readImport(directive).flatMap((imported) => importEdit(imported, directive.span))
+        : [],
+    ),
+    ...removed.map((span) => replace(span, "")),
+    ...matches(/\bvirtual(?=\s+fn\b)/g).map(({ span }) => replace(span, "")),
+    ...matches(QUOTED_MODULE).map(({ match, span }) =>
+      replace(span, assetModule(match[1] ?? "", span)),
+    ),
+    ...matches(SUBSTITUTION).map(({ match: [, braced, bare = ""], span }) => {
+      if (!braced && !linking.defines.has(bare)) refuseDirective(code, bare, span);
+      return replace(span, defs.value(braced ?? bare, span));
+    }),
+  ];
+  return { edits, modules };
+}
+
+function blanked(text: string, spans: readonly Span[]): string {
+  let kept = "";
+  for (const { start, end } of spans)
+    kept += text.slice(kept.length, start) + text.slice(start, end).replace(/[^\r\n]/g, " ");
+  return kept + text.slice(kept.length);
+}
+
+/** An annotation keeps alive what it names. */
+function namesUsed(code: string, text: string): Set<string> {
+  const annotations = text.match(/\/\/.*@(?:print|assert)\b.*/g) ?? [];
+  const named = annotations.map((comment) => comment.slice(comment.indexOf("@")));
+  return new Set([code, ...named].join("\n").match(FREE_NAME));
+}
+
+function refuseDefines(directives: readonly Directive[]): void {
+  const define = directives.find(({ keyword }) => keyword === "define");
+  const message = "naga_oil allows no `#define` in a module. Move it to the shader that is run.";
+  if (define) throw new SourceError(message, define.span);
+}
+
+/** Shader defs are written in capitals, so any other word that starts a line is meant as a directive. */
+function refuseDirective(code: string, word: string, span: Span): void {
+  const startsLine = code.slice(code.lastIndexOf("\n", span.start) + 1, span.start).trim() === "";
+  if (!startsLine || word === word.toUpperCase()) return;
+  const known = "#import, #define_import_path, #define, #ifdef, #ifndef, #if, #else and #endif";
+  throw new SourceError(`naga_oil has no directive \`#${word}\`. It has ${known}.`, span);
+}
