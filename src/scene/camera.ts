@@ -22,6 +22,9 @@ export function cameraMatrices(camera: Camera, aspect: number): Record<CameraMat
   const upright = 2 * Math.atan(Math.tan(FIELD_OF_VIEW / 2) / Math.min(aspect, 1));
   const projection = mat4d.perspective(upright, aspect, distance / 50, distance * 20);
   const viewProjection = mat4d.multiply(projection, view);
+  // Bevy's kind: depth is 1 at the near plane, and falls to 0 at infinity.
+  const reversedProjection = mat4d.perspectiveReverseZ(upright, aspect, distance / 50);
+  const reversedViewProjection = mat4d.multiply(reversedProjection, view);
   return {
     view,
     projection,
@@ -29,6 +32,10 @@ export function cameraMatrices(camera: Camera, aspect: number): Record<CameraMat
     inverseView: mat4d.inverse(view),
     inverseProjection: mat4d.inverse(projection),
     inverseViewProjection: mat4d.inverse(viewProjection),
+    reversedProjection,
+    reversedViewProjection,
+    inverseReversedProjection: mat4d.inverse(reversedProjection),
+    inverseReversedViewProjection: mat4d.inverse(reversedViewProjection),
   };
 }
 

@@ -1,6 +1,7 @@
 import { scalarOffsets } from "../language/layout";
 import { type Type, isFloat, partsOf, scalarCount, scalarsOf } from "../ops/types";
 import { at, times } from "../text/lists";
+import { bevyMember } from "./bevy-values";
 import { wordsOf } from "./names";
 import { viewOf, writeScalar } from "./pack";
 import type { Table } from "./resources";
@@ -70,7 +71,11 @@ export function fillTable({ name, element, stride, fill }: Table, bytes: Uint8Ar
 
 function guessedRules(name: string, type: Type): Rule[] {
   if (type.kind === "struct")
-    return type.members.flatMap((member) => guessedRules(member.name, member.type));
+    return type.members.flatMap(
+      (member) =>
+        bevyMember(type, member.name)?.map((value) => always(Number(value) || 0)) ??
+        guessedRules(member.name, member.type),
+    );
   if (type.kind === "array") return partsOf(type).flatMap((part) => guessedRules(name, part));
   if (type.kind === "matrix") {
     return times(scalarCount(type), (index) =>

@@ -16,6 +16,10 @@ const MATRIX_LABELS: Record<CameraMatrix, string> = {
   inverseViewProjection: "inverse of projection × view",
   inverseView: "inverse of view",
   inverseProjection: "inverse of projection",
+  reversedViewProjection: "reversed projection × view",
+  reversedProjection: "reversed projection",
+  inverseReversedViewProjection: "inverse of reversed projection × view",
+  inverseReversedProjection: "inverse of reversed projection",
 };
 const MATRICES = Object.keys(MATRIX_LABELS) as CameraMatrix[];
 

@@ -75,7 +75,9 @@ export function chooseGeometry(vertex: FunctionDeclaration, context: Context): D
     vertex: vertex.name,
     parameters,
     results: resultFields(vertex),
-    depth: pick("scene:depth", "depth test", "less-equal", "greater-equal", "always"),
+    depth: isDepthReversed(all)
+      ? pick("scene:depth", "depth test", "greater-equal", "less-equal", "always")
+      : pick("scene:depth", "depth test", "less-equal", "greater-equal", "always"),
     cull: pick("scene:cull", "cull", "none", "back", "front"),
     attributes: guessFeeds(vertex, hasMesh).map(({ field, feed }) => {
       const control = { choices: [...FEEDS.keys()], typed: "text" } as const;
@@ -122,6 +124,10 @@ export function readMesh(text: string, settings: Settings): Geometry["vertices"]
   if (!file) throw new SyntaxError("Write quad, cube, sphere, or an OBJ file's path in quotes.");
   decodeObj(file);
   return { kind: "obj", file };
+}
+
+function isDepthReversed({ inputs }: Reflection): boolean {
+  return inputs.some(({ components }) => components.some((part) => /^reversed/.test(String(part))));
 }
 
 /** The first that covers the most. Vertices that leave the picture are a sign of too many. */

@@ -7,6 +7,7 @@ import { toWord } from "../ops/words";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import type { Assignments, SetScalar } from "./assignments";
+import { bevyInput } from "./bevy-values";
 import { gatherClues } from "./clues";
 import { matrixComponents } from "./following";
 import { guessValue, liveComponents } from "./guess";
@@ -43,6 +44,8 @@ export function reflectInputs(
       isUnset && initializer && attempt(diagnostics, () => evaluate(initializer, overrides));
     if (declared) return ["default", declared.map(Number)];
     if (variable.isWritable) return ["guess", times(scalarCount(type), () => 0)];
+    const known = bevyInput(leaf);
+    if (known) return [known.some((part) => typeof part === "string") ? "live" : "guess", known];
     const role = roles.get(nameOf(leaf));
     const live = role ? matrixComponents(role, type) : liveComponents(path, type);
     // An override is fixed when the pipeline is made, so it cannot follow the clock.

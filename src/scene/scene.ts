@@ -202,7 +202,11 @@ export type CameraMatrix =
   | "viewProjection"
   | "inverseView"
   | "inverseProjection"
-  | "inverseViewProjection";
+  | "inverseViewProjection"
+  | "reversedProjection"
+  | "reversedViewProjection"
+  | "inverseReversedProjection"
+  | "inverseReversedViewProjection";
 
 /** What one scalar of an input can follow. A matrix's 16 are counted by column. */
 export type Live = Signal | `${CameraMatrix}[${number}]`;

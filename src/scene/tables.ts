@@ -3,6 +3,7 @@ import type { Program, Value } from "../language/program";
 import { type Type, concreteScalar, partsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import { type Assignments, elementIn, isSizedLate } from "./assignments";
+import { isClusterTable } from "./bevy-values";
 import type { Supplied } from "./inputs";
 import type { Option } from "./option";
 import { type Part, isTable, leavesOf, nameOf, wholeOf } from "./paths";
@@ -62,7 +63,8 @@ export function reflectTables(
 
 /** What a shader only writes, or counts in, starts at zero. */
 function guessFill(value: Value, usage: Usage): Choice<Fill> {
-  const kind = holdsAtomic(value.type) || !usage.isRead(value) ? "zeros" : "guess";
+  const counts = holdsAtomic(value.type) || isClusterTable(value.name);
+  const kind = counts || !usage.isRead(value) ? "zeros" : "guess";
   return guessed({ kind }, kind);
 }
 
