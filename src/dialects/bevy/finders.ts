@@ -37,13 +37,17 @@ export const CRATE_MODULES: ModuleFinder = {
 export const BEVY_STAND_INS: ModuleFinder = {
   find(path, linking): FoundModule | undefined {
     const [name = ""] = path;
-    const [text, first = ""] = STAND_INS.find((row) => row.includes(path.join("::"))) ?? [];
+    const [text, first = ""] = standInFor(path) ?? [];
     if (text === undefined || cratesOf(name, linking).length > 0) return undefined;
     linking.note(STAND_IN_NOTE);
     const advice = `This is only a stand-in for Bevy's module. ${sourceAdvice(name, linking)}`;
     return { file: `stand-in/${first.replaceAll("::", "/")}.wgsl`, text, advice };
   },
 };
+
+function standInFor(path: readonly string[]): (typeof STAND_INS)[number] | undefined {
+  return STAND_INS.find((row) => row.includes(path.join("::")));
+}
 
 function isBevy(name: string): boolean {
   return /^bevy_(pbr|render|core_pipeline|sprite|ui)(_render)?$/.test(name);
@@ -71,7 +75,7 @@ function projectFolders({ root, reader, surroundings }: Linking): string[] {
   return [...new Set([folderOf(root.file), ...(project ? [project] : []), ...libraries])];
 }
 
-/** Most modules are in a file of much the same name, which saves reading the others. */
+/** Most modules, and all that have a stand-in, are in a file of much the same name. */
 function declaringFile(
   path: readonly string[],
   folder: string,
@@ -80,8 +84,10 @@ function declaringFile(
   const files = shadersUnder(folder, reader).filter((file) => file !== root.file);
   const declares = (file: string): boolean =>
     importPathOf(reader.read(file) ?? "") === path.join("::");
-  const likely = files.filter((file) => nameOf(file).includes(path.at(-1) ?? ""));
-  return likely.find(declares) ?? files.find(declares);
+  const last = path.at(-1) ?? "";
+  const stemOf = (file: string): string => nameOf(file).replace(/\.wgsl$/, "");
+  const likely = files.filter((file) => stemOf(file).includes(last) || last.includes(stemOf(file)));
+  return likely.find(declares) ?? (standInFor(path) ? undefined : files.find(declares));
 }
 
 function sourceAdvice(name: string, linking: Linking): string {

@@ -29,7 +29,7 @@ export function readDirectives({ file, text, code: blanked }: GivenFile): Direct
 
 /** The name that a module gives itself. A file that gives several is a dump of modules, and has none. */
 export function importPathOf(code: string): string | undefined {
-  const [first, second] = code.matchAll(/^\s*#[ \t]*define_import_path[ \t]+([^\s;]+)/gm);
+  const [first, second] = code.matchAll(/^[ \t]*#[ \t]*define_import_path[ \t]+([^\s;]+)/gm);
   return second ? undefined : first?.[1];
 }
 

@@ -10,8 +10,6 @@ import type { ShaderDefs } from "./shader-defs";
 
 const SUBSTITUTION = /#[ \t]*(?:\{(\w+)\}|(\w+))/g;
 const QUOTED_MODULE = /"([^"\n]+)"(?=::)/g;
-/** A name that an import may have brought in, and the `::` after it if it is a module's. */
-const FREE_NAME = /(?<![.@\p{XID_Continue}]|::)[\p{XID_Start}_]\p{XID_Continue}*(?:::)?/gu;
 
 /** Turns one file into WESL. Throws a SourceError at the first fault. */
 export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs): Translation {
@@ -42,18 +40,15 @@ export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs):
     return moduleNameOf(file);
   };
 
-  const used = namesUsed(code, blanked(given.text, removed));
-  const seen = new Set<string>();
   const importEdit = ({ path, name, span }: Imported, { start }: Span): Edit[] => {
     const [first = "", ...rest] = path;
-    const isModule = used.has(`${name}::`);
-    const isBare = rest.length === 0 && first === name;
-    const pasted = isBare && !isModule && findPasted(name, given.file, linking);
-    if (pasted) linking.include(pasted, span);
-    // naga_oil looks only for what is used, and a bare name already is its module's whole path.
-    const key = `${path.join("::")} ${name}`;
-    if (isBare || !(isModule || used.has(name)) || seen.has(key)) return [];
-    seen.add(key);
+    // A bare name already is its module's whole path, and so is a file's with no `as`.
+    if (rest.length === 0 && first === name) {
+      const isModule = name.startsWith('"') || code.includes(`${name}::`);
+      const pasted = !isModule && findPasted(name, given.file, linking);
+      if (pasted) linking.include(pasted, span);
+      return [];
+    }
     const head = first.startsWith('"') ? assetModule(first.slice(1, -1), span) : first;
     const text = `import ${[head, ...rest].join("::")} as ${name};`;
     return [{ start, end: start, text, owner: span }];
@@ -83,13 +78,6 @@ function blanked(text: string, spans: readonly Span[]): string {
   for (const { start, end } of spans)
     kept += text.slice(kept.length, start) + text.slice(start, end).replace(/[^\r\n]/g, " ");
   return kept + text.slice(kept.length);
-}
-
-/** An annotation keeps alive what it names. */
-function namesUsed(code: string, text: string): Set<string> {
-  const annotations = text.match(/\/\/.*@(?:print|assert)\b.*/g) ?? [];
-  const named = annotations.map((comment) => comment.slice(comment.indexOf("@")));
-  return new Set([code, ...named].join("\n").match(FREE_NAME));
 }
 
 function refuseDefines(directives: readonly Directive[]): void {
