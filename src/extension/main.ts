@@ -5,6 +5,7 @@ import { Analyses } from "./analyses";
 import { registerCommand, requireShader } from "./commands";
 import { chooseEngine, explainWebGpu } from "./engine";
 import { log } from "./faults";
+import { registerUndeclaredFixes } from "./fixes/register";
 import { InlineValues } from "./inline-values";
 import { saveInputs } from "./inputs/save";
 import { InstrumentedDocuments } from "./instrumented-documents";
@@ -48,6 +49,7 @@ export function activate({
     log,
     trackFilesWithPrints(analyses),
     registerAllowFixes(proofMarks),
+    registerUndeclaredFixes(analyses),
     registerCommand("openPreview", async (uri) => {
       preview.open(await shaderAt(uri));
     }),

@@ -37,8 +37,15 @@ const STRUCTS: readonly (readonly [string, string, Readonly<Record<string, Value
     "midtone_range",
     "post_saturation",
     {
-      saturation: 1, contrast: 1, gamma: 1, gain: 1, lift: 0,
-      midtone_range: [0.2, 0.7], exposure: 0, hue: 0, post_saturation: 1,
+      saturation: 1,
+      contrast: 1,
+      gamma: 1,
+      gain: 1,
+      lift: 0,
+      midtone_range: [0.2, 0.7],
+      exposure: 0,
+      hue: 0,
+      post_saturation: 1,
     },
   ],
   [
@@ -57,24 +64,43 @@ const STRUCTS: readonly (readonly [string, string, Readonly<Record<string, Value
     "perceptual_roughness",
     "deferred_lighting_pass_id",
     {
-      base_color: [0.8, 0.7, 0.6, 1], emissive: [0, 0, 0, 1], attenuation_color: 1,
-      reflectance: 0.5, perceptual_roughness: 0.5, metallic: 0, diffuse_transmission: 0,
-      specular_transmission: 0, thickness: 0, ior: 1.5, clearcoat: 0, anisotropy_strength: 0,
-      flags: 0, deferred_lighting_pass_id: 1,
+      base_color: [0.8, 0.7, 0.6, 1],
+      emissive: [0, 0, 0, 1],
+      attenuation_color: 1,
+      reflectance: 0.5,
+      perceptual_roughness: 0.5,
+      metallic: 0,
+      diffuse_transmission: 0,
+      specular_transmission: 0,
+      thickness: 0,
+      ior: 1.5,
+      clearcoat: 0,
+      anisotropy_strength: 0,
+      flags: 0,
+      deferred_lighting_pass_id: 1,
     },
   ],
   [
     "n_directional_lights",
     "cluster_dimensions",
     {
-      ambient_color: [80, 80, 80, 1], cluster_dimensions: 1, cluster_factors: 0,
-      n_directional_lights: 1, n_rect_lights: 0,
+      ambient_color: [80, 80, 80, 1],
+      cluster_dimensions: 1,
+      cluster_factors: 0,
+      n_directional_lights: 1,
+      n_rect_lights: 0,
     },
   ],
   [
     "direction_to_light",
     "num_cascades",
-    { color: [3000, 3000, 3000, 1], direction_to_light: [0.48, 0.64, 0.6], flags: 0, num_cascades: 1, decal_index: NONE },
+    {
+      color: [3000, 3000, 3000, 1],
+      direction_to_light: [0.48, 0.64, 0.6],
+      flags: 0,
+      num_cascades: 1,
+      decal_index: NONE,
+    },
   ],
   [
     "reflection_probe_count",
@@ -87,7 +113,10 @@ const STRUCTS: readonly (readonly [string, string, Readonly<Record<string, Value
 export function bevyMember(owner: Type, name: string): (Live | number)[] | undefined {
   const typeOf = (wanted: string): Type | undefined => memberOf(owner, wanted);
   const members = STRUCTS.find(([first, second]) => typeOf(first) && typeOf(second))?.[2];
-  const [type, value] = [typeOf(name), members && Object.hasOwn(members, name) ? members[name] : undefined];
+  const [type, value] = [
+    typeOf(name),
+    members && Object.hasOwn(members, name) ? members[name] : undefined,
+  ];
   if (!type || value === undefined) return undefined;
   const components =
     typeof value === "string"

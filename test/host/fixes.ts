@@ -9,7 +9,12 @@ async function fixesFor(document: vscode.TextDocument, name: string): Promise<vs
   await command("openPreview");
   await expectProblems(document.uri, new RegExp(`^error .*\`${name}\` is not declared`));
   const where = [document.uri, find(document, name)];
-  return vscode.commands.executeCommand("vscode.executeCodeActionProvider", ...where, "quickfix", 9);
+  return vscode.commands.executeCommand(
+    "vscode.executeCodeActionProvider",
+    ...where,
+    "quickfix",
+    9,
+  );
 }
 
 const titlesOf = (fixes: vscode.CodeAction[]) => fixes.map(({ title }) => title);

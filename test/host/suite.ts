@@ -5,6 +5,7 @@ import "./preview";
 import "./files";
 import "./inputs";
 import "./problems";
+import "./fixes";
 import "./prints";
 import "./values";
 import "./proofs";

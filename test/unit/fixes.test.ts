@@ -43,7 +43,10 @@ describe("supplying a well-known input", () => {
   });
 
   test("uses bindings that are free", () => {
-    const text = shader("textureSample(iChannel0, s, pos.xy)", "@group(0) @binding(4) var s: sampler;");
+    const text = shader(
+      "textureSample(iChannel0, s, pos.xy)",
+      "@group(0) @binding(4) var s: sampler;",
+    );
     expect(planSupply(text, "iChannel0")!.declarations).toBe(
       "@group(0) @binding(5) var iChannel0: texture_2d<f32>;\n",
     );

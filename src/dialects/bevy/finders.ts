@@ -12,6 +12,7 @@ const STAND_IN_NOTE =
 export const CRATE_MODULES: ModuleFinder = {
   find(path, linking) {
     const [name = "", ...rest] = path;
+    if (name === "package" || name === "super") return undefined;
     const crates = cratesOf(name, linking);
     const placed = crates
       .map((crate) => joinPath(crate, `src/${rest.join("/")}.wesl`))

@@ -41,7 +41,8 @@ export function skippedSpans(directives: readonly Directive[], defs: ShaderDefs)
     else top.state = /^\s*if/.test(argument) ? stateBy(argument.trim()) : "taking";
   }
   const unclosed = open.at(-1)?.opener;
-  if (unclosed) throw new SourceError(`This \`#${unclosed.keyword}\` has no \`#endif\`.`, unclosed.span);
+  if (unclosed)
+    throw new SourceError(`This \`#${unclosed.keyword}\` has no \`#endif\`.`, unclosed.span);
   return skipped;
 }
 
@@ -50,7 +51,8 @@ function holds(test: string, span: Span, defs: ShaderDefs): boolean {
   const [, negation, flag] = /^if(n?)def\s+(\w+)/.exec(test) ?? [];
   if (flag) return defs.has(flag) === !negation;
 
-  const [, name, operator = "", wanted = ""] = /^if\s+(\w+)\s*([=!<>]+)\s*(-?\w+)$/.exec(test) ?? [];
+  const [, name, operator = "", wanted = ""] =
+    /^if\s+(\w+)\s*([=!<>]+)\s*(-?\w+)$/.exec(test) ?? [];
   const compare = COMPARISONS.get(operator);
   if (!name || !compare) {
     const forms = "`#ifdef NAME`, `#ifndef NAME`, or one comparison such as `#if NAME >= 3`";

@@ -4,7 +4,8 @@ import type { Dialect } from "../dialect";
 import { ShaderDefs } from "./shader-defs";
 import { translate } from "./translate";
 
-const SIGNS = /^[ \t]*#[ \t]*(?:import|define_import_path|ifn?def|if)\b|#\{\w+\}|[^\s#][ \t]*#[A-Z]/m;
+const SIGNS =
+  /^[ \t]*#[ \t]*(?:import|define_import_path|ifn?def|if)\b|#\{\w+\}|[^\s#][ \t]*#[A-Z]/m;
 
 /** The preprocessor that Bevy used before WESL. Vello's is close enough to share it. */
 export const NAGA_OIL: Dialect = {

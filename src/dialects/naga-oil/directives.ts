@@ -1,7 +1,16 @@
 import type { Span } from "../../text/span";
 import type { GivenFile } from "../dialect";
 
-const KEYWORDS = ["import", "define_import_path", "define", "ifdef", "ifndef", "if", "else", "endif"] as const;
+const KEYWORDS = [
+  "import",
+  "define_import_path",
+  "define",
+  "ifdef",
+  "ifndef",
+  "if",
+  "else",
+  "endif",
+] as const;
 const OPENER = new RegExp(`^([^\\S\\r\\n]*)#[ \\t]*(${KEYWORDS.join("|")})\\b.*`, "gm");
 
 export interface Directive {

@@ -24,7 +24,10 @@ export class ShaderDefs {
     const value = this.own.get(name) ?? this.linking.defines.get(name);
     if (value !== undefined) return value;
     const advice = `Add \`// @define ${name} = VALUE\`.`;
-    throw new SourceError(`\`${name}\` is a shader def that the host would supply. ${advice}`, span);
+    throw new SourceError(
+      `\`${name}\` is a shader def that the host would supply. ${advice}`,
+      span,
+    );
   }
 
   /** For a comparison with `true` or `false`, which a checkbox can answer. */

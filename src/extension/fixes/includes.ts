@@ -1,7 +1,8 @@
 import { blankComments } from "../../text/comments";
 
 const MOST_OFFERED = 3;
-const TOKEN = /[{}]|\b(?:fn|struct|alias|const|override|var(?:\s*<[^>]*>)?)\s*(?<![\w])([\p{XID_Start}_]\p{XID_Continue}*)/gu;
+const TOKEN =
+  /[{}]|\b(?:fn|struct|alias|const|override|var(?:\s*<[^>]*>)?)\s*(?<![\w])([\p{XID_Start}_]\p{XID_Continue}*)/gu;
 
 /**
  * The paths of the files that declare the name, best first. One that declares any name that the

@@ -42,7 +42,7 @@ export function planSupply(
     );
 
   // A statement stops at its first fault, so declaring one name can bring another to light.
-  for (let before = 0; before < slots.length; ) {
+  for (let before = 0; before < slots.length;) {
     before = slots.length;
     for (let index = 0; index < before; index++) slots = withBestType(slots, index, errorsWith);
     const missing = new Set(errorsWith(slots).flatMap((error) => undeclaredName(error) ?? []));
@@ -78,8 +78,14 @@ function slotsFor(variable: string, code: string): Slot[] {
   const types = variable.length > 2 ? typesOf([variable]) : [];
   if (types.length > 0) return [{ variable, types }];
   const uses = [...code.matchAll(/(?<![.\w])(\w+)\s*\.\s*(\w+)/g)];
-  const members = new Set(uses.flatMap(([, owner, member = ""]) => (owner === variable ? member : [])));
-  const slots = [...members].map((member) => ({ variable, member, types: typesOf([variable, member]) }));
+  const members = new Set(
+    uses.flatMap(([, owner, member = ""]) => (owner === variable ? member : [])),
+  );
+  const slots = [...members].map((member) => ({
+    variable,
+    member,
+    types: typesOf([variable, member]),
+  }));
   return slots.every((slot) => slot.types.length > 0) ? slots : [];
 }
 
@@ -95,7 +101,9 @@ function declare(slots: readonly Slot[], code: string): string {
   const variables = [...new Set(slots.map(({ variable }) => variable))];
   const lines = variables.map((variable, index) => {
     const own = slots.filter((slot) => slot.variable === variable);
-    const members = own.flatMap(({ member, types }) => (member ? `${member}: ${types[0] ?? ""}` : []));
+    const members = own.flatMap(({ member, types }) =>
+      member ? `${member}: ${types[0] ?? ""}` : [],
+    );
     const struct = `Supplied${variable.charAt(0).toUpperCase()}${variable.slice(1)}`;
     const type = members.length > 0 ? struct : (own[0]?.types[0] ?? "");
     const space = /^(texture|sampler)/.test(type) ? "" : "<uniform>";
