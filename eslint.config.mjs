@@ -32,6 +32,7 @@ const core = {
 core.protocol = Object.keys(core);
 core.headless = Object.keys(core);
 core.api = Object.keys(core);
+core.debugger = Object.keys(core);
 const allCore = Object.keys(core);
 
 const layering = {

@@ -28,7 +28,7 @@ export function lowerWatch(
 ): Watch {
   const { builder, bindings } = traced.context;
   // Functions are lowered anew, since one that is running must keep its locals.
-  const context = newLowering(program, { builder });
+  const context = newLowering(program, { builder, observed: new Map() });
   const unbound = usesOf([expression]).values;
   for (const value of program.globals) {
     const binding = bindings.get(value);

@@ -139,7 +139,10 @@ function lowerRoutine(
       // A guard can end a loop that would only have left by `return`.
       builder.assign(result, builder.zeros(result));
       if (!context.stepping || !exitsOf(declaration.body).has("next")) return;
-      const [brace, from] = [{ ...span, start: span.end - 1 }, { scope, offset: span.end }];
+      const [brace, from] = [
+        { ...span, start: span.end - 1 },
+        { scope, offset: span.end },
+      ];
       markSite(context, { kind: "statement", span: brace, from, owner });
     });
   });

@@ -1,19 +1,10 @@
-import type { HazardKind } from "../../src/ops/builtins/row";
+import { DEEDS, LACKS_NEIGHBOUR } from "../../src/report/hazards";
 import { valueText } from "../../src/report/values";
 import type { Hazard } from "../../src/scene/results";
 import { type Child, element } from "../dom";
 import type { Loaded, PanelStore } from "../state";
 import type { Chart, Spot } from "./chart";
 import { chartRow, code, counted, jumpLink, placeLink, quote } from "./quoting";
-
-const DEEDS: Record<HazardKind, string> = {
-  domain: "is outside its domain",
-  "divide-by-zero": "divides by zero",
-  overflow: "overflows",
-  index: "is out of bounds",
-  "loop-limit": "ran too long, and was stopped",
-  assert: "is asserted, and is false",
-};
 
 export function hazardSummary({ count = 0, status, progress, vertices, shot }: Chart): string {
   const { width, height } = shot.moment;
@@ -52,7 +43,7 @@ export function hazardRows(
 export function hazardWords(loaded: Loaded, hazard: Hazard): Child[] {
   const { kind, span, operands } = hazard;
   if (kind === "domain" && operands.length === 0)
-    return [quote(loaded, span), " needs a neighbouring pixel that does not reach it"];
+    return [quote(loaded, span), ` ${LACKS_NEIGHBOUR}`];
   const given = operands.flatMap(({ type, value }, index) => [
     index === 0 ? ", given " : " and ",
     code(valueText(type, value)),

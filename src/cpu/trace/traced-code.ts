@@ -33,7 +33,12 @@ export function traceableCode(occasion: Occasion): TracedCode {
   const { program, scene, moment, prints, start } = occasion.setting;
   const stepping: Stepping = { sites: new Map() };
   const observed = [...prints.prints, ...prints.assertions];
-  const lowered = lower({ program, scene }, entryPoint(program, occasion.entry), observed, stepping);
+  const lowered = lower(
+    { program, scene },
+    entryPoint(program, occasion.entry),
+    observed,
+    stepping,
+  );
   const { sites, context } = stepping;
   if (!context) throw new TypeError("The lowering kept no context.");
   // The builder goes on to lower watches, which must leave this code as it is.

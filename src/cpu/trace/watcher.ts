@@ -1,4 +1,4 @@
-import type { Slot } from "../../ir/code";
+import type { Instruction, Slot } from "../../ir/code";
 import type { Binding } from "../../ir/context";
 import { type Watch, lowerWatch } from "../../ir/lower-watch";
 import type { Site } from "../../ir/sites";
@@ -33,6 +33,8 @@ class BorrowingMachine extends Machine {
 export class Watcher implements Snapshot {
   readonly result: Binding;
   readonly memories: readonly Uint32Array[];
+  /** Whether the last run had to move an index into range. */
+  isOutOfBounds = false;
   private readonly watch: Watch;
   private readonly machine: BorrowingMachine;
   private readonly capped = new Set<LoopIndex>();
@@ -52,7 +54,12 @@ export class Watcher implements Snapshot {
     const bindings: Bindings = { ...own, memories: [...trace.memories, ...own.memories] };
     this.result = result;
     this.memories = bindings.memories;
-    this.machine = new BorrowingMachine(code, bindings, new Memories(code, this.memories), this.capped);
+    this.machine = new BorrowingMachine(
+      code,
+      bindings,
+      new Memories(code, this.memories),
+      this.capped,
+    );
     this.machine.borrowed = trace.traced.code.scalars.length;
   }
 
@@ -68,13 +75,17 @@ export class Watcher implements Snapshot {
     const quad = this.quad();
     machine.lend = quad ? (slot, own) => quad.get(slot, own) : (slot) => trace.valueOf(slot);
     capped.clear();
-    const stranded: unknown[] = [];
-    const saw = ({ kind }: { kind: string }): void => {
-      const differentiates = kind === "derivative" || kind === "sample";
-      if (differentiates && machine.stranded & (1 << lane)) stranded.push(kind);
+    const lacking = new Set<Instruction>();
+    this.isOutOfBounds = false;
+    const saw = (instruction: Instruction): void => {
+      const { kind } = instruction;
+      if (kind === "check" && instruction.hazard === "index")
+        this.isOutOfBounds ||= instruction.conditions.some((slot) => this.valueOf(slot));
+      if ((kind === "derivative" || kind === "sample") && machine.stranded & (1 << lane))
+        lacking.add(instruction);
     };
-    machine.run(1 << lane, quad && { lane, saw });
-    if (stranded.length > 0) throw this.refusal(NO_NEIGHBOUR);
+    machine.run(1 << lane, { lane, saw });
+    if (lacking.size > 0) throw this.refusal(NO_NEIGHBOUR);
     if (capped.size > 0) throw this.refusal("A loop in this ran too long, and was stopped.");
   }
 

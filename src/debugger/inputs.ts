@@ -1,0 +1,69 @@
+import { typeName } from "../ops/types";
+import type { Launch } from "../protocol/debug";
+import type { InputChanges } from "../protocol/panel-inputs";
+import { inputText } from "../scene/input-text";
+import { findPart, nameOf } from "../scene/paths";
+import type { Moment, Scene } from "../scene/scene";
+import { splitSetting } from "../scene/settings";
+import { componentsOf } from "../scene/values";
+import type { Shader } from "../shader/prepare";
+
+/** `NAME = VALUE`, and not a comparison such as `a == b` or `a <= b`. */
+export function asAssignment(text: string): string | undefined {
+  return /^\s*[\p{XID_Continue}.:[\]\s]+=(?!=)/u.test(text) ? text.trim() : undefined;
+}
+
+/** A moment's values outrank every setting, so they become settings that come before these. */
+export function withInputs(
+  { request, scene }: Shader,
+  moment: Moment,
+  inputs: readonly string[],
+): Pick<Launch, "request" | "moment"> {
+  const held = scene.inputs.flatMap((input) => {
+    const components = componentsOf(input, moment.values);
+    return components === input.components
+      ? []
+      : `${input.name}=${inputText(input.type, components)}`;
+  });
+  return {
+    request: { ...request, settings: [...(request.settings ?? []), ...held, ...inputs] },
+    moment: { ...moment, values: undefined },
+  };
+}
+
+/** What a preview must be told, in order to draw the shader that an assignment has led to. */
+export function changesOf({ scene }: Shader, assignment: string): InputChanges {
+  const setting = splitSetting(assignment);
+  if (!setting) return {};
+  const path = pathOf(scene, setting.name);
+  const inputs = scene.inputs.filter(
+    ({ name, offset }) =>
+      offset !== undefined && path !== undefined && (isWithin(name, path) || isWithin(path, name)),
+  );
+  if (inputs.length === 0) return { options: { [path ?? setting.name]: setting.value } };
+  const values = inputs.map(
+    ({ name, type, components }) => [name, { type: typeName(type), components }] as const,
+  );
+  return { values: Object.fromEntries(values) };
+}
+
+/** Whether a path names the whole, or a part of it. */
+export function isWithin(path: string, whole: string): boolean {
+  return path === whole || path.startsWith(`${whole}.`) || path.startsWith(`${whole}[`);
+}
+
+/** Undefined for a setting that is no part of a variable. */
+function pathOf({ variables }: Scene, name: string): string | undefined {
+  try {
+    return nameOf(findPart(variables, name));
+  } catch (error) {
+    if (error instanceof ReferenceError) return undefined;
+    throw error;
+  }
+}
+
+/** The inputs and choices that nobody has set. */
+export function guessesOf({ scene }: Shader, { values }: Moment, all: readonly string[]): string[] {
+  const set = scene.inputs.filter((input) => componentsOf(input, values) !== input.components);
+  return all.filter((name) => !set.some((input) => input.name === name));
+}

@@ -1,0 +1,92 @@
+import { subjectText } from "../headless/subject";
+import { TOLERANCE, colorGap } from "../portability/difference";
+import { type GpuColor, fingerprintOf } from "../protocol/debug";
+import { colorText } from "../report/values";
+import { at } from "../text/lists";
+import type { Debuggee } from "./debuggee";
+import { guessesOf } from "./inputs";
+import { baseName } from "./sources";
+
+export interface Note {
+  readonly text: string;
+  /** Set if the values shown could mislead someone who has not read it. */
+  readonly isImportant?: boolean;
+}
+
+const NAMES_LISTED = 8;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What is said as a trace opens: what it is of, and whatever it rests on. */
+export function notesOn(debuggee: Debuggee): Note[] {
+  const { shader, subject, trace, file, launch } = debuggee;
+  const { width, height, time } = file.moment;
+  const { scene } = trace.traced.occasion.setting;
+  const guesses = guessesOf(shader, file.moment, file.guessed);
+  const listed = guesses.slice(0, NAMES_LISTED).join(", ");
+  const others = guesses.length > NAMES_LISTED ? ` and ${guesses.length - NAMES_LISTED} more` : "";
+  const remarks = [
+    `Traced ${subjectText(subject, shader.scene)} in ${baseName(shader.source.file)} on the CPU, at ${width}x${height} ` +
+      `and time ${Number(time.toFixed(3))}: ${counted(trace.length, "step")}.`,
+    choiceNote(debuggee),
+    listed && `Guessed: ${listed}${others}. Type NAME = VALUE here to set one.`,
+  ];
+  const warnings = [
+    cutNote(debuggee),
+    scene.keeps &&
+      (launch.moment.step ?? 0) > 0 &&
+      "This shader keeps its memory between frames, and the trace starts from fresh memory, as the first frame did.",
+    scene.loopLimit < shader.scene.loopLimit &&
+      `Endless loops made the frame too slow, so every loop was stopped after ${scene.loopLimit} passes.`,
+    debuggee.report.cappedLoops.length > 0 &&
+      "A loop was stopped, so what follows it is not what the shader would compute.",
+  ];
+  return [
+    ...remarks.flatMap((text) => (text ? { text } : [])),
+    ...warnings.flatMap((text) => (text ? { text, isImportant: true } : [])),
+  ];
+}
+
+export function cutNote({ trace }: Debuggee): string | undefined {
+  const { cut } = trace.recording;
+  if (!cut) return undefined;
+  const limit = counted(cut.limit, cut.by === "steps" ? "step" : "changed value");
+  return `The trace is cut after ${counted(trace.length, "step")}, at its limit of ${limit}. The shader runs on past there.`;
+}
+
+/** Which of several invocations stands for the pixel. */
+function choiceNote({ report, shader }: Debuggee): string | undefined {
+  if (!("color" in report)) return undefined;
+  const { coverage, writer, color } = report;
+  if (writer) {
+    const rivals = writer.hasRivals
+      ? " Others store it too, and a GPU may keep one of theirs."
+      : "";
+    return `This texel is stored by ${subjectText(writer, shader.scene)}.${rivals}`;
+  }
+  if (!coverage) return undefined;
+  const { triangle, instance } = at(coverage.fragments, 0);
+  const count = coverage.fragments.length + coverage.dropped;
+  const which = color ? "the one that shows" : "the last, and none shows";
+  return (
+    `This is the fragment of triangle ${triangle}${instance > 0 ? ` of instance ${instance}` : ""}` +
+    (count > 1 ? `. Of ${count} here it is ${which}.` : ".")
+  );
+}
+
+/** Nothing if the colours agree, or if the GPU drew something other than what was traced. */
+export function gpuNote(
+  { subject, report, file, shader: { scene } }: Debuggee,
+  { fingerprint, pixel, color }: GpuColor,
+): string | undefined {
+  const isThere = "pixel" in subject && subject.pixel.join() === pixel.join();
+  if (!isThere || !("color" in report) || fingerprint !== fingerprintOf(scene, file.moment))
+    return undefined;
+  const [gpu, cpu] = [color && color.map(Number), report.color];
+  if (gpu && cpu ? colorGap(gpu, cpu) <= TOLERANCE : gpu === cpu) return undefined;
+  return (
+    `The GPU's colour here differs from the CPU's: ${colorText(scene, gpu)} against ` +
+    `${colorText(scene, cpu)}. The debugger shows the CPU's values.`
+  );
+}

@@ -1,0 +1,165 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import type { Work } from "../cpu/frame";
+import { isWritten, placeOf } from "../dialects/places";
+import type { Site } from "../ir/sites";
+import type { Hazard } from "../scene/results";
+import type { Breakpoint } from "./breakpoint";
+import type { Breakpoints } from "./breakpoints";
+import type { Inspector } from "./inspector";
+import { THREAD } from "./messages";
+import { counted, cutNote } from "./notes";
+import { clientRange, clientSource } from "./sources";
+import { type Arrival, type Journey, type Rules, travel } from "./travel";
+
+const MESSAGES_LOGGED = 1000;
+
+/** What a run needs of its session. */
+export interface Controls {
+  readonly breakpoints: Breakpoints;
+  readonly isHex: boolean;
+  readonly isPauseWanted: boolean;
+  emit(event: string, body?: unknown): void;
+  say(text: string): void;
+}
+
+/** Which pass of which statement a trace is at, for finding it again in another. */
+export interface Bookmark {
+  readonly site: Pick<Site, "kind" | "span">;
+  readonly pass: number;
+}
+
+/** Moves through one trace, and tells the client where it has stopped. */
+export class Run {
+  private readonly shown = new Set<Site>();
+
+  constructor(
+    readonly inspector: Inspector,
+    private readonly controls: Controls,
+  ) {
+    const { shader, trace } = inspector.debuggee;
+    for (const site of trace.traced.sites.values())
+      if (isWritten(shader.source, site.span)) this.shown.add(site);
+  }
+
+  /** Stops at the hazard that was asked for, or else at the first breakpoint, or else at the entry. */
+  *begin(): Work<void> {
+    const { launch, shader, trace } = this.inspector.debuggee;
+    const { hazard: wanted, stopOnEntry } = launch;
+    const all = { direction: 1, reach: "all", includesPresent: true } as const;
+    const attempts: Partial<Rules>[] = stopOnEntry ? [] : [{}];
+    if (wanted) {
+      const lineAt = (start: number): string => {
+        const { file, line } = placeOf(shader.source, {
+          file: shader.source.file,
+          start,
+          end: start,
+        });
+        return `${line} ${file}`;
+      };
+      const stopsAt = ({ kind, span: { start } }: Hazard): boolean =>
+        kind === (wanted.kind ?? kind) && lineAt(start) === lineAt(wanted.start ?? start);
+      attempts.unshift({ breakpoints: [], stopsAt });
+    }
+    for (const rules of attempts) {
+      trace.seek(0);
+      const arrival = yield* this.travel(all, rules);
+      if (arrival.reason !== "end") return this.announce(arrival);
+      if (rules.stopsAt) this.controls.say("That hazard does not happen in this trace.");
+      else if (this.controls.breakpoints.placed.some(({ isLog }) => !isLog))
+        this.controls.say("No breakpoint is reached, so this is the first statement.");
+    }
+    trace.seek(0);
+    yield* this.travel({ ...all, reach: "into" }, { breakpoints: [], stopsAt: () => false });
+    this.stop({ reason: "entry" });
+  }
+
+  *move(journey: Journey): Work<void> {
+    this.announce(yield* this.travel(journey));
+  }
+
+  bookmark(): Bookmark {
+    const { trace } = this.inspector.debuggee;
+    const { site } = trace.spot;
+    let pass = 0;
+    for (let step = 0; step <= trace.step; step++) if (this.isPassOf(site, step)) pass++;
+    return { site, pass };
+  }
+
+  /** Stops at the same pass of the same statement, if this trace has one. */
+  *resume({ site, pass }: Bookmark): Work<void> {
+    const { trace } = this.inspector.debuggee;
+    for (let step = 0, left = pass; step < trace.length; step++) {
+      if (!this.isPassOf(site, step) || --left > 0) continue;
+      trace.seek(step);
+      return this.stop({ reason: "step" });
+    }
+    this.controls.say("The run no longer comes to the step that it was at, so it starts again.");
+    yield* this.begin();
+  }
+
+  private isPassOf({ kind, span }: Bookmark["site"], step: number): boolean {
+    const { site, hazard } = this.inspector.debuggee.trace.spotAt(step);
+    return !hazard && site.kind === kind && site.span.start === span.start;
+  }
+
+  private *travel(journey: Journey, changed: Partial<Rules> = {}): Work<Arrival> {
+    const { controls, inspector } = this;
+    const { placed, filters } = controls.breakpoints;
+    let logged = 0;
+    inspector.variables.forget();
+    const arrival = yield* travel(inspector.debuggee.trace, journey, {
+      breakpoints: placed,
+      stopsAt: ({ kind }) => filters.includes(kind === "assert" ? "assert" : "hazard"),
+      isShown: (site) => this.shown.has(site),
+      isPaused: () => controls.isPauseWanted,
+      log: (breakpoint, step) => {
+        if (++logged <= MESSAGES_LOGGED) this.log(breakpoint, step);
+      },
+      ...changed,
+    });
+    if (logged > MESSAGES_LOGGED)
+      controls.say(`Left out: ${counted(logged - MESSAGES_LOGGED, "more log message")}.`);
+    return arrival;
+  }
+
+  private log(breakpoint: Breakpoint, step: number): void {
+    const { place } = breakpoint.point;
+    this.controls.emit("output", {
+      category: "stdout",
+      output: `${breakpoint.messageAt(step, this.controls.isHex)}\n`,
+      source: clientSource(place.file),
+      line: clientRange(place, this.inspector.origin).line,
+    });
+  }
+
+  /** The session stays at the end of the trace, so that one can step back from there. */
+  private announce(arrival: Arrival): void {
+    const { inspector, controls } = this;
+    switch (arrival.reason) {
+      case "breakpoint":
+        this.stop({ reason: "breakpoint", hitBreakpointIds: [...arrival.ids] });
+        break;
+      case "exception": {
+        const account = inspector.account(controls.isHex);
+        const what = account?.hazard.kind === "assert" ? "a failed assertion" : "a hazard";
+        this.stop({ reason: "exception", description: `Paused on ${what}`, text: account?.text });
+        break;
+      }
+      case "start":
+        this.stop({ reason: "entry", description: "Paused at the start" });
+        break;
+      case "end": {
+        const cut = cutNote(inspector.debuggee);
+        if (cut) controls.say(cut);
+        this.stop({ reason: "step", description: `Paused at the ${cut ? "cut" : "end"}` });
+        break;
+      }
+      default:
+        this.stop(arrival);
+    }
+  }
+
+  private stop(body: Omit<DebugProtocol.StoppedEvent["body"], "threadId">): void {
+    this.controls.emit("stopped", { ...body, threadId: THREAD, allThreadsStopped: true });
+  }
+}

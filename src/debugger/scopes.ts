@@ -1,0 +1,120 @@
+import { placeOf } from "../dialects/places";
+import type { Binding } from "../ir/context";
+import { materialized } from "../language/constants";
+import type { Value } from "../language/program";
+import type { Type } from "../ops/types";
+import { attempt } from "../text/diagnostic";
+import { type Datum, datumOf, flatDatum } from "./datum";
+import type { Debuggee } from "./debuggee";
+import { type Frame, isVisible, localsAt } from "./frames";
+import type { HazardAccount } from "./hazards";
+import { writtenName } from "./sources";
+
+/** A row of the Variables view. With no datum, its note says why. */
+export interface Entry {
+  readonly name: string;
+  readonly datum?: Datum;
+  readonly note?: string;
+  /** As declared, which for a pointer is not the datum's. */
+  readonly type?: Type;
+  /** An expression that gives it. */
+  readonly expression?: string;
+  /** Its name among the scene's inputs. */
+  readonly path?: string;
+}
+
+export interface Group {
+  readonly name: string;
+  readonly hint?: "arguments" | "locals" | "returnValue";
+  readonly entries: readonly Entry[];
+}
+
+const GROUPS: Record<string, string> = {
+  uniform: "Uniforms",
+  immediate: "Uniforms",
+  override: "Uniforms",
+  private: "Private",
+  workgroup: "Workgroup",
+  storage: "Storage",
+  handle: "Textures",
+};
+
+/** What a frame can see at the present step. Only Locals is listed when it is empty. */
+export function groupsOf(debuggee: Debuggee, frame: Frame, account?: HazardAccount): Group[] {
+  const { site } = frame;
+  const isEntry = site.owner?.declaration.stage !== undefined;
+  const locals = localsAt(site);
+  const isInput = ([{ kind }]: [Value, unknown]): boolean => isEntry && kind === "parameter";
+  const entriesOf = (own: typeof locals): Entry[] =>
+    own.map(([value, binding]) => entryOf(debuggee, value, binding));
+  const groups: Group[] = [
+    {
+      name: account?.hazard.kind === "assert" ? "Failed assertion" : "Hazard",
+      entries: account?.operands ?? [],
+    },
+    {
+      name: "Locals",
+      hint: "locals",
+      entries: [...returned(debuggee, frame), ...entriesOf(locals.filter((own) => !isInput(own)))],
+    },
+    { name: "Inputs", hint: "arguments", entries: entriesOf(locals.filter(isInput)) },
+    ...globalGroups(debuggee, frame),
+    { name: "Prints", entries: printed(debuggee) },
+  ];
+  return groups.filter(({ hint, entries }) => hint === "locals" || entries.length > 0);
+}
+
+export function entryOf(
+  { shader, trace }: Debuggee,
+  value: Value,
+  binding: Binding | undefined,
+): Entry {
+  const { type, initializer } = value;
+  const name = writtenName(shader.source, value);
+  const expression = type.kind === "pointer" ? `(*${name})` : name;
+  if (binding) return { name, type, expression, datum: datumOf(binding, type, trace) };
+  const known = initializer && attempt([], () => materialized(initializer));
+  return known?.constant
+    ? { name, expression, datum: flatDatum(known.type, known.constant.map(Number)) }
+    : { name, note: "too large for 32 bits" };
+}
+
+export function returned({ trace }: Debuggee, { site: { kind, owner } }: Frame): Entry[] {
+  if (kind !== "return" || !owner) return [];
+  const datum = datumOf({ slots: owner.result }, owner.declaration.result, trace);
+  return [{ name: "(returns)", datum }];
+}
+
+/** What the shader can write is no longer the input that it started as. */
+export function inputPath({ name, memory }: Value): string | undefined {
+  return memory && memory.access !== "read" ? undefined : name;
+}
+
+function globalGroups(debuggee: Debuggee, { site }: Frame): Group[] {
+  const { shader, trace } = debuggee;
+  const bound = shader.program.globals
+    .toSorted((a, b) => a.span.start - b.span.start)
+    .flatMap((value) => {
+      const binding = trace.traced.context.bindings.get(value);
+      // Before the entry point is called, a private variable may not have its first value.
+      if (!binding || (!site.owner && value.memory?.space === "private")) return [];
+      const entry: Entry = isVisible(value, site)
+        ? { ...entryOf(debuggee, value, binding), path: inputPath(value) }
+        : { name: writtenName(shader.source, value), note: "shadowed by a local" };
+      return { group: GROUPS[value.memory?.space ?? value.kind], entry };
+    });
+  return [...new Set(Object.values(GROUPS))].map((name) => ({
+    name,
+    entries: bound.flatMap(({ group, entry }) => (group === name ? entry : [])),
+  }));
+}
+
+/** The latest hit of each print so far. */
+function printed({ shader, trace }: Debuggee): Entry[] {
+  return shader.prints.flatMap(({ expression, type, span }, index) => {
+    const { count, latest } = trace.printed(index);
+    if (count === 0) return [];
+    const name = `${expression} (line ${placeOf(shader.source, span).line})`;
+    return { name, datum: flatDatum(type, latest), note: count > 1 ? `hit ${count}` : undefined };
+  });
+}

@@ -1,0 +1,108 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import type { Work } from "../cpu/frame";
+import type { TraceLimits } from "../cpu/trace/tracer";
+import { writtenFiles } from "../dialects/places";
+import { UsageError } from "../headless/errors";
+import { type Launch, fingerprintOf } from "../protocol/debug";
+import { Breakpoints } from "./breakpoints";
+import { openDebuggee } from "./debuggee";
+import { changesOf } from "./inputs";
+import { Inspector } from "./inspector";
+import { type Events, THREAD } from "./messages";
+import { notesOn } from "./notes";
+import { type Controls, Run } from "./run";
+import type { Origin } from "./sources";
+
+/** What a client has set up, and the trace that it is looking at. */
+export class Session implements Controls {
+  readonly breakpoints = new Breakpoints();
+  origin: Origin = { line: 1, column: 1 };
+  isHex = false;
+  isPauseWanted = false;
+  /** Absent from the moment that one of its files is edited. */
+  run?: Run;
+  /** Whether the client has yet to send the breakpoints for the present text. */
+  private needsBreakpoints = true;
+  private lastReference = 0;
+
+  constructor(
+    readonly emit: (event: string, body?: unknown) => void,
+    private readonly limits?: TraceLimits,
+  ) {}
+
+  get current(): Run {
+    if (this.run) return this.run;
+    throw new UsageError("The shader has been edited. Restart to trace the new text.");
+  }
+
+  say(text: string, category: DebugProtocol.OutputEvent["body"]["category"] = "console"): void {
+    this.emit("output", { category, output: `${text}\n` });
+  }
+
+  /** A client shows what is important only for a moment, so the console keeps it. */
+  warn(text: string): void {
+    this.say(text);
+    this.say(text, "important");
+  }
+
+  /** Records a trace, and gives the work of starting on it. If it throws, the old trace stands. */
+  open(launch: Launch): Work<void> {
+    return this.start(this.record(launch));
+  }
+
+  /** Sets an input, and goes back to the same step. */
+  assign(assignment: string): { name: string; work: Work<void> } {
+    const { current } = this;
+    const { launch, subject } = current.inspector.debuggee;
+    const inputs = [...(launch.inputs ?? []), assignment];
+    const run = this.record({ ...launch, subject, inputs, hazard: undefined });
+    const changes = changesOf(run.inspector.debuggee.shader, assignment);
+    this.emit("assigned", { assignment, changes } satisfies Events["assigned"]);
+    const name = Object.keys({ ...changes.values, ...changes.options }).join(", ");
+    return { name, work: this.start(run, run.resume(current.bookmark())) };
+  }
+
+  /** Nothing is shown against lines that may have moved. */
+  outdate(): void {
+    if (!this.run) return;
+    this.run = undefined;
+    this.needsBreakpoints = true;
+    this.emit("continued", { threadId: THREAD, allThreadsContinued: true });
+    this.say(
+      "The shader has been edited, so its trace is put away. Restart to trace the new text.",
+    );
+  }
+
+  *configured(): Work<void> {
+    if (!this.needsBreakpoints || !this.run) return;
+    this.needsBreakpoints = false;
+    yield* this.run.begin();
+  }
+
+  private record(launch: Launch): Run {
+    const debuggee = openDebuggee(launch, this.limits);
+    return new Run(new Inspector(debuggee, this.origin, () => ++this.lastReference), this);
+  }
+
+  private *start(run: Run, first = run.begin()): Work<void> {
+    const { inspector } = run;
+    const { shader, subject, file } = inspector.debuggee;
+    const files = writtenFiles(shader.source).map(({ file: name, text }) => ({ file: name, text }));
+    const { moment } = file;
+    const fingerprint = fingerprintOf(shader.scene, moment);
+    this.run = run;
+    this.emit("traced", { subject, moment, files, fingerprint } satisfies Events["traced"]);
+    for (const { text, isImportant } of notesOn(inspector.debuggee)) {
+      if (isImportant) this.warn(text);
+      else this.say(text);
+    }
+    if (this.needsBreakpoints) {
+      this.breakpoints.clear();
+      this.emit("initialized");
+      return;
+    }
+    for (const breakpoint of this.breakpoints.moveTo(inspector))
+      this.emit("breakpoint", { reason: "changed", breakpoint });
+    yield* first;
+  }
+}

@@ -1,0 +1,57 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import { type Place, placeOf, writtenText } from "../dialects/places";
+import type { Source } from "../dialects/source";
+import type { Span } from "../text/span";
+
+/** What the client calls the first line and the first column. */
+export interface Origin {
+  readonly line: 0 | 1;
+  readonly column: 0 | 1;
+}
+
+export type ClientRange = Pick<Place, "line" | "column" | "endLine" | "endColumn">;
+
+export function baseName(file: string): string {
+  const name = file.slice(file.search(/[^/\\]*$/));
+  return /^\w+:\/\//.test(file) ? decodeURIComponent(name) : name;
+}
+
+export function clientSource(file: string): DebugProtocol.Source {
+  return { name: baseName(file), path: file };
+}
+
+export function clientRange(place: ClientRange, origin: Origin): ClientRange {
+  const [down, along] = [origin.line - 1, origin.column - 1];
+  return {
+    line: place.line + down,
+    column: place.column + along,
+    endLine: place.endLine + down,
+    endColumn: place.endColumn + along,
+  };
+}
+
+export function located(
+  source: Source,
+  span: Span,
+  origin: Origin,
+): ClientRange & { source: DebugProtocol.Source } {
+  const place = placeOf(source, span);
+  return { source: clientSource(place.file), ...clientRange(place, origin) };
+}
+
+/** The name that the user wrote, which linking may have changed. */
+export function writtenName(
+  source: Source,
+  { nameSyntax }: { readonly nameSyntax: { readonly span: Span } },
+): string {
+  return writtenText(source, nameSyntax.span);
+}
+
+/** Code on one line, and not too long for a message. */
+export function quoted(source: Source, span: Span): string {
+  return shortened(writtenText(source, span).replace(/\s+/g, " ").trim(), 80);
+}
+
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
