@@ -1,3 +1,5 @@
+import { Recent } from "../text/recent";
+
 // Every host has this, but the core compiles against no host's declarations.
 declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };
 
@@ -18,12 +20,6 @@ export function textOf({ bytes }: LoadedFile): string {
 
 /** A shader is prepared at every keystroke, and its files should not be decoded as often. */
 export function onceForEachFile<T>(decode: (file: LoadedFile) => T): (file: LoadedFile) => T {
-  const recent = new Map<string, T>();
-  return (file) => {
-    const decoded = recent.get(file.id) ?? decode(file);
-    recent.delete(file.id);
-    recent.set(file.id, decoded);
-    for (const id of [...recent.keys()].slice(0, -FILES_REMEMBERED)) recent.delete(id);
-    return decoded;
-  };
+  const recent = new Recent<T>(FILES_REMEMBERED);
+  return (file) => recent.get(file.id, () => decode(file));
 }

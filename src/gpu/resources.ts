@@ -1,5 +1,5 @@
 import { bufferBytes } from "../scene/buffers";
-import type { Texture } from "../scene/resources";
+import { type Texture, isWritten } from "../scene/resources";
 import type { Moment, Scene, Variable } from "../scene/scene";
 import { textureSize } from "../scene/texels";
 import { History, type Snapshot } from "./history";
@@ -28,7 +28,7 @@ export class Resources {
     this.samplers = new Map(scene.samplers.map((own) => [own.name, createSampler(device, own)]));
     this.writable = [
       ...scene.variables.filter(({ isWritable }) => isWritable),
-      ...scene.textures.filter(({ access }) => access && access !== "read"),
+      ...scene.textures.filter(isWritten),
     ].map(({ name }) => name);
   }
 

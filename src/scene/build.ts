@@ -9,6 +9,7 @@ import { parameterFields, rampsFor } from "./fields";
 import { type Spread, chooseGeometry } from "./geometry";
 import type { Option } from "./option";
 import { passSettingNames, planPass } from "./passes";
+import { isWritten } from "./resources";
 import type { Camera, DrawScene, Geometry, Scene, Supplies } from "./scene";
 import { type Choice, type Settings, readFlag, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
@@ -175,10 +176,7 @@ function requireSupplied(value: Value, span: Span): void {
 }
 
 function isWritten({ variables, textures }: Supplies): boolean {
-  return (
-    variables.some(({ isWritable }) => isWritable) ||
-    textures.some(({ access }) => access === "write" || access === "read_write")
-  );
+  return variables.some(({ isWritable }) => isWritable) || textures.some(isWritten);
 }
 
 function chooseCamera(settings: Settings, geometry?: Geometry): Choice<Camera> {

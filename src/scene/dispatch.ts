@@ -5,6 +5,7 @@ import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { parameterFields } from "./fields";
 import type { Option } from "./option";
+import { isWritten } from "./resources";
 import type { ComputeScene, Extent, Moment, Supplies, Triple } from "./scene";
 import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
 import type { Reflection } from "./supplies";
@@ -62,9 +63,7 @@ export function choosePicture(
   { textures }: Supplies,
   settings: Settings,
 ): { picture?: string; options: Option[] } {
-  const choices = textures
-    .filter(({ access }) => access === "write" || access === "read_write")
-    .map(({ name }) => name);
+  const choices = textures.filter(isWritten).map(({ name }) => name);
   if (!choices[0]) return { options: [] };
   const target = { name: "scene:target", label: "picture", control: { choices } };
   const picture = settings.given(target.name, oneOf(choices)) ?? usual(choices[0]);
@@ -108,7 +107,7 @@ function likelyDispatch(
     typeof extent === "number"
       ? Math.min(Math.ceil(extent / at(size, axis)), MAX_WORKGROUPS)
       : extent;
-  const written = textures.find(({ access }) => access === "write" || access === "read_write");
+  const written = textures.find(isWritten);
   if (written)
     return [cover(written.size[0], 0), cover(written.size[1], 1), cover(written.size[2], 2)];
 

@@ -53,6 +53,10 @@ export interface Texture {
   readonly copyOf?: string;
 }
 
+export function isWritten({ access }: Pick<Texture, "access">): boolean {
+  return access === "write" || access === "read_write";
+}
+
 export interface Sampler {
   readonly name: string;
   readonly binding: Binding;

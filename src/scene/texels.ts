@@ -3,6 +3,7 @@ import { colorPattern, depthPattern, volumePattern } from "../assets/patterns";
 import { type Raster, type Size, fitted, halved } from "../assets/raster";
 import { texelFormat } from "../assets/texel-formats";
 import { at } from "../text/lists";
+import { Recent } from "../text/recent";
 import { viewOf } from "./pack";
 import type { Texture } from "./resources";
 import type { Moment } from "./scene";
@@ -17,7 +18,7 @@ const TEXTURES_REMEMBERED = 16;
 /** What a byte of an image is worth in a texture of each kind. Integers keep what they can. */
 const BYTE_SCALES = { f32: 1 / 255, u32: 1, i32: 1 / 2 };
 
-const recent = new Map<string, readonly MipLevel[]>();
+const recent = new Recent<readonly MipLevel[]>(TEXTURES_REMEMBERED);
 
 export function textureSize({ size: [width, height, depth] }: Texture, moment: Moment): Size {
   return { width: extentOf(width, moment), height: extentOf(height, moment), depth };
@@ -32,12 +33,7 @@ export function textureLevels(texture: Texture, moment: Moment): readonly MipLev
   const size = textureSize(texture, moment);
   const source = typeof content === "string" ? content : { id: content.id };
   const key = JSON.stringify([source, format, dimension, hasMips, size]);
-  const levels =
-    recent.get(key) ?? rastersOf(texture, size).map((raster) => encoded(raster, texture));
-  recent.delete(key);
-  recent.set(key, levels);
-  for (const old of [...recent.keys()].slice(0, -TEXTURES_REMEMBERED)) recent.delete(old);
-  return levels;
+  return recent.get(key, () => rastersOf(texture, size).map((raster) => encoded(raster, texture)));
 }
 
 function rastersOf(texture: Texture, size: Size): Raster[] {

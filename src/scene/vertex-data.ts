@@ -1,8 +1,8 @@
 import { decodeObj } from "../assets/obj";
 import { type Mesh, SHAPES } from "../assets/shapes";
 import { convertKnown } from "../ops/fold";
-import { scalarsOf } from "../ops/types";
-import { at, times } from "../text/lists";
+import { scalarCount, scalarsOf } from "../ops/types";
+import { at, joined, times } from "../text/lists";
 import { FEEDS, type FeedRule, placeInstance } from "./feeds";
 import type { VertexId } from "./results";
 import type { Feed, Field, Geometry, Topology } from "./scene";
@@ -60,14 +60,15 @@ export function requireVertices(geometry: Geometry, ids: readonly VertexId[]): v
 /** One vertex's arguments: the flat values of the geometry's `parameters`. */
 export function vertexArguments(geometry: Geometry, vertex: number, instance: number): number[] {
   const { attributes } = vertexData(geometry);
-  return geometry.parameters.flatMap(({ io, type }) => {
-    if (io.builtin === "vertex_index") return vertex;
-    if (io.builtin === "instance_index") return instance;
+  const values = geometry.parameters.map(({ io, type }) => {
+    if (io.builtin === "vertex_index") return [vertex];
+    if (io.builtin === "instance_index") return [instance];
     const attribute = attributes.find(({ field }) => field.io.location === io.location);
-    const scalars = scalarsOf(type);
-    const start = (attribute?.isOfInstance ? instance : vertex) * scalars.length;
-    return scalars.map((_, index) => attribute?.values[start + index] ?? 0);
+    const count = scalarCount(type);
+    const start = (attribute?.isOfInstance ? instance : vertex) * count;
+    return times(count, (index) => attribute?.values[start + index] ?? 0);
   });
+  return joined(values);
 }
 
 export function meshOf(vertices: Geometry["vertices"]): Mesh {
