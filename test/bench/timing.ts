@@ -27,3 +27,21 @@ export async function bestTimes(
 export async function bestTime(runs: number, work: () => unknown): Promise<number> {
   return (await bestTimes(runs, work)).wall;
 }
+
+/** The best times of each work. They take turns, so a spell of other load falls on all alike. */
+export async function bestInTurns(
+  runs: number,
+  works: readonly (() => unknown)[],
+): Promise<{ wall: number; cpu: number }[]> {
+  const bests = works.map(() => ({ wall: Infinity, cpu: Infinity }));
+  for (let run = 0; run < runs; run++) {
+    for (const [index, work] of works.entries()) {
+      const { wall, cpu } = await bestTimes(1, work);
+      bests[index] = {
+        wall: Math.min(wall, bests[index].wall),
+        cpu: Math.min(cpu, bests[index].cpu),
+      };
+    }
+  }
+  return bests;
+}
