@@ -12,12 +12,15 @@ const RESERVED = new Set(Object.values(LOOKS).flatMap(({ colors }) => colors));
 /** Row by row, RGBA. It is clear where nothing was drawn. */
 export function colorFrame(frame: ValueFrame, scheme: Scheme): Uint8ClampedArray<ArrayBuffer> {
   const { width, size, counts } = frame;
-  const [numbers, oddityAt] = [numbersOf(frame), oddityReader(frame)];
+  const [numbers, needed, oddityAt] = [numbersOf(frame), hitsNeeded(frame), oddityReader(frame)];
   const colorOf = colorerOf(scheme, size);
-  const colors = new Uint32Array(counts.length);
+  const colors = new Int32Array(counts.length);
   for (let index = 0; index < counts.length; index++) {
     if (counts[index] === NOTHING_DRAWN) continue;
-    const oddity = oddityAt(index);
+    let sum = 0;
+    for (let place = index * size; place < (index + 1) * size; place++) sum += numbers[place] ?? 0;
+    const isPlain = Number.isFinite(sum) && (counts[index] ?? 0) >= needed;
+    const oddity = isPlain ? undefined : oddityAt(index);
     colors[index] = oddity
       ? lookAt(oddity, index % width, Math.floor(index / width))
       : colorOf(numbers, index * size);
@@ -32,16 +35,16 @@ export function colorerOf({ map, range, factor }: Scheme, size: number): Colorer
     case "squeeze":
       return byChannel((value) => squeezeToLevel(value, factor), size);
     case "rgb": {
-      const colorOf = byChannel((value) => Math.round(255 * shareOf(value, range)), size);
+      const colorOf = byChannel((value) => (255 * shareOf(value, range) + 0.5) | 0, size);
       return (numbers, start) => {
         const color = colorOf(numbers, start);
-        return RESERVED.has(color) ? (color ^ 1) >>> 0 : color;
+        return RESERVED.has(color) ? color ^ 1 : color;
       };
     }
     default: {
       const [ramp, positionOf] = [RAMPS[map], map === "diverging" ? aboutZero : shareOf];
       return (numbers, start) =>
-        ramp[Math.round((ramp.length - 1) * positionOf(numbers[start] ?? 0, range))] ?? 0;
+        ramp[((ramp.length - 1) * positionOf(numbers[start] ?? 0, range) + 0.5) | 0] ?? 0;
     }
   }
 }

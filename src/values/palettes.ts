@@ -1,6 +1,6 @@
 import { times } from "../text/lists";
 
-/** Red, green, blue and alpha bytes as one little-endian word. */
+/** Red, green, blue and alpha bytes as one little-endian word. Signed, it is a small integer. */
 export type ColorWord = number;
 
 /** Oklab's lightness, its chroma, and its hue in degrees. */
@@ -11,7 +11,7 @@ const RAMP_STEPS = 255;
 
 /** Lightness changes evenly along each of these, so equal steps of value look equal. */
 export const RAMPS = {
-  perceptual: ramp((t) => [0.26 + 0.68 * t, 0.1 + 0.07 * t * t, 300 - 195 * t]),
+  perceptual: ramp((t) => [0.26 + 0.68 * t, 0.085 + 0.085 * t * t, 300 - 195 * t]),
   diverging: ramp((t) => {
     const size = Math.abs(2 * t - 1);
     return [0.93 - 0.5 * size, 0.16 * size ** 0.8, t < 0.5 ? 240 + 22 * size : 52 - 24 * size];
@@ -25,22 +25,22 @@ export const CATEGORY_COUNT = 61;
 const GOLDEN_ANGLE = 137.508;
 
 /** Each is far from its neighbours in both hue and lightness. */
-export const CATEGORY_COLORS = Uint32Array.from(
+export const CATEGORY_COLORS = Int32Array.from(
   times(CATEGORY_COUNT, (index) =>
     fromShade([[0.48, 0.8, 0.64][index % 3] ?? 0, 0.13, 255 + GOLDEN_ANGLE * index]),
   ),
 );
 
 export function colorWord(red: number, green: number, blue: number): ColorWord {
-  return (red | (green << 8) | (blue << 16) | (255 << 24)) >>> 0;
+  return red | (green << 8) | (blue << 16) | (255 << 24);
 }
 
 export function channelsOf(word: ColorWord): [red: number, green: number, blue: number] {
   return [word & 255, (word >> 8) & 255, (word >> 16) & 255];
 }
 
-function ramp(shadeAt: (position: number) => Shade): Uint32Array {
-  return Uint32Array.from(times(RAMP_STEPS, (step) => fromShade(shadeAt(step / (RAMP_STEPS - 1)))));
+function ramp(shadeAt: (position: number) => Shade): Int32Array {
+  return Int32Array.from(times(RAMP_STEPS, (step) => fromShade(shadeAt(step / (RAMP_STEPS - 1)))));
 }
 
 /** A shade that sRGB lacks loses chroma, and keeps its lightness. */

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readSavedPanel } from "../../src/extension/saved-state";
 import type { ScalarKind } from "../../src/ops/primitive";
 import { scalarType, vectorType } from "../../src/ops/types";
 import { toWord } from "../../src/ops/words";
@@ -26,7 +27,7 @@ function row(scalar: ScalarKind, values: (number | number[])[], counts?: number[
 function shown(whole: ValueFrame, view: Omit<ValueView, "print"> = {}) {
   const frame = viewedFrame(whole, view);
   const scheme = schemeOf(frame, statisticsOf(frame), view);
-  return { frame, ...scheme, colors: [...new Uint32Array(colorFrame(frame, scheme).buffer)] };
+  return { frame, ...scheme, colors: [...new Int32Array(colorFrame(frame, scheme).buffer)] };
 }
 
 test("squeeze puts positives under a half and negatives over it", () => {
@@ -135,6 +136,15 @@ test("a print is found again after lines and other prints come and go", () => {
   expect(findPrint([at(1, "e"), at(4), at(5)], name)?.line).toBe(5);
   expect(findPrint([at(3), at(4), at(9)], name)?.line).toBe(4);
   expect(findPrint([at(4, "e")], name)).toBeUndefined();
+});
+
+test("a saved value view and notation come back, unless they are unsound", () => {
+  const read = (view: object) => readSavedPanel({ version: 1, uri: "a", view })?.view;
+  const value = { print: { file: "a", line: 3, expression: "d" }, pass: "count", range: [0, 2] };
+  const sound = { value, notation: { radix: 10, precision: 3 } };
+  expect(read(sound)).toMatchObject(sound);
+  const unsound = { value: { ...value, factor: 0 }, notation: { radix: 10, precision: 200 } };
+  expect(read(unsound)).toEqual(read({}));
 });
 
 test("numbers are written in the chosen notation", () => {

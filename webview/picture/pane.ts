@@ -92,7 +92,10 @@ function placeDigits(
   const geometry = tabledGeometry(shot.loaded);
   const corners = geometry ? marksOf(geometry, probed?.corners ?? [], stage) : [];
   const anchor = labelAnchor(box, corners, room.pixelRatio);
-  const rows = outcomeLabel(outcomes, cappedLoops.length > 0, state.view.notation);
+  const value = shownValue(state);
+  // The other prints' rows would only hide the value.
+  const labelled = outcomes.filter(({ print }) => !value || print === value.answer.print);
+  const rows = outcomeLabel(labelled, cappedLoops.length > 0, state.view.notation);
   // With its marker panned away, the label would seem to be about the pixels beside it.
   const caveats = [
     isStale(state) && "(stale)",
@@ -100,7 +103,7 @@ function placeDigits(
     probed?.report.writer?.hasRivals && "(one of several writers)",
   ];
   const above: Label = caveats.flatMap((text) => (text ? [[{ text, role: "plain" }]] : []));
-  const below = probed ? squeezeLabel(shownValue(state), probed.pixel) : [];
+  const below = probed ? squeezeLabel(value, probed.pixel) : [];
   return placeLabel(rows.length > 0 ? [...above, ...rows, ...below] : [], {
     anchor: [anchor.x, anchor.y],
     anchorSize: Math.max(anchor.width, anchor.height),

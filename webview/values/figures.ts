@@ -75,8 +75,8 @@ class FiguresRow {
     const { finite, nan } = own;
     this.name.hidden = frame.size === 1;
     this.places = finite ? [finite.minimumAt, finite.maximumAt] : [];
-    // These are exact, whatever the precision of prints.
-    const exact = notation?.radix === 10 ? undefined : notation;
+    // These are never rounded, and binary is too long for a column.
+    const exact = notation?.radix === 16 ? notation : undefined;
     for (const [end, word] of (["minimum", "maximum"] as const).entries()) {
       const text = finite ? scalarText(finite[word], frame.scalar, exact) : "none";
       setText(this[word], text);

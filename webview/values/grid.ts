@@ -27,7 +27,8 @@ export interface Grid {
 const FIRST_INEXACT = 2 ** 24;
 
 const PLATE = cssColor(displayBytes([...COLOURS.plate, 1]));
-const LINE = "rgb(128 128 128 / 0.5)";
+/** Side by side between cells, so that one of them shows on any colour. */
+const LINES = ["rgb(255 255 255 / 0.3)", "rgb(0 0 0 / 0.3)"] as const;
 
 const ATLAS = glyphAtlas();
 
@@ -73,9 +74,11 @@ export function paintGrid(
   for (let y = region.y; y < region.y + region.height; y++) {
     for (let x = region.x; x < region.x + region.width; x++) {
       const cell = boxOf(framing, { x, y, width: 1, height: 1 });
-      context.fillStyle = LINE;
-      context.fillRect(cell.x, cell.y, cell.width, 1);
-      context.fillRect(cell.x, cell.y + 1, 1, cell.height - 1);
+      for (const [inset, line] of LINES.entries()) {
+        context.fillStyle = line;
+        context.fillRect(cell.x, cell.y + inset, cell.width, 1);
+        context.fillRect(cell.x + inset, cell.y, 1, cell.height);
+      }
       const rows = rowsAt([x, y]);
       if (rows.length === 0) continue;
       const width = (Math.max(...rows.map(({ length }) => length)) * COLUMN_PITCH + 1) * scale;

@@ -111,5 +111,5 @@ function scale(parts: readonly Child[]): HTMLElement {
 function key(sample: HTMLElement, name: string, count?: number): HTMLElement {
   const amount =
     count !== undefined && element("span", { class: "quiet" }, ` ×${count.toLocaleString("en")}`);
-  return element("span", { class: "key" }, sample, name, amount);
+  return element("span", { class: "key" }, sample, element("b", {}, name), amount);
 }

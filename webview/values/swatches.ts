@@ -8,7 +8,7 @@ export function cssOf(color: ColorWord): string {
 }
 
 export function lookTile(oddity: Oddity, side = LOOK_PERIOD): HTMLCanvasElement {
-  const colors = Uint32Array.from({ length: side * side }, (_, index) =>
+  const colors = Int32Array.from({ length: side * side }, (_, index) =>
     lookAt(oddity, index % side, Math.floor(index / side)),
   );
   const canvas = element("canvas", { class: "swatch", "aria-hidden": "true" });
