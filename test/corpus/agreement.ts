@@ -13,6 +13,7 @@ export const CPU_MOMENT = { width: 192, height: 128, time: 1.5 };
 const SAMPLED_PIXELS = 16;
 
 export const AGREES = "agrees between the engines";
+export const REFUSED = "is refused by the CPU";
 export const UNEXPLAINED = "differs between the engines, with no cause found";
 
 /** A file has an amplifier only if so few of its pixels are left unexplained that it would agree. */
@@ -23,7 +24,7 @@ export function compareEngines({ plain: { shader }, small: { pixels: gpu }, note
     refusals,
     () => new CpuRenderer(program, scene, CPU_MOMENT, undefined, { backend }).render().pixels,
   );
-  if (!cpu) return notes.push({ text: "is refused by the CPU", detail: refusals[0].message });
+  if (!cpu) return notes.push({ text: REFUSED, detail: refusals[0].message });
   if (scene.kind === "compute" && !scene.picture)
     return notes.push({ text: "has no picture to compare", isQuiet: true });
   const differing = differingPixels(gpu, cpu);

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { toProblem } from "../../src/dialects/places";
 import { ownText } from "../../src/dialects/source";
 import { GpuShader } from "../../src/gpu/shader";
@@ -5,8 +6,8 @@ import { instrument } from "../../src/instrument/instrument";
 import { withoutPrimitiveIndex } from "../../src/instrument/primitive-index";
 import { resultFields } from "../../src/scene/fields";
 import { entryPoint } from "../../src/scene/stages";
-import { prepare } from "../../src/shader/prepare";
-import { messageOf } from "../../src/text/diagnostic";
+import { type ShaderRequest, prepare } from "../../src/shader/prepare";
+import { hasError, messageOf } from "../../src/text/diagnostic";
 import { applyEdits } from "../../src/text/edits";
 import { everyPrint } from "../support/every-print";
 import { differingShare } from "../support/pictures";
@@ -24,7 +25,7 @@ const ROUNDING = 1e-5;
 
 /** In the order that a shader passes them. To miss one that is excused is no fault of WGSL Lens. */
 export const STEPS = [
-  { name: "compiles alone", run: compileAlone, isExcused: true },
+  { name: "links, and compiles", run: compileLinked, isExcused: true },
   { name: "is read without error", run: read },
   { name: "has a scene", run: requireScene, isExcused: true },
   { name: "runs untouched on the GPU", run: runUntouched },
@@ -36,11 +37,10 @@ export const STEPS = [
 ];
 
 /** Takes one shader through the steps, until one fails. Each leaves what it found on the subject. */
-export async function examine(device: GPUDevice, file: string, text: string, steps = STEPS) {
+export async function examine(device: GPUDevice, request: ShaderRequest, steps = STEPS) {
   const subject = {
     device,
-    file,
-    text,
+    request,
     notes: [],
     picture: undefined,
     passed: 0,
@@ -57,16 +57,25 @@ export async function examine(device: GPUDevice, file: string, text: string, ste
   return subject;
 }
 
-async function compileAlone({ device, text }) {
+/** Dawn judges the linked text, so that a fault in reading it is not excused as the file's own. */
+async function compileLinked(subject) {
+  const { device, request, notes } = subject;
+  const plain = (subject.plain = prepare(request));
+  const { link } = plain.source;
+  if (link && hasError(link.diagnostics)) throw firstError(subject, plain.diagnostics);
+  for (const text of link?.notes ?? []) notes.push({ text, isQuiet: true });
+  const text = ownText(plain.source);
   device.pushErrorScope("validation");
   const code = applyEdits(text, withoutPrimitiveIndex(text)).text;
   const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
-  if (await device.popErrorScope())
-    throw new Error(`line ${messages[0]?.lineNum}: ${messages[0]?.message}`);
+  if (!(await device.popErrorScope())) return;
+  if (hasError(plain.diagnostics)) throw firstError(subject, plain.diagnostics);
+  const { message, offset: start = 0 } = messages.find(({ type }) => type === "error") ?? {};
+  throw fault(subject, { message, span: { file: request.file, start, end: start } });
 }
 
 function read(subject) {
-  const plain = (subject.plain = prepare({ file: subject.file, text: subject.text }));
+  const { plain } = subject;
   if (!plain.shader && !plain.obstacle) throw firstError(subject, plain.diagnostics);
 }
 
@@ -94,8 +103,8 @@ async function judgeColors(subject) {
 }
 
 async function printAll(subject) {
-  const { file, text, plain } = subject;
-  const printed = prepare({ file, text, extraPrints: everyPrint(plain.program, plain.source) });
+  const { request, plain } = subject;
+  const printed = prepare({ ...request, extraPrints: everyPrint(plain.program, plain.source) });
   const known = new Set(plain.diagnostics.map(({ message }) => message));
   const refused = printed.diagnostics.find(
     ({ severity, message }) => severity !== "info" && !known.has(message),
@@ -152,7 +161,9 @@ async function using(subject, instrumented, work) {
 }
 
 function fault({ plain }, diagnostic): Error {
-  return new Error(`line ${toProblem(plain.source, diagnostic).line}: ${diagnostic.message}`);
+  const { file, line } = toProblem(plain.source, diagnostic);
+  const where = file === plain.source.file ? "" : ` of ${basename(file)}`;
+  return new Error(`line ${line}${where}: ${diagnostic.message}`);
 }
 
 function firstError(subject, diagnostics): Error {

@@ -1,16 +1,19 @@
-// `npm run corpus -- DIR` takes every .wgsl file under a folder through both engines.
+// `npm run corpus -- DIR` takes every shader under a folder, with its imports, through both engines.
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { requestDawnAdapter } from "../../src/cli/dawn";
+import { DISK_READER, surroundingsOf } from "../../src/cli/disk";
 import { writeFrame } from "../../src/cli/images";
 import { requestDevice } from "../../src/gpu/device";
-import { AGREES, UNEXPLAINED } from "./agreement";
+import { gather } from "../../src/shader/gather";
+import { blankComments } from "../../src/text/comments";
+import { AGREES, REFUSED, UNEXPLAINED } from "./agreement";
 import { COLORFUL, FLAT, PICTURE_MOMENT } from "./colors";
 import { examine, STEPS } from "./examine";
 import { tightnessSummary } from "./proofs";
 
-const USAGE = `npm run corpus -- DIR [--skip colors,prints,cpu,proof] [--match REGEX] [--pictures FOLDER]`;
+const USAGE = `npm run corpus -- DIR [--skip colors,prints,cpu,proof] [--match REGEX] [--pictures FOLDER] [--library FOLDER]`;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -18,6 +21,7 @@ const { values: options, positionals } = parseArgs({
     skip: { type: "string", default: "" },
     match: { type: "string", default: "" },
     pictures: { type: "string" },
+    library: { type: "string", multiple: true },
   },
 });
 const [folder] = positionals;
@@ -30,7 +34,7 @@ if (!folder || !existsSync(folder) || !skipped.every(isKnown)) {
 
 const steps = STEPS.filter(({ group }) => !skipped.includes(group));
 const files = readdirSync(folder, { recursive: true, withFileTypes: true })
-  .filter((entry) => entry.isFile() && entry.name.endsWith(".wgsl"))
+  .filter((entry) => entry.isFile() && /\.w[ge]sl$/.test(entry.name))
   .map((entry) => join(entry.parentPath, entry.name))
   .filter((file) => new RegExp(options.match).test(file))
   .sort();
@@ -39,7 +43,9 @@ const device = await requestDevice(await requestDawnAdapter());
 const results = [];
 for (const file of files) {
   const text = new TextDecoder().decode(readFileSync(file));
-  const { passed, notes, reason, picture } = await examine(device, file, text, steps);
+  const surroundings = surroundingsOf(file, options);
+  const { request } = gather({ file, text, surroundings }, DISK_READER);
+  const { passed, notes, reason, picture } = await examine(device, request, steps);
   const isFailure = reason !== undefined && !steps[passed].isExcused;
   if (reason)
     console.log(
@@ -48,11 +54,12 @@ for (const file of files) {
   for (const { text, detail, isQuiet } of notes)
     if (!isQuiet) console.log(`note    ${file} ${text}${detail ? `: ${detail}` : ""}`);
   if (options.pictures && picture) {
-    const name = relative(folder, file).replaceAll(/[\\/]/g, "-").replace(/wgsl$/, "png");
+    const name = relative(folder, file).replaceAll(/[\\/]/g, "-").replace(/w[ge]sl$/, "png");
     const opaque = picture.map((channel, index) => (index % 4 === 3 ? 1 : channel));
     await writeFrame(join(options.pictures, name), opaque, PICTURE_MOMENT);
   }
-  results.push({ passed, notes, isFailure });
+  const hasEntryPoint = /@\s*(vertex|fragment|compute)\b/.test(blankComments(text));
+  results.push({ passed, notes, isFailure, hasEntryPoint });
 }
 device.destroy();
 
@@ -65,6 +72,14 @@ console.log();
 line(files.length, "files");
 for (const [index, { name }] of steps.entries())
   line(passing(index), `${name} (${share(passing(index), index ? passing(0) : files.length)})`);
+const runnable = results.filter(({ hasEntryPoint }) => hasEntryPoint);
+const running = runnable.filter(
+  ({ passed, notes }) => passed === steps.length && !notes.some(({ text }) => text === REFUSED),
+);
+line(
+  running.length,
+  `of the ${runnable.length} with an entry point pass every step on both engines (${share(running.length, runnable.length)})`,
+);
 for (const note of new Set(notes)) line(noted(note), `(${note})`);
 const judged = noted(COLORFUL) + noted(FLAT);
 if (judged > 0)

@@ -26,7 +26,9 @@ export const CRATE_MODULES: ModuleFinder = {
     }
     return undefined;
   },
-  advice([name = ""], linking) {
+  advice([name = "", ...rest], linking) {
+    if (isBevy(name) && rest.length === 0)
+      return "That is a crate, so this names one of its modules. Import an item from inside that.";
     const [crate] = cratesOf(name, linking);
     if (crate) return `The source in ${nameOf(crate)} has none. Is the shader for another version?`;
     if (isBevy(name)) return `No stand-in covers it. ${sourceAdvice(name, linking)}`;

@@ -12,6 +12,9 @@ const USUAL: Readonly<Record<string, string>> = {
   VIEW_PROJECTION_PERSPECTIVE: "true",
   SHADOW_FILTER_METHOD_HARDWARE_2X2: "true",
   AVAILABLE_STORAGE_BUFFER_BINDINGS: "8",
+  // WESL's conditions cannot compare, so Bevy does it for them.
+  AVAILABLE_STORAGE_BUFFER_BINDINGS__GE_3: "true",
+  AVAILABLE_STORAGE_BUFFER_BINDINGS__GE_6: "true",
   // Bevy has room for more. One of each keeps the Inputs panel short.
   MAX_DIRECTIONAL_LIGHTS: "1",
   MAX_CASCADES_PER_LIGHT: "1",

@@ -1,14 +1,15 @@
 import type { Dialect } from "../dialect";
 import { supplyHostDefs } from "./host-defs";
+import { leniency } from "./leniency";
 
 const SIGNS = /\bbevy_\w+::|(?<!::)\bconstants::MATERIAL_BIND_GROUP\b/;
 
-/** Bevy's WESL needs no translating, but its host supplies conditions. */
+/** Bevy's WESL is linked like any other, but its host supplies conditions and compiles with naga. */
 export const BEVY_WESL: Dialect = {
   name: "Bevy",
   recognises: ({ code, file }) => SIGNS.test(code) || /\/bevy_\w+[^/]*\/src\/.*\.wesl$/.test(file),
-  translate(_, linking) {
+  translate(file, linking) {
     supplyHostDefs(linking);
-    return { edits: [] };
+    return { edits: leniency(file, linking) };
   },
 };

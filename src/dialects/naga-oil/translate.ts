@@ -1,6 +1,7 @@
 import { SourceError } from "../../text/diagnostic";
 import type { Edit } from "../../text/edits";
 import { type Span, covers } from "../../text/span";
+import { leniency } from "../bevy/leniency";
 import type { GivenFile, Linking, Translation } from "../dialect";
 import { findAsset, findPasted, moduleNameOf } from "./asset-paths";
 import { skippedSpans } from "./branches";
@@ -55,6 +56,7 @@ export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs):
   };
 
   const edits = [
+    ...leniency({ file: given.file, code }, linking),
     ...live.flatMap((directive) =>
       directive.keyword === "import"
         ? readImport(directive).flatMap((imported) => importEdit(imported, directive.span))
