@@ -1,3 +1,4 @@
+import { isWritten, placeOf, writtenText } from "../../src/dialects/places";
 import type { Source } from "../../src/dialects/source";
 import type { Program } from "../../src/language/program";
 import { sameSyntax } from "../../src/language/syntax";
@@ -9,14 +10,20 @@ import { PrintResolver } from "../../src/prints/resolve";
 /** A print for every `let` and `var` that holds a value, private variables included. */
 export function everyPrint(program: Program, source: Source): ExtraPrint[] {
   const resolver = new PrintResolver(program, source);
-  const isPrintable = ({ kind, type }) =>
+  const isPrintable = ({ kind, type, nameSyntax }) =>
+    isWritten(source, nameSyntax.span) &&
     (kind === "let" || kind === "var") &&
     isConstructible(type.kind === "pointer" ? type.target : type);
   const lineOf = ({ nameSyntax }) => source.lines.lineAt(nameSyntax.span.start);
+  const printOf = ({ nameSyntax: { span } }, suffix = ""): ExtraPrint => {
+    const { file, line } = placeOf(source, span);
+    const expression = writtenText(source, span) + suffix;
+    return file === source.file ? { line, expression } : { file, line, expression };
+  };
 
   const globals = program.globals
     .filter((value) => isPrintable(value) && value.memory.space === "private")
-    .map((value) => ({ line: lineOf(value), expression: value.name }));
+    .map((value) => printOf(value));
   const locals = program.functions
     .flatMap(({ body }) => statementsIn(body))
     .flatMap((statement) => (statement.kind === "declare" ? [statement.declared] : []))
@@ -28,7 +35,7 @@ export function everyPrint(program: Program, source: Source): ExtraPrint[] {
         .occurrencesOn(line)
         .filter(({ syntax }) => sameSyntax(syntax, value.nameSyntax));
       const number = namesakes.findIndex(({ syntax }) => syntax === value.nameSyntax) + 1;
-      return { line, expression: `${value.name}#${number}` };
+      return printOf(value, `#${number}`);
     });
   return [...globals, ...locals];
 }
