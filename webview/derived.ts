@@ -77,8 +77,16 @@ export function hasCappedLoop({ shown, capped }: PanelState): boolean {
 
 export function askedSize(state: PanelState): Size | undefined {
   const { view, room } = state;
+  const scene = sceneOf(state);
+  if (scene?.size) return scene.size;
   if (isPictureless(state)) return view.size === "fit" ? UNFITTED_SIZE : view.size;
-  return room && (view.size === "fit" ? fittingSize(room) : view.size);
+  if (!room) return undefined;
+  if (view.size !== "fit") return view.size;
+  const fitting = fittingSize(room);
+  const side = Math.min(fitting.width, fitting.height);
+  return scene?.kind === "draw" && scene.shownFunction?.isSquare
+    ? { width: side, height: side }
+    : fitting;
 }
 
 /** Whether the picture is smaller than was asked for, to keep the GPU from stalling. */

@@ -14,6 +14,7 @@ import { followUnsettled } from "./proof/blame";
 import { ProofRuns } from "./proof/runs";
 import { INITIAL_STATE } from "./state";
 import { Store } from "./store";
+import { chooseEntry } from "./targets";
 import { followPrint } from "./values/actions";
 import { ChartRuns } from "./views/runs";
 
@@ -47,6 +48,9 @@ listen((message) => {
       break;
     case "showProof":
       openProof(store);
+      break;
+    case "chooseEntry":
+      if (message.uri === store.state.latest?.uri) chooseEntry(store, message.entry);
       break;
     case "showChart":
       showChart(store, message.chart);

@@ -5,6 +5,7 @@ import type { CheckRuns } from "./check/runs";
 import { verdictCard } from "./check/verdict-card";
 import { isPictureless, isStale, sceneOf } from "./derived";
 import { dispatchCard } from "./details/dispatch";
+import { functionCard } from "./details/function-card";
 import { notices } from "./details/notices";
 import { pixelCard } from "./details/pixel-card";
 import { sizeOffer } from "./details/size-offer";
@@ -40,6 +41,7 @@ export function buildPage(
   const panes = element("div", { class: "panes" }, picture, proofPane(store));
   const details = [
     notices(store),
+    functionCard(store),
     sizeOffer(store),
     valueCard(store),
     chartCard(store, charts),

@@ -19,7 +19,7 @@ export function targetName(scene: Scene): string | undefined {
 }
 
 export function hasSuppliedFragment(scene: Scene): boolean {
-  return scene.kind === "draw" && scene.fragment !== scene.entry;
+  return scene.kind === "draw" && scene.fragment !== scene.entry && !scene.shownFunction;
 }
 
 /** Another entry point has other targets and invocations. */

@@ -45,7 +45,16 @@ export function toRequest(text: unknown, options: ShaderOptions): ShaderRequest 
   const defines = Object.fromEntries(
     Object.entries(options.defines ?? {}).map(([name, value]) => [name, String(value)]),
   );
-  const asked = { file, text, entry, loopLimit, settings, defines };
+  const { width, height } = toMoment(options);
+  const asked = {
+    surroundings: { size: { width, height } },
+    file,
+    text,
+    entry,
+    loopLimit,
+    settings,
+    defines,
+  };
   const { request, named } = gather(asked, readerOver(given, folderOf(file)));
   const files = named.map((path): [string, Files[string]] => {
     const found = given.get(path);

@@ -21,11 +21,12 @@ export const DISK_READER: Reader = {
 /** The working directory is the workspace, if the shader is in it. */
 export function surroundingsOf(
   file: string,
-  { include = [], library = [] }: CommonOptions,
+  { include = [], library = [], size }: CommonOptions,
 ): Surroundings {
   const workingFolder = absolute(".");
   return {
     workingFolder,
+    size,
     workspace: isInside(workingFolder, absolute(file)) ? [workingFolder] : [],
     libraries: library.map(absolute),
     includes: include.map(absolute),

@@ -40,13 +40,17 @@ export async function openShader<Options extends CommonOptions>(
   const files = await readFiles(dirname(file), found.named);
   const request = { ...found.request, files };
   const prepared = needOf ? prepareFor(request, needOf(options, request)) : prepare(request);
-  const { program, diagnostics, obstacle, entryPoints } = prepared;
+  const { program, diagnostics, obstacle, entryPoints, functions = [] } = prepared;
 
   // An error that goes away without the flags is the call's fault.
   const error = program && diagnostics.find(({ severity }) => severity === "error");
   const unflagged = { ...request, entry: undefined, settings: [], extraPrints: [] };
   if (error && !hasError(prepare(unflagged).diagnostics)) throw new UsageError(error.message);
-  if (obstacle && entry !== undefined && !entryPoints.some(({ name }) => name === entry))
+  if (
+    obstacle &&
+    entry !== undefined &&
+    ![...entryPoints.map(({ name }) => name), ...functions].includes(entry)
+  )
     throw new UsageError(obstacle.message);
   return new ShaderFile(prepared, momentAt(options.size, frames - 1));
 }

@@ -1,3 +1,4 @@
+import { toSrgb } from "../assets/texel-formats";
 import { placeLabel } from "../digits/label";
 import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
@@ -38,6 +39,7 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
       const { span } = entryPoint(program, scene.entry).nameSyntax;
       file.report({ severity: "info", message: note, span });
     }
+    if (scene.isLinear && /\.png$/i.test(output)) encodeForScreen(pixels);
     if (overlay && pixel) await drawDigits(file, engine, pixel, pixels);
     await writeFrame(output, pixels, file.moment);
     return {
@@ -48,6 +50,12 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
     };
   };
   return withEngine(file, options, draw, { isTimed: true });
+}
+
+/** As an opaque canvas shows linear light. */
+function encodeForScreen(pixels: Float32Array): void {
+  for (let index = 0; index < pixels.length; index++)
+    pixels[index] = index % 4 === 3 ? 1 : toSrgb(pixels[index] ?? 0);
 }
 
 async function drawDigits(

@@ -67,7 +67,9 @@ function replay(file: ShaderFile, { entry, at, choices }: Witness, options: Comm
         : ["--vertex", String(at.vertex), "--instance", String(at.instance)];
   const words = [
     ...["wgsl-lens", "print", source.file, "--size", `${size.width}x${size.height}`, ...place],
-    ...(entryPoints.length > 1 ? ["--entry", entry] : []),
+    ...(entryPoints.length > 1 || (entryPoints[0]?.name !== entry && options.entry !== undefined)
+      ? ["--entry", entry]
+      : []),
     ...(loopLimit === DEFAULT_LOOP_LIMIT ? [] : ["--loop-limit", String(loopLimit)]),
     ...settings.flatMap((setting) => ["--set", setting]),
   ];

@@ -30,6 +30,8 @@ export interface Surroundings {
   readonly includes?: readonly string[];
   /** Values that act as `@define`s, which the shader's own outrank. */
   readonly defines?: Readonly<Record<string, string>>;
+  /** The picture's size, for a dialect that writes it into the text. */
+  readonly size?: { readonly width: number; readonly height: number };
   /** Set if nothing outside the workspace is read. */
   readonly isConfined?: boolean;
 }

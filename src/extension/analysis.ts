@@ -10,7 +10,7 @@ import { recordFault } from "./faults";
 /** What the core made of one version of a document. */
 export interface Analysis extends Prepared {
   readonly request: ShaderRequest;
-  /** The entry points. Absent if the text has an error. */
+  /** The entry points, and then the plain functions while one is previewed. Absent if the text has an error. */
   readonly entries?: readonly string[];
   /** Set while a file that a setting names is being read. Another analysis follows. */
   readonly isWaiting?: boolean;
@@ -20,7 +20,9 @@ export interface Analysis extends Prepared {
 export function analyzeRequest(request: ShaderRequest): Analysis {
   try {
     const prepared = prepare(request);
-    const entries = prepared.program && prepared.entryPoints.map(({ name }) => name);
+    const { program, entryPoints, functions = [] } = prepared;
+    const listed = functions.some((name) => name === request.entry) ? functions : [];
+    const entries = program && [...entryPoints.map(({ name }) => name), ...listed];
     const isEntryGone = request.entry !== undefined && entries?.includes(request.entry) === false;
     if (isEntryGone) return analyzeRequest({ ...request, entry: undefined });
     return { ...prepared, request, entries };

@@ -6,6 +6,7 @@ import { registerCommand, requireShader } from "./commands";
 import { chooseEngine, explainWebGpu } from "./engine";
 import { log } from "./faults";
 import { registerUndeclaredFixes } from "./fixes/register";
+import { chooseFunction, registerFunctionLenses } from "./function-lenses";
 import { InlineValues } from "./inline-values";
 import { saveInputs } from "./inputs/save";
 import { InstrumentedDocuments } from "./instrumented-documents";
@@ -52,6 +53,11 @@ export function activate({
     registerUndeclaredFixes(analyses),
     registerCommand("openPreview", async (uri) => {
       preview.open(await shaderAt(uri));
+    }),
+    registerFunctionLenses(),
+    registerCommand("previewFunction", async (target) => {
+      const chosen = await chooseFunction(target);
+      if (chosen) preview.showFunction(...chosen);
     }),
     registerCommand("showProof", async (uri) => {
       preview.showProof(await shaderAt(uri));

@@ -5,6 +5,7 @@ import { DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT } from "../scene/scene";
 export interface Settings extends PreviewSettings {
   readonly loopLimit: number;
   readonly inlineValues: boolean;
+  readonly functionCodeLens: boolean;
   readonly diagnostics: "previewed" | "always";
 }
 
@@ -20,6 +21,7 @@ export function readSettings(): Settings {
     engine: section.get("engine") === "cpu" ? "cpu" : "auto",
     loopLimit: wholeNumber("loopLimit", DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT),
     inlineValues: section.get("inlineValues") !== false,
+    functionCodeLens: section.get("functionCodeLens") !== false,
     diagnostics: section.get("diagnostics") === "always" ? "always" : "previewed",
   };
 }

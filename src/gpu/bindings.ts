@@ -32,7 +32,7 @@ export class Bindings {
   ) {
     const kinds = new Map([
       ...scene.variables.map((variable) => [variable.name, bufferKind(variable)] as const),
-      ...scene.textures.map((texture) => [texture.name, textureKind(texture)] as const),
+      ...scene.textures.map((texture) => [texture.name, textureKind(texture, device)] as const),
       ...scene.samplers.map((sampler) => [sampler.name, samplerKind(sampler)] as const),
     ]);
     this.used = [...slotsOf(scene)].flatMap(([name, binding]) => {
@@ -64,12 +64,17 @@ function bufferKind({ space, isWritable }: Variable): Kind {
   return { buffer: { type: isWritable ? "storage" : "read-only-storage" } };
 }
 
-function textureKind({ type, access, format, dimension: viewDimension, samples }: Texture): Kind {
+function textureKind(
+  { type, access, format, dimension: viewDimension, samples }: Texture,
+  { features }: GPUDevice,
+): Kind {
   if (access) return { storageTexture: { access: ACCESSES[access], format, viewDimension } };
   if (type.name === "texture_external") return { externalTexture: {} };
   const multisampled = samples > 1;
   const usual = format.startsWith("depth") ? "depth" : SAMPLE_TYPES[texelFormat(format).scalar];
-  const sampleType = multisampled && usual === "float" ? "unfilterable-float" : usual;
+  const isUnfilterable =
+    multisampled || (format.endsWith("32float") && !features.has("float32-filterable"));
+  const sampleType = isUnfilterable && usual === "float" ? "unfilterable-float" : usual;
   return { texture: { sampleType, viewDimension, multisampled } };
 }
 

@@ -56,8 +56,14 @@ export class PresentPass {
   }
 
   /** At most once between one submit and the next. */
-  draw(pass: GPURenderPassEncoder, picture: GPUTexture, framing: Framing, marker?: Marker): void {
-    this.device.queue.writeBuffer(this.view, 0, encodeView(framing, marker));
+  draw(
+    pass: GPURenderPassEncoder,
+    picture: GPUTexture,
+    framing: Framing,
+    marker?: Marker,
+    isLinear = false,
+  ): void {
+    this.device.queue.writeBuffer(this.view, 0, encodeView(framing, marker, isLinear));
     const bindings = this.device.createBindGroup({
       layout: this.pipeline.getBindGroupLayout(0),
       entries: [
@@ -76,7 +82,11 @@ export class PresentPass {
 }
 
 /** In the order of `View` in present.wgsl. */
-function encodeView({ origin, scale }: Framing, marker?: Marker): Float32Array<ArrayBuffer> {
+function encodeView(
+  { origin, scale }: Framing,
+  marker: Marker | undefined,
+  isLinear: boolean,
+): Float32Array<ArrayBuffer> {
   const { x = 0, y = 0, width = 0, height = 0 } = marker?.box ?? {};
   return Float32Array.of(
     ...origin,
@@ -86,5 +96,6 @@ function encodeView({ origin, scale }: Framing, marker?: Marker): Float32Array<A
     ...(marker ? [...marker.color, 1] : [0, 0, 0, 0]),
     ...BACKDROP.greys,
     MARKER_GAP,
+    Number(isLinear),
   );
 }

@@ -9,6 +9,8 @@ struct View {
     marker_color: vec4f,
     checker_greys: vec2f,
     marker_gap: f32,
+    // 1 if the picture holds linear light.
+    is_linear: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -55,5 +57,9 @@ fn displayed(color: vec4f, backdrop: vec3f) -> vec3f {
     if all(magnitudes == vec4u(0u)) {
         return backdrop;
     }
-    return select(saturate(color.rgb), vec3f(0.0), magnitudes.rgb > vec3u(0x7f800000u));
+    let level = select(saturate(color.rgb), vec3f(0.0), magnitudes.rgb > vec3u(0x7f800000u));
+    if view.is_linear == 0.0 {
+        return level;
+    }
+    return select(1.055 * pow(level, vec3f(1.0 / 2.4)) - 0.055, 12.92 * level, level <= vec3f(0.0031308));
 }

@@ -13,10 +13,13 @@ import { ShaderError } from "./errors";
 export class ShaderFile {
   private readonly diagnostics: Diagnostic[];
 
+  readonly moment: Moment;
+
   constructor(
     readonly prepared: Prepared,
-    readonly moment: Moment,
+    asked: Moment,
   ) {
+    this.moment = { ...asked, ...prepared.shader?.scene.size };
     const { file, link } = prepared.source;
     const span = { file, start: 0, end: 0 };
     const notes = (link?.notes ?? []).map((message) => ({

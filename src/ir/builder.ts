@@ -16,6 +16,8 @@ export class Builder {
   readonly scalars: ScalarKind[] = [];
   readonly constants = new Map<Slot, number>();
   labelCount = 0;
+  /** While it is set, it answers for every hazard. */
+  blamed?: Span;
   private readonly constantSlots = new Map<string, Slot>();
   private body: Instruction[] = [];
   /** Results that have been computed on every path to here, innermost body last. */
@@ -45,7 +47,10 @@ export class Builder {
   }
 
   emit(instruction: Instruction): void {
-    this.body.push(instruction);
+    const { blamed } = this;
+    this.body.push(
+      blamed && instruction.kind === "check" ? { ...instruction, span: blamed } : instruction,
+    );
     if (["store", "call", "if", "block", "loop"].includes(instruction.kind))
       this.current = new Map();
   }

@@ -1,6 +1,7 @@
 import type { Block, Expression, FunctionDeclaration, Loop, Value } from "../language/program";
 import type { Print } from "../prints/print";
 import type { Sampler } from "../scene/resources";
+import type { Span } from "../text/span";
 import type { Builder } from "./builder";
 import type { Derivative, Routine, Slot, SlotRange } from "./code";
 import type { Place } from "./places";
@@ -35,6 +36,7 @@ export interface Lowering {
   readonly routineFor: (
     declaration: FunctionDeclaration,
     resources?: readonly (Resource | undefined)[],
+    call?: Span,
   ) => Routine;
   /** Set if the code is to be observed: the prints, by the expression or block that they hang on. */
   readonly observed?: ReadonlyMap<Expression | Block | "start", readonly NumberedPrint[]>;

@@ -249,7 +249,7 @@ function lowerCall(context: Lowering, call: Extract<Expression, { kind: "call" }
     if (place.shared) resources[index] = { shared: place.shared };
     return pointerTo(builder, place);
   });
-  const routine = context.routineFor(call.callee, resources);
+  const routine = context.routineFor(call.callee, resources, call.syntax.span);
   for (const [index, to] of routine.parameters.flat().entries())
     builder.emit({ kind: "copy", to, from: at(args, index) });
   builder.emit({ kind: "call", routine, span: call.syntax.span });

@@ -34,7 +34,7 @@ export function lower(
   requireRunnable(scene, entry);
   const builder = new Builder();
   const observed = prints && byAnchor(prints, entry);
-  const context = newLowering(program, { builder, observed, stepping });
+  const context = newLowering(program, { builder, observed, stepping }, scene.helpers);
   if (stepping) stepping.context = context;
 
   let globals: Globals = { inputs: new Map(), memories: [] };
@@ -67,6 +67,7 @@ export function lower(
 export function newLowering(
   program: Program,
   given: Pick<Lowering, "builder" | "observed" | "stepping">,
+  helpers: readonly string[] = [],
 ): Lowering {
   const routines = new Map<string, Routine>();
   const context: Lowering = {
@@ -75,9 +76,16 @@ export function newLowering(
     loops: new Map(loopsOf(program).map((loop, index) => [loop, index])),
     lent: new Set(),
     derivatives: [],
-    routineFor: (declaration, resources = []) => {
-      const key = [declaration.name, ...resources.map(nameOf)].join().replace(/,+$/, "");
+    routineFor: (declaration, resources = [], call) => {
+      const { builder } = given;
+      const outer = builder.blamed;
+      // A helper is lowered anew for each call, which is the only line that the user has for it.
+      builder.blamed = helpers.includes(declaration.name) ? (outer ?? call) : undefined;
+      const key = [declaration.name, builder.blamed?.start, ...resources.map(nameOf)]
+        .join()
+        .replace(/,+$/, "");
       const routine = routines.get(key) ?? lowerRoutine(context, declaration, resources);
+      builder.blamed = outer;
       routines.set(key, routine);
       return routine;
     },

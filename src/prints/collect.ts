@@ -30,7 +30,7 @@ type AddedCalls = Map<FunctionDeclaration | undefined, Set<FunctionDeclaration>>
 export function collectPrints(
   program: Program,
   source: Source,
-  extra: readonly ExtraPrint[],
+  extra: readonly (ExtraPrint | PrintRequest)[],
   diagnostics: Diagnostic[],
   requireRunnable?: (print: Print) => void,
 ): Prints {
@@ -59,8 +59,8 @@ export function collectPrints(
           : request,
       );
 
-  const asked = extra.flatMap(
-    (print) => attempt(diagnostics, () => requestsAt(source, print)) ?? [],
+  const asked = extra.flatMap((print) =>
+    "offset" in print ? print : (attempt(diagnostics, () => requestsAt(source, print)) ?? []),
   );
   const lineOf = ({ span }: Print): number => source.lines.lineAt(span.start);
   const prints = resolveAll([...annotated("print"), ...asked]).sort(

@@ -30,7 +30,9 @@ export interface ShaderMessage {
   /** The entry points of all three stages, with the one that runs by default first. */
   readonly entries: readonly string[];
   /** The stage of each. Empty while the text has an error. */
-  readonly stages: readonly Stage[];
+  readonly stages: readonly (Stage | "function")[];
+  /** The functions of a file that has no entry point, until one is chosen. */
+  readonly offered?: readonly string[];
   /** Absent if the text cannot be drawn. The last picture of the same file then stays, as stale. */
   readonly job?: Job;
   /** Why there is no job. */
@@ -43,6 +45,7 @@ export type ToPanel =
   | ShaderMessage
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
   | { readonly kind: "showProof" }
+  | { readonly kind: "chooseEntry"; readonly uri: string; readonly entry: string }
   /** The text of this revision has been edited. The next one follows when typing pauses. */
   | { readonly kind: "outdated"; readonly revision: Revision }
   | { readonly kind: "showChart"; readonly chart: ChartName }

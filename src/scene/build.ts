@@ -10,7 +10,7 @@ import { type Spread, chooseGeometry } from "./geometry";
 import type { Option } from "./option";
 import { passSettingNames, planPass } from "./passes";
 import { isWritten } from "./resources";
-import type { Camera, DrawScene, Geometry, Scene, Supplies } from "./scene";
+import type { Camera, DrawScene, Geometry, Scene, ShownFunction, Supplies } from "./scene";
 import { type Choice, type Settings, readFlag, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
 import { chooseTarget } from "./targets";
@@ -29,6 +29,7 @@ export interface Stages {
   readonly passes?: readonly FunctionDeclaration[];
   /** The fragment stage's result to show, unless a setting says. */
   readonly target?: string;
+  readonly shownFunction?: ShownFunction;
   /** What could have been chosen otherwise. */
   readonly options: readonly Option[];
 }
@@ -40,6 +41,7 @@ export interface SceneRequest {
   /** What the prints evaluate in a stage, whose inputs must be bound as well. */
   readonly snippetsIn: (entry: FunctionDeclaration) => readonly Expression[];
   readonly loopLimit: number;
+  readonly helpers: readonly string[];
   /** Runs the vertex stage, which a scene cannot do by itself. */
   readonly measure: (scene: DrawScene) => Spread;
 }
@@ -58,11 +60,12 @@ const SCENE_SETTINGS = [
   "keep",
   "passes",
   "linear",
+  "storage",
 ].map((name) => `scene:${name}`);
 
 /** Throws a SourceError if the program cannot be run. */
 export function buildScene(program: Program, request: SceneRequest): Scene {
-  const { stages, all, settings, snippetsIn, loopLimit, measure } = request;
+  const { stages, all, settings, snippetsIn, loopLimit, measure, helpers } = request;
   const { entry, main, vertex } = stages;
   const usedBy = (entries: readonly FunctionDeclaration[]): Value[] => {
     const { values } = usesOf(
@@ -82,7 +85,7 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
     control: { choices: ["false", "true"] },
   };
 
-  const linear = settings.given("scene:linear", readFlag);
+  const linear = stages.shownFunction ? undefined : settings.given("scene:linear", readFlag);
   const linearSpec = { ...keepSpec, name: "scene:linear", label: "linear colour" };
 
   const base = (
@@ -103,6 +106,8 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
       ),
       keeps: keep?.value ?? false,
       ...(linear?.value && { isLinear: true }),
+      ...writtenSize(settings),
+      ...(helpers.length > 0 && { helpers }),
       camera: camera.value,
       options: [
         ...stages.options,
@@ -144,6 +149,7 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
     fragment: main.name,
     output,
     assumedSize,
+    ...(stages.shownFunction && { shownFunction: stages.shownFunction }),
     geometry,
   });
   if (!vertex) return drawn();
@@ -173,6 +179,13 @@ function requireSupplied(value: Value, span: Span): void {
   const variable = toVariable(value);
   const fault = variable && sizeFault(variable);
   if (fault) throw new SourceError(fault, span);
+}
+
+/** Only a dialect that has put the size in the text can fix it. */
+function writtenSize({ all }: Settings): Pick<Scene, "size"> {
+  const setting = all.find(({ name, origin }) => name === "scene:size" && origin);
+  const [width, height] = setting?.value.split("x").map(Number) ?? [];
+  return width && height ? { size: { width, height } } : {};
 }
 
 function isWritten({ variables, textures }: Supplies): boolean {

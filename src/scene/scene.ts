@@ -18,7 +18,7 @@ export interface Supplies {
 }
 
 interface SceneBase extends Supplies {
-  /** The user's entry point that the scene was built around. It may be a vertex stage. */
+  /** The user's entry point that the scene was built around. It may be a vertex stage, or a plain function. */
   readonly entry: string;
   /** The parameters of the fragment or compute stage, with structs opened, in order. */
   readonly fields: readonly Field[];
@@ -26,6 +26,10 @@ interface SceneBase extends Supplies {
   readonly keeps: boolean;
   /** Set if the picture holds linear light, which is encoded as sRGB on its way to the screen. */
   readonly isLinear?: boolean;
+  /** Set if the picture's size was written into the text, so that a moment must have this one. */
+  readonly size?: { readonly width: number; readonly height: number };
+  /** The functions that a dialect supplied. A hazard in one is blamed on its call. */
+  readonly helpers?: readonly string[];
   /** Where the camera starts. */
   readonly camera: Camera;
   /** Every choice that was made other than an input's value, and that a setting can change. */
@@ -40,8 +44,19 @@ export interface DrawScene extends SceneBase {
   readonly output: ColorOutput;
   /** Absent if a full-screen vertex stage is supplied. */
   readonly geometry?: Geometry;
+  /** Set if `entry` is a plain function, which the fragment stage was added to call. */
+  readonly shownFunction?: ShownFunction;
   /** Set if the fragment stage has a picture's size written into it. */
   readonly assumedSize?: { readonly width: number; readonly height: number };
+}
+
+export interface ShownFunction {
+  /** The parameters, or parts of one, that run over the picture. */
+  readonly swept: readonly string[];
+  /** How the result is coloured, in words. */
+  readonly legend: string;
+  /** Whether a picture that is not square would stretch it. */
+  readonly isSquare: boolean;
 }
 
 export interface ComputeScene extends SceneBase {

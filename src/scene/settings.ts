@@ -16,6 +16,9 @@ export interface Setting {
   readonly origin?: "default" | "guess";
 }
 
+/** What marks a setting that we wrote, for a name that the shader may lack. */
+export const PRESET = { origin: "default", mayBeStale: true } as const;
+
 /** An option's value as the scene uses it, and as a setting would write it. */
 export interface Choice<T> {
   readonly value: T;
@@ -73,10 +76,19 @@ export class Settings {
   private readonly reported = new Set<Setting>();
 
   constructor(
-    readonly all: readonly Setting[],
+    public all: readonly Setting[],
     private readonly files: Files,
     private readonly diagnostics: Diagnostic[],
   ) {}
+
+  /** Adds settings of the form `NAME = VALUE`, which all the others outrank. */
+  preset(texts: readonly string[], span: Span): void {
+    const added = texts.flatMap((text) => splitSetting(text) ?? []);
+    this.all = [
+      ...added.map((own) => ({ ...own, ...PRESET, span, severity: "warning" as const })),
+      ...this.all,
+    ];
+  }
 
   /** The last good setting of this name. `read` throws an Error that says what is wrong. */
   given<T>(name: string, read: (text: string) => T): (Choice<T> & { span: Span }) | undefined {

@@ -4,6 +4,7 @@ import { SourceError } from "../text/diagnostic";
 import { parameterFields, resultFields } from "./fields";
 
 const PREFERRED: Stage[] = ["fragment", "vertex", "compute"];
+const MAX_OFFERED = 24;
 
 export function entryPoint(program: Program, name: string): FunctionDeclaration {
   const found = program.functions.find((candidate) => candidate.name === name);
@@ -16,15 +17,27 @@ export function entryPointsOf({ functions }: Program): FunctionDeclaration[] {
   return PREFERRED.flatMap((wanted) => functions.filter(({ stage }) => stage === wanted));
 }
 
-/** Throws a SourceError if there is none, or none of that name. */
-export function chooseEntry(program: Program, name: string | undefined): FunctionDeclaration {
+/** Throws a SourceError if there is none, or none of that name. It offers the plain `functions`. */
+export function chooseEntry(
+  program: Program,
+  name: string | undefined,
+  functions: readonly FunctionDeclaration[] = [],
+): FunctionDeclaration {
   const entries = entryPointsOf(program);
   const chosen = entries.find((candidate) => name === undefined || candidate.name === name);
   if (chosen) return chosen;
+  const offered = entries.length > 0 ? entries : functions;
+  const names =
+    offered
+      .slice(0, MAX_OFFERED)
+      .map((own) => own.name)
+      .join(", ") + (offered.length > MAX_OFFERED ? ", …" : "");
+  const none =
+    "There is nothing to run: this file has no `@fragment`, `@vertex` or `@compute` entry point.";
   const message =
-    entries.length === 0
-      ? "There is nothing to run: this file has no `@fragment`, `@vertex` or `@compute` entry point."
-      : `There is no entry point \`${name ?? ""}\`. Choose from ${entries.map((f) => f.name).join(", ")}.`;
+    name !== undefined && names
+      ? `There is no entry point \`${name}\`. Choose from ${names}.`
+      : none + (names && ` To preview a function, name it as the entry: ${names}.`);
   throw new SourceError(message, { file: program.file, start: 0, end: 0 });
 }
 

@@ -8,8 +8,9 @@ import type { Supplied } from "./inputs";
 import type { Option } from "./option";
 import { type Part, isTable, leavesOf, nameOf, wholeOf } from "./paths";
 import type { Fill, Patch, Table } from "./resources";
-import { type Choice, type Settings, guessed, toOption, usual } from "./settings";
+import { type Choice, type Settings, countUpTo, guessed, toOption, usual } from "./settings";
 import { type Usage, valueIn } from "./usage";
+import { MAX_BUFFER_BYTES } from "./variables";
 
 const FILLS = {
   choices: ["guess", "zeros", "ramp", "random"],
@@ -25,18 +26,24 @@ export function reflectTables(
   usage: Usage,
   settings: Settings,
 ): { tables: Table[]; options: Option[] } {
+  // A host that gives every buffer one size, and clears it.
+  const hostBytes = settings.given("scene:storage", countUpTo(MAX_BUFFER_BYTES))?.value;
   const reflected = [...supplied].flatMap(([value, variable]) =>
     leavesOf(wholeOf(variable))
       .filter(isTable)
       .map((part) => {
         const [name, element] = [nameOf(part), elementIn(part)];
         const filling = assignments.fills.get(name);
-        const fill = filling ?? guessFill(value, usage);
+        const fill =
+          filling ??
+          (hostBytes ? usual<Fill>({ kind: "zeros" }, "zeros") : guessFill(value, usage));
+        const room =
+          hostBytes && Math.max(1, Math.floor((hostBytes - part.offset) / strideOf(element)));
         const count = part.type.kind === "array" ? part.type.count : undefined;
         const counted = count ?? filling?.count;
         const length: Choice<Table["length"]> =
           assignments.lengths.get(name) ??
-          (counted ? usual(counted) : guessed(guessLength(program, value, usage)));
+          (counted ? usual(counted) : guessed(room ?? guessLength(program, value, usage)));
         const table: Table = {
           name,
           variable: variable.name,

@@ -4,6 +4,7 @@ import { toProblem } from "../dialects/places";
 import { type Source, withAppendix } from "../dialects/source";
 import { analyze } from "../language/analyze";
 import type { FunctionDeclaration, Program } from "../language/program";
+import type { PrintRequest } from "../prints/resolve";
 import type { Stages } from "../scene/build";
 import { MESH_CONTROL, readMesh } from "../scene/geometry";
 import { listedPasses } from "../scene/passes";
@@ -12,6 +13,8 @@ import { chooseEntry, entryPoint, fittingVertices } from "../scene/stages";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
 import { showMesh, showOutputs } from "./added-stages";
 import { borrow } from "./borrow";
+import { plainFunctions } from "./functions/choices";
+import { showFunction } from "./functions/show-function";
 import { linkNamed } from "./gather";
 import type { ShaderRequest } from "./prepare";
 
@@ -20,6 +23,8 @@ export interface Pipeline {
   readonly source: Source;
   readonly program: Program;
   readonly stages: Stages;
+  /** What an added stage prints of its own accord. */
+  readonly readouts?: readonly PrintRequest[];
 }
 
 type Joined = Omit<Pipeline, "stages"> & { readonly vertex?: FunctionDeclaration };
@@ -35,8 +40,11 @@ export function completePipeline(
   diagnostics: Diagnostic[],
   request: ShaderRequest,
 ): Pipeline {
+  const functions = plainFunctions(own.program, own.source);
+  const called = functions.find((plain) => plain.name === name);
+  if (called) return showing(own, called, settings);
   const listed = listedPasses(own.program, settings);
-  const entry = chooseEntry(own.program, name ?? listed.at(-1)?.name);
+  const entry = chooseEntry(own.program, name ?? listed.at(-1)?.name, functions);
   if (entry.stage === "compute") {
     const passes = listed.includes(entry) ? listed : undefined;
     return { ...own, stages: { entry: entry.name, main: entry, passes, options: [] } };
@@ -95,6 +103,32 @@ export function completePipeline(
   };
 }
 
+function showing(
+  own: Omit<Pipeline, "stages">,
+  called: FunctionDeclaration,
+  settings: Settings,
+): Pipeline {
+  const added = showFunction(own.program, own.source.code, called);
+  const { span } = called.nameSyntax;
+  const refusal = `\`${called.name}\` cannot be previewed by itself, as a fragment stage calls it.`;
+  const { source, program } = extended(own.source, added.text, called, refusal);
+  const main = entryPoint(program, added.name);
+  const offset = main.body.statements.at(-1)?.span.start ?? 0;
+  settings.preset(added.presets, span);
+  return {
+    source,
+    program,
+    stages: { entry: called.name, main, shownFunction: added.shown, options: [] },
+    readouts: added.readouts.map(({ local, label }) => ({
+      text: local,
+      written: label,
+      span,
+      offset,
+      ownLine: true,
+    })),
+  };
+}
+
 function borrowed(own: Source, other: Source, fragment: FunctionDeclaration): Joined {
   const { text, link } = other;
   const fault = [...(link?.diagnostics ?? []), ...analyze("", text).diagnostics].find(
@@ -116,10 +150,11 @@ function extended(
   own: Source,
   text: string,
   { nameSyntax }: FunctionDeclaration,
+  refusal = "The other stage cannot be added to this file.",
 ): Omit<Pipeline, "stages"> {
   const source = withAppendix(own, text, nameSyntax.span);
   const { program, diagnostics } = analyze(source.file, source.text);
   if (program) return { source, program };
   const reason = diagnostics.find(({ severity }) => severity === "error")?.message ?? "";
-  throw new SourceError(`The other stage cannot be added to this file. ${reason}`, nameSyntax.span);
+  throw new SourceError(`${refusal} ${reason}`, nameSyntax.span);
 }

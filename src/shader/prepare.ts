@@ -1,6 +1,7 @@
 import type { Files } from "../assets/file";
 import { cappedVertexLoops, spreadOf } from "../cpu/spread";
 import { type LinkRequest, link } from "../dialects/link";
+import { isWritten } from "../dialects/places";
 import type { Source } from "../dialects/source";
 import { type Analysis, analyze } from "../language/analyze";
 import { hasLoops } from "../language/flow";
@@ -18,6 +19,7 @@ import { entryPoint, entryPointsOf } from "../scene/stages";
 import { NO_SUPPLIES, reflect } from "../scene/supplies";
 import { type Diagnostic, attempt, hasError } from "../text/diagnostic";
 import { at } from "../text/lists";
+import { isForAnother, plainFunctions } from "./functions/choices";
 import { badAllowances } from "./hazards";
 import { completePipeline } from "./pipeline";
 import { type Outside, settingsOf } from "./settings";
@@ -54,6 +56,8 @@ export interface Prepared extends Supplies {
   readonly program?: Program;
   /** The user's own, with the one that runs by default first. */
   readonly entryPoints: readonly { readonly name: string; readonly stage: Stage }[];
+  /** The plain functions of its own file, any of which can be the entry. Absent if the text has an error. */
+  readonly functions?: readonly string[];
   /** What is wrong with the text, its annotations or the request. */
   readonly diagnostics: readonly Diagnostic[];
   /** Why a sound program cannot be run, such as its having no entry point. */
@@ -72,7 +76,9 @@ export function prepare(request: ShaderRequest): Prepared {
   if (!own) return { ...NO_SUPPLIES, request, source: given, entryPoints: [], diagnostics };
 
   const settings = new Settings(
-    settingsOf(given, request, diagnostics),
+    settingsOf(given, request, diagnostics).filter(
+      ({ name, severity }) => severity === "error" || !isForAnother(name, own, request.entry),
+    ),
     request.files ?? {},
     diagnostics,
   );
@@ -83,11 +89,14 @@ export function prepare(request: ShaderRequest): Prepared {
   );
   const { source, program } = pipeline ?? alone;
   const ranges = source.annotations.flatMap(({ kind, argument, span }) =>
-    kind === "range" ? { text: argument.text, span } : [],
+    kind === "range" && !isForAnother(argument.text, program, request.entry)
+      ? { text: argument.text, span }
+      : [],
   );
   const all = reflect(program, settings, ranges, diagnostics);
   rejectUnknownSettings(program, settings);
-  const prints = collectPrints(program, source, request.extraPrints ?? [], diagnostics, (print) => {
+  const extra = [...(pipeline?.readouts ?? []), ...(request.extraPrints ?? [])];
+  const prints = collectPrints(program, source, extra, diagnostics, (print) => {
     requireSuppliable(snippetsOf([print]), print.span);
     requireOwnMemory(program, print);
     requireFilterable(snippetsOf([print]), all.samplers, print.span);
@@ -101,7 +110,18 @@ export function prepare(request: ShaderRequest): Prepared {
         snippetsReached(entry, [...prints.prints, ...prints.assertions]);
       const loopLimit = request.loopLimit ?? DEFAULT_LOOP_LIMIT;
       const measure = (trial: DrawScene): ReturnType<typeof spreadOf> => spreadOf(program, trial);
-      return buildScene(program, { stages, all, settings, snippetsIn, loopLimit, measure });
+      const helpers = own.functions
+        .filter(({ nameSyntax }) => !isWritten(given, nameSyntax.span))
+        .map(({ name }) => name);
+      return buildScene(program, {
+        helpers,
+        stages,
+        all,
+        settings,
+        snippetsIn,
+        loopLimit,
+        measure,
+      });
     });
   const { variables, inputs, tables, textures, samplers } = all;
   const lastPass = listedPasses(own, settings).at(-1);
@@ -118,6 +138,7 @@ export function prepare(request: ShaderRequest): Prepared {
     source,
     program,
     entryPoints,
+    functions: plainFunctions(own, given).map(({ name }) => name),
     diagnostics,
   };
   if (hasError(diagnostics)) return prepared;

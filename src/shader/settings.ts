@@ -3,7 +3,7 @@ import { DEFINE_OPTION } from "../dialects/link";
 import { folderOf, joinPath, relativePath } from "../dialects/paths";
 import { isWritten, placeOf } from "../dialects/places";
 import type { Source } from "../dialects/source";
-import { type Setting, pathIn, splitSetting } from "../scene/settings";
+import { PRESET, type Setting, pathIn, splitSetting } from "../scene/settings";
 import type { Diagnostic, Severity } from "../text/diagnostic";
 import type { Span } from "../text/span";
 
@@ -35,7 +35,8 @@ export function settingsOf(
   return [
     ...written
       .sort((a, b) => rankOf(a) - rankOf(b))
-      .flatMap(({ argument, span }) => parsed(rebased(source, argument), span, "warning")),
+      .flatMap(({ argument, span }) => parsed(rebased(source, argument), span, "warning"))
+      .map((setting) => (isWritten(source, setting.span) ? setting : { ...setting, ...PRESET })),
     ...Object.entries(options)
       .filter(([name]) => !name.startsWith(DEFINE_OPTION))
       .map(([name, value]): Setting => ({

@@ -99,6 +99,8 @@ const STEADY_SETTINGS = {
   "editor.cursorBlinking": "solid",
   "editor.minimap.enabled": false,
   "git.enabled": false,
+  // A lens comes late, and moves the lines under a click.
+  "wgslLens.functionCodeLens": false,
   "editor.stickyScroll.enabled": false,
   "workbench.reduceMotion": "on",
 };

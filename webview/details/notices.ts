@@ -15,7 +15,8 @@ export function notices(store: PanelStore): HTMLElement {
   const list = element("div", { class: "notices", role: "alert" });
   store.watch(
     (state) => [
-      state.problem,
+      // The offer of its functions takes the place of the complaint that a file has no entry point.
+      state.latest?.offered?.length ? undefined : state.problem,
       isStale(state),
       state.fault,
       hasCappedLoop(state),

@@ -104,7 +104,8 @@ export function pixelCard(store: PanelStore): HTMLElement {
       colorRow.hidden = !probed;
       setText(color, channelsText(shot, channels, notation));
       swatch.hidden = !channels;
-      swatch.style.background = cssColor(displayBytes(channels ?? []));
+      const { isLinear } = reading.shot.loaded.job.instrumented.scene;
+      swatch.style.background = cssColor(displayBytes(channels ?? [], 0, isLinear));
       for (const [index, row] of rows.entries()) row.show(at(outcomes, index));
     },
   );

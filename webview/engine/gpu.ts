@@ -31,7 +31,7 @@ export async function startGpuEngine(events: GpuEvents): Promise<Engine | undefi
     events.error(error.message);
   });
 
-  const pictureOf = (texture: GPUTexture): Picture => ({
+  const pictureOf = (texture: GPUTexture, isLinear?: boolean): Picture => ({
     paint(framing, marker, label) {
       sizeCanvas(canvas, ...framing.target);
       const encoder = device.createCommandEncoder();
@@ -39,7 +39,7 @@ export async function startGpuEngine(events: GpuEvents): Promise<Engine | undefi
       const pass = encoder.beginRenderPass({
         colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }],
       });
-      present.draw(pass, texture, framing, marker);
+      present.draw(pass, texture, framing, marker, isLinear);
       if (label) labels.draw(pass, label, framing.target);
       pass.end();
       device.queue.submit([encoder.finish()]);
@@ -51,7 +51,9 @@ export async function startGpuEngine(events: GpuEvents): Promise<Engine | undefi
     canvas,
     async load({ instrumented }) {
       const { shader, diagnostics } = await GpuShader.compile(device, instrumented);
-      return { runner: shader && runnerOf(shader, pictureOf), diagnostics };
+      const shown = (texture: GPUTexture): Picture =>
+        pictureOf(texture, instrumented.scene.isLinear);
+      return { runner: shader && runnerOf(shader, shown), diagnostics };
     },
     destroy() {
       device.destroy();

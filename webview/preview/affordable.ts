@@ -34,7 +34,9 @@ export async function findSizeLimit(
   signal: AbortSignal,
 ): Promise<SizeLimit | undefined> {
   const { engine, runner, job } = loaded;
-  const scouted = engine.name === "gpu" && scoutedMoment(job.instrumented.scene, moment);
+  // A size that is written into the text cannot shrink.
+  const canShrink = engine.name === "gpu" && !job.instrumented.scene.size;
+  const scouted = canShrink && scoutedMoment(job.instrumented.scene, moment);
   const loops = scouted ? await scout(runner, scouted, signal) : [];
   if (loops.length === 0) return undefined;
   beforeTrials();

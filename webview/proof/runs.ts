@@ -80,7 +80,7 @@ export class ProofRuns {
   }
 
   private async tile(shot: Shot, signal: AbortSignal): Promise<void> {
-    const tiles = new TileMap(shot.moment);
+    const tiles = new TileMap(shot.moment, shot.loaded.job.instrumented.scene.isLinear);
     let tiling: Tiling = { shot, tiles, status: "running", progress: 0, provenShare: 0 };
     const report = (changes: Partial<Tiling>): void => {
       if (!signal.aborted) this.store.update({ tiling: (tiling = { ...tiling, ...changes }) });

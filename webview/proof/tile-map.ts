@@ -21,7 +21,10 @@ export class TileMap {
   private readonly tiles = { onLight: [] as Tile[], onDark: [] as Tile[] };
   private readonly undrawn: CanvasPattern | null;
 
-  constructor({ width, height }: Size) {
+  constructor(
+    { width, height }: Size,
+    private readonly isLinear = false,
+  ) {
     sizeCanvas(this.image, width, height);
     this.undrawn = context2d(this.image).createPattern(chequers(), "repeat");
   }
@@ -29,7 +32,11 @@ export class TileMap {
   add(settled: readonly Tile[]): void {
     const context = context2d(this.image);
     for (const tile of settled) {
-      const color = displayBytes(tile.bound.map(({ lo, hi }) => (lo + hi) / 2));
+      const color = displayBytes(
+        tile.bound.map(({ lo, hi }) => (lo + hi) / 2),
+        0,
+        this.isLinear,
+      );
       context.fillStyle = color[3] === 0 && this.undrawn ? this.undrawn : cssColor(color);
       context.fillRect(tile.x, tile.y, tile.width, tile.height);
       this.tiles[isLight(color) ? "onLight" : "onDark"].push(tile);

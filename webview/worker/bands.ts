@@ -81,6 +81,7 @@ export class Bands {
   private fill({ x, y, width, height }: Rectangle, block: number, samples: Float32Array): void {
     const { words } = this;
     const stride = this.renderer.moment.width;
+    const { isLinear } = this.renderer.scene;
     for (let row = 0, sample = 0; row < height; row++) {
       const start = (y + row) * stride + x;
       if (row % block > 0) {
@@ -88,7 +89,7 @@ export class Bands {
         continue;
       }
       for (let column = 0; column < width; sample += 4) {
-        const word = displayWord(samples, sample);
+        const word = displayWord(samples, sample, isLinear);
         for (const end = Math.min(column + block, width); column < end; column++)
           words[start + column] = word;
       }

@@ -76,11 +76,12 @@ export function* render(
 
 /** A frame that must run in order has no drafts. */
 function wholePicture(renderer: CpuRenderer): RenderedPicture {
-  const { keeps, loopLimit } = renderer.scene;
+  const { keeps, loopLimit, isLinear } = renderer.scene;
   const { left } = finish(renderer.running());
   const { pixels, cappedLoops } = renderer.render();
   const words = new Uint32Array(pixels.length / 4);
-  for (let index = 0; index < words.length; index++) words[index] = displayWord(pixels, index * 4);
+  for (let index = 0; index < words.length; index++)
+    words[index] = displayWord(pixels, index * 4, isLinear);
   const bytes = new Uint8ClampedArray(words.buffer);
   return { bytes, cappedLoops, loopLimit, left: keeps ? left : undefined };
 }

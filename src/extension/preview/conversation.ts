@@ -149,7 +149,10 @@ export class Conversation implements vscode.Disposable {
       name: fileName(uri),
       // The choice of entry point stays in place while the text is briefly broken.
       entries: analysis?.entries ?? known?.entries ?? [],
-      stages: analysis?.entryPoints.map(({ stage }) => stage) ?? [],
+      stages:
+        analysis?.entries?.map((_, index) => analysis.entryPoints[index]?.stage ?? "function") ??
+        [],
+      ...(analysis?.entries?.length === 0 && { offered: analysis.functions }),
       ...(analysis ? planJob(analysis) : { problem: missing(uri) }),
       view: known ? undefined : this.shaders.views.get(uri),
     };

@@ -41,6 +41,13 @@ export class Preview implements vscode.Disposable {
     this.conversation?.post({ kind: "showProof" });
   }
 
+  showFunction(document: vscode.TextDocument, entry: string): void {
+    const { views } = this.shaders;
+    views.set(document.uri, { ...views.get(document.uri), entry });
+    this.open(document);
+    this.conversation?.post({ kind: "chooseEntry", uri: document.uri.toString(), entry });
+  }
+
   showChart(document: vscode.TextDocument, chart: ChartName): void {
     const { views } = this.shaders;
     views.set(document.uri, { ...views.get(document.uri), chart, playing: false });

@@ -1,0 +1,40 @@
+import type { Dialect, GivenFile, Linking } from "../dialect";
+import { implicitText } from "./implicit";
+import { readMetadata } from "./metadata";
+import { preprocess } from "./preprocess";
+import { scheduleSettings } from "./schedule";
+import { type Toy, newToy } from "./toy";
+
+const OWN_DIRECTIVE =
+  /^[ \t]*#(?:storage|workgroup_count|dispatch_count|dispatch_once|assert|data)\b/m;
+const USES_SCREEN = /\btexture(?:Store|Dimensions)\s*\(\s*screen\b/;
+const USES_ALIAS = /(?::|->)\s*(?:float|u?int)[234]\b/;
+const SUPPLIES_ITS_OWN =
+  /\bscreen\s*:\s*texture|\balias\s+(?:float|u?int)[234]\b|\bimport\s|@\s*(?:vertex|fragment)\b/;
+
+/** What the files of one shader have said so far. */
+const toys = new WeakMap<Linking, Toy>();
+
+export const COMPUTE_TOYS: Dialect = {
+  name: "compute.toys",
+  recognises: isToy,
+  translate(file, linking) {
+    const known = toys.get(linking);
+    const toy = known ?? newToy(linking);
+    toys.set(linking, toy);
+    const edits = preprocess(file, toy, linking);
+    if (known) return { edits };
+    const settings = scheduleSettings(toy, linking).map((setting) => `// @set ${setting}`);
+    const implicit = implicitText(toy, readMetadata(file, linking), linking);
+    return { edits, generated: [implicit, ...settings].join("\n") };
+  },
+};
+
+/** A shader with none of the site's directives is known by the names that it never declares. */
+function isToy({ file, text, code }: GivenFile, { root, surroundings }: Linking): boolean {
+  if (file !== root.file) return false;
+  if (OWN_DIRECTIVE.test(code)) return true;
+  if (!USES_SCREEN.test(code) && !USES_ALIAS.test(code)) return false;
+  const hasPrelude = /@include\b/.test(text) || (surroundings.includes ?? []).length > 0;
+  return !hasPrelude && !SUPPLIES_ITS_OWN.test(code);
+}
