@@ -76,7 +76,7 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
   const used = usedBy(stages.passes ?? (vertex ? [main, vertex] : [main]));
   for (const value of used) requireSupplied(value, value.nameSyntax.span);
   const { options: own, ...supplies } = suppliesOf(all, new Set(used.map(({ name }) => name)));
-  const keep = isWritten(supplies)
+  const keep = hasWritten(supplies)
     ? (settings.given("scene:keep", readFlag) ?? usual(false))
     : undefined;
   const keepSpec = {
@@ -188,7 +188,7 @@ function writtenSize({ all }: Settings): Pick<Scene, "size"> {
   return width && height ? { size: { width, height } } : {};
 }
 
-function isWritten({ variables, textures }: Supplies): boolean {
+function hasWritten({ variables, textures }: Supplies): boolean {
   return variables.some(({ isWritable }) => isWritable) || textures.some(isWritten);
 }
 
