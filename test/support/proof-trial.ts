@@ -27,19 +27,22 @@ const CONDITIONS: { effort?: Partial<Effort>; loopLimit?: number }[] = [
   { effort: { passes: 0 }, loopLimit: 3 },
 ];
 
-const texels = new Dice(1);
-const data = Uint8Array.from(
-  { length: 21 * 12 * 4 },
-  (_, index) => (index >> 3) + texels.below(40),
-);
-const FILES = { "random.png": { id: "random", bytes: encode({ width: 21, height: 12, data }) } };
+function randomImage(width: number, height: number) {
+  const dice = new Dice(1);
+  const length = width * height * 4;
+  const data = Uint8Array.from({ length }, (_, index) => (index >> 3) + dice.below(40));
+  return { id: `random ${width}`, bytes: encode({ width, height, data }) };
+}
+
+/** Those that a wide shader names. */
+export const FILES = { "random.png": randomImage(21, 12), "square.png": randomImage(6, 6) };
 
 /** Takes one random program, and describes each claim about it that the CPU engine belies. */
 export function trial(seed: number): string[] {
   const dice = new Dice(~seed);
   const { effort: lowered, loopLimit } = dice.pick(CONDITIONS);
   const effort = { ...DEFAULT_EFFORT, ...lowered };
-  const shader = shaderOf(wideShader(seed), loopLimit, FILES);
+  const shader = shaderOf(wideShader(seed, seed % 6 === 0 ? "mesh" : "picture"), loopLimit, FILES);
   const ranges = declaredRanges(shader.scene);
   const moment = { ...momentOf(20, 16), values: valuesWithin(shader, ranges, dice) };
   const [x, y] = [dice.below(9), dice.below(8)];
@@ -102,7 +105,8 @@ function outsideBound({ bound, coverage, mayCapLoop }: RegionBound, report: Pixe
   return isCapped && !mayCapLoop ? "a capped loop" : undefined;
 }
 
-function outsideFindings({ assertions }: Shader, findings: Findings, report: PixelReport) {
+function outsideFindings({ assertions, scene }: Shader, findings: Findings, report: PixelReport) {
+  if (scene.kind === "draw" && scene.geometry && !report.coverage) return undefined;
   for (const { kind, span } of report.hazards) {
     const isForeseen =
       kind === "assert"

@@ -77,11 +77,14 @@ export function provenShare(shader: Shader, moment: Moment): number {
   return [...tilePicture(new Prover(shader, moment), moment, 2)].at(-1).provenShare;
 }
 
-/** The share of an even-sided picture that is in aligned 2×2 squares within 2 levels. */
 export function perfectShare({ program, scene }: Shader, moment: Moment): number {
   const options = { backend: compiledBackend };
   const { pixels } = new CpuRenderer(program, scene, moment, undefined, options).render();
-  const { width, height } = moment;
+  return flatShare(pixels, moment);
+}
+
+/** The share of an even-sided picture that is in aligned 2×2 squares within 2 levels. */
+export function flatShare(pixels: Float32Array, { width, height }: Moment): number {
   const isFlat = (first: number) => (channel: number) => {
     const values = [0, 1, width, width + 1].map((step) => pixels[4 * (first + step) + channel]);
     return (Math.max(...values) - Math.min(...values)) * 255 <= 2;

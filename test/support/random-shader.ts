@@ -1,43 +1,11 @@
 import { Dice, type Names, type Scalar, expression, index } from "./random-expression";
+import { type RandomStage, entriesFor, withParts } from "./random-parts";
 
 const PRELUDE = `struct Item { weight: f32, count: i32, place: vec2f }
 const RAMP = array(0.25, -1.5, 3.0, 0.0);
 var<private> total: f32 = 0.5;
 var<private> calls: u32;
 `;
-
-const WIDE_PRELUDE = `diagnostic(off, derivative_uniformity);
-struct Inputs { k: f32, n: i32 }
-struct Settings { pad: f32, gain: f32 }
-`;
-
-/** Each is added only to a shader that uses its name, since reading text is most of a trial's cost. */
-const WIDE_PARTS = {
-  "u.": `// @range u.k = -0.5..1.25
-// @range u.n = -1..2
-@group(0) @binding(0) var<uniform> u: Inputs;`,
-  data: `// @set data = random(7)
-// @set data.length = 20
-@group(0) @binding(1) var<storage> data: array<Item>;`,
-  settings: `// @range settings.gain = 0..2
-@group(0) @binding(2) var<storage> settings: Settings;`,
-  image: `// @set image = "random.png"
-@group(0) @binding(3) var image: texture_2d<f32>;`,
-  smooth_: "@group(0) @binding(4) var smooth_: sampler;",
-  sharp: `// @set sharp.filter = nearest
-// @set sharp.wrap = mirror-repeat
-@group(0) @binding(5) var sharp: sampler;`,
-  noise: `fn noise(p: vec2f) -> f32 {
-  let cell = floor(p);
-  let h = fract(sin(cell.x * 7.1 + cell.y * 3.7 + vec4f(0.0, 7.1, 3.7, 10.8)) * 437.5);
-  return lerp(mix(h.x, h.y, cubic(p.x - cell.x)), blend(h.z, h.w, cubic(fract(p.x))), fract(p.y));
-}`,
-  cubic: "fn cubic(t: f32) -> f32 { return t * t * (3.0 - 2.0 * t); }",
-  quintic: "fn quintic(t: f32) -> f32 { return t * t * t * (t * (t * 6.0 - 15.0) + 10.0); }",
-  lerp: "fn lerp(a: f32, b: f32, t: f32) -> f32 { return a + (b - a) * t; }",
-  blend: "fn blend(a: f32, b: f32, t: f32) -> f32 { return a * (1.0 - t) + t * b; }",
-  wrapped: "fn wrapped(x: f32) -> f32 { return x - 0.7 * floor(x / 0.7); }",
-};
 
 const LOCALS = `var a = x;
 var b = y;
@@ -47,6 +15,7 @@ var flag = x < y;
 var v = vec3f(y, 1.0, x);
 var table = array(x, 2.0, y, -1.0);
 var items = array(Item(1.0, 2, vec2f(x, 0.5)), Item(y, -3, vec2f(4.0)), Item());`;
+const WIDE_LOCAL = "var grid = mat3x3f(x, 1.0, 0.0, -0.5, y, 2.0, 0.25, x, y);";
 
 interface Scope extends Names {
   /** What `return` gives. Absent in `continuing`, which may not leave. */
@@ -58,6 +27,8 @@ interface Scope extends Names {
   readonly depth: number;
   /** Whether it has few statements, and declares only the locals that they use. */
   readonly isSmall?: boolean;
+  /** Whether it may write to buffers and textures. */
+  readonly mayWrite?: boolean;
 }
 
 type Maker = (dice: Dice, scope: Scope) => string | undefined;
@@ -75,21 +46,22 @@ export function randomShader(seed: number): string {
  * The same with all builtins, resources, derivatives, ranges, prints and assertions. Most are
  * shallow, which keeps them quick and their bounds tight enough for a mistake to show.
  */
-export function wideShader(seed: number): string {
+export function wideShader(seed: number, stage: RandomStage = "picture"): string {
   const dice = new Dice(seed);
-  const isSmall = dice.below(8) > 0;
+  const isSmall = dice.below(16) > 0;
   const helpers = dice.below(isSmall ? 10 : 2) === 0 ? ["first"] : [];
   const depth = dice.pick(isSmall ? [2, 2, 3] : [1, 2]);
-  let text = shaderText(dice, helpers, { depth, isWide: true, isSmall });
-  for (const [name, part] of Object.entries(WIDE_PARTS))
-    if (text.includes(name)) text += `${part}\n`;
-  return WIDE_PRELUDE + text;
+  const isAlone = stage === "vertex" || stage === "compute";
+  const outset = { depth, isWide: true, isSmall, isAlone, mayWrite: stage !== "vertex" };
+  if (stage === "picture") return withParts(shaderText(dice, helpers, outset));
+  const text = shaderText(dice, helpers, outset, "fn shade(pos: vec4f) -> vec4f");
+  return withParts(text + entriesFor(dice, stage));
 }
 
 /** Where a function's statements start. */
-type Outset = Pick<Scope, "depth" | "isWide" | "isSmall">;
+type Outset = Pick<Scope, "depth" | "isWide" | "isSmall" | "isAlone" | "mayWrite">;
 
-function shaderText(dice: Dice, helpers: readonly string[], outset: Outset): string {
+function shaderText(dice: Dice, helpers: readonly string[], outset: Outset, heading = "@fragment\nfn main(@builtin(position) pos: vec4f) -> @location(0) vec4f"): string {
   const scaleOf = (usual: string[]): string =>
     dice.pick(outset.isWide ? [...usual, "0.01", "0.03"] : usual);
   const functions = helpers.map((name, position) => {
@@ -103,8 +75,7 @@ function shaderText(dice: Dice, helpers: readonly string[], outset: Outset): str
     `let y = (pos.y - ${dice.pick(["0.5", "3.5", "6.0"])}) * ${scaleOf(["0.25", "0.3", "1.0"])};`,
     functionBody(dice, outset, helpers, [], (scope) => color(dice, scope)),
   ]);
-  const entry = `@fragment\nfn main(@builtin(position) pos: vec4f) -> @location(0) vec4f ${main}\n`;
-  return [PRELUDE, ...functions, entry].join("\n");
+  return [PRELUDE, ...functions, `${heading} ${main}\n`].join("\n");
 }
 
 function functionBody(
@@ -129,9 +100,8 @@ function functionBody(
   const count = scope.isSmall ? 1 + dice.below(2) : 2 + dice.below(4);
   const text = [...statements(dice, scope, count), `return ${result(scope)};`].join("\n");
   const isUsed = (local: string): boolean => new RegExp(`\\b${local.split(" ")[1]}\\b`).test(text);
-  return [...LOCALS.split("\n").filter((local) => !scope.isSmall || isUsed(local)), text].join(
-    "\n",
-  );
+  const locals = LOCALS.split("\n").filter((local) => !scope.isSmall || isUsed(local));
+  return [...locals, ...[WIDE_LOCAL].filter(isUsed), text].join("\n");
 }
 
 /** Variables go out as they are, so that no later operation hides a wrong one. */
@@ -226,7 +196,7 @@ const wayOut: Maker = (dice, scope) => {
   const ways = [
     ...(scope.canBreak ? ["break;", "break;", "break;"] : []),
     ...(scope.canContinue ? ["continue;", "continue;"] : []),
-    dice.below(5) === 0 ? "discard;" : `return ${scope.result(scope)};`,
+    dice.below(scope.isWide ? 3 : 5) === 0 && !scope.isAlone ? "discard;" : `return ${scope.result(scope)};`,
   ];
   const before = statements(dice, { ...scope, depth: Infinity, result: undefined }, dice.below(2));
   return `if ${condition(dice, scope)} ${braces([...before, dice.pick(ways)])}`;
@@ -287,14 +257,65 @@ const continuingLoop: Maker = (dice, scope) => {
 /** An annotation needs a statement of its own to stand before, in case its block has no other. */
 const annotation: Maker = (dice, scope) =>
   dice.pick([
-    `// @assert ${expression(dice, { ...scope, isWide: false }, "bool")}`,
-    `// @print ${dice.pick(["a", "n", "v"])}`,
+    `// @assert ${condition(dice, scope)}`,
+    `// @assert ${condition(dice, scope)} ${dice.pick(["&&", "||"])} ${condition(dice, scope)}`,
+    `// @print ${dice.pick(["a", "n", "v", expression(dice, scope, "f32")])}`,
   ]) + "\n{}";
+
+/**
+ * No pixel passes both tests, though each alone lets some through. Within them the two values
+ * contradict each other, so a branch on their difference may have no arm at all.
+ */
+const deadPath: Maker = (dice, scope) => {
+  if (scope.depth > 3) return undefined;
+  const [p, q] = [`over${scope.depth}`, `under${scope.depth}`];
+  const [slope, limit] = [dice.pick(["x", "y", "x + y", "y - x"]), dice.pick([0, 0.3, -0.3, 0.8])];
+  const gap = `(${p} - ${q})`;
+  const inside = withValue(withValue(scope, "f32", gap), "bool", `(${gap} > 0.0)`);
+  const first = dice.pick([
+    `// @assert ${gap} > 0.0 ${dice.pick(["&&", "||"])} ${condition(dice, inside)}\n{}`,
+    `// @print climb(${gap})\n{}`,
+    `a += select(b, sqrt(${gap}), ${gap} > 0.0);`,
+    `if ${gap} > 0.0 ${block(dice, inside)}`,
+  ]);
+  return braces([
+    `let ${p} = ${slope};`,
+    `let ${q} = 0.02 + ${slope};`,
+    `if ${p} > ${limit + 0.01} { if ${q} < ${limit - 0.01} ${braces([first, block(dice, inside)])} }`,
+  ]);
+};
+
+const wideStore: Maker = (dice, scope) => {
+  const [at, value] = [index(dice, scope), expression(dice, scope, "f32")];
+  return dice.pick([
+    `grid[${at}][${index(dice, scope)}] = ${value};`,
+    `grid[${at}] = v * ${value};`,
+    "grid *= grid;",
+    `v = select(v, vec3f(${value}), v < vec3f(b));`,
+    `swap(&table, u32(${at}), &total);`,
+    `table = array(table[${at}], ${value}, table[0], a);`,
+  ]);
+};
+
+/** Rare, since a probe of a stage that reads what it writes draws the picture first. */
+const sharedStore: Maker = (dice, scope) => {
+  if (!scope.mayWrite || dice.below(6) > 0) return undefined;
+  const [at, value] = [index(dice, scope), expression(dice, scope, "f32")];
+  const update = dice.pick(["Add", "Sub", "Max", "Min", "And", "Or", "Xor", "Exchange"]);
+  return dice.pick([
+    `scratch[${at}] = ${value};`,
+    `textureStore(canvas, vec2(${at}), vec4f(${value}));`,
+    `{ scratch[1] += ${value}; a = scratch[${at}]; }`,
+    `m = atomic${update}(&tally, m);`,
+    "{ atomicStore(&tally, m); m += atomicLoad(&tally); }",
+    "flag = atomicCompareExchangeWeak(&tally, 0u, m).exchanged;",
+  ]);
+};
 
 const colorAssignment: Maker = (dice, scope) =>
   `${dice.pick(["a", "b"])} = ${expression(dice, scope, "f32", 3)};`;
 
-const WIDE = [annotation, annotation, colorAssignment, colorAssignment];
+const WIDE = [annotation, annotation, colorAssignment, colorAssignment, deadPath, wideStore, sharedStore];
 const SIMPLE = [
   assignment,
   assignment,

@@ -1,11 +1,15 @@
 import { describe, expect, test } from "vitest";
+import { POINTER_BUILTINS } from "../../src/ops/builtins/resources";
+import { TEXTURE_BUILTINS } from "../../src/ops/builtins/textures";
+import { OPERATIONS as BUILTINS } from "../../src/ops/operations";
 import { between } from "../../src/ops/scalar/interval";
 import { primitive } from "../../src/ops/scalar/table";
+import { Kinship } from "../../src/proof/values/kinship";
 import { Line } from "../../src/proof/values/line";
 import { times } from "../../src/text/lists";
 import { falseClaims, momentOf, randomRegions, shaderOf } from "../support/proof";
 import { trial } from "../support/proof-trial";
-import { randomShader } from "../support/random-shader";
+import { randomShader, wideShader } from "../support/random-shader";
 import { OPERATIONS, valueTrial } from "../support/value-trial";
 
 const PROGRAMS = Number(process.env.PROOF_PROGRAMS ?? 200);
@@ -34,6 +38,13 @@ test.each(times(6, (seed) => seed))("the tiles of deep random shader %i hold", (
   expect(falseClaims(shader, moment, randomRegions(moment, 12, seed))).toEqual([]);
 });
 
+test("random programs call every builtin that a fragment stage may have on the CPU", () => {
+  const text = times(4000, (seed) => wideShader(seed)).join("");
+  const names = [...BUILTINS.keys(), ...POINTER_BUILTINS.keys(), ...TEXTURE_BUILTINS];
+  const missing = names.filter((name) => !/^(\W|unary|subgroup|quad|workgroup)|Barrier/.test(name) && !text.includes(`${name}(`));
+  expect(missing).toEqual([]);
+});
+
 describe("a rule that is broken on purpose is caught", () => {
   function whileBroken<Owner, Key extends keyof Owner>(owner: Owner, key: Key, broken: Owner[Key]) {
     const sound = owner[key];
@@ -58,6 +69,14 @@ describe("a rule that is broken on purpose is caught", () => {
       return chord.call(this, x, first, last, between(0, 0), pad);
     }
     expect(whileBroken(Line.prototype, "chord", straight)).not.toEqual([]);
+  });
+
+  test("errors that are taken to cancel whatever their signs", () => {
+    const { find } = Kinship.prototype;
+    function hopeful(this: Kinship, a, p, b, q) {
+      find.call(this, a, p, b, -q);
+    }
+    expect(whileBroken(Kinship.prototype, "find", hopeful)).not.toEqual([]);
   });
 
   test("a plane that leaves out rounding", () => {

@@ -98,6 +98,8 @@ const ROWS = new Map(
   }),
 );
 
+export const TEXTURE_BUILTINS: readonly string[] = [...ROWS.keys()];
+
 export function isTextureBuiltin(name: string): boolean {
   return ROWS.has(name);
 }

@@ -1,5 +1,6 @@
 import { type Partition, inCase, splitAt, unionOf } from "./cases";
 import { merged } from "./joining";
+import { Kinship } from "./kinship";
 import { Line, magnitudeOf } from "./line";
 import type { Operation } from "./operation";
 import type { Ends } from "./quick";
@@ -10,6 +11,7 @@ import { greatestOver, leastOver, safeError } from "./value";
 const WORTH_KEEPING = 1.25;
 
 const line = new Line();
+const kinship = new Kinship();
 const ends: Ends = { lo: 0.5, hi: 0.5, nan: false };
 
 /** Operands past the operation's own must repeat the first. */
@@ -51,10 +53,12 @@ function bounded(operation: Operation, a: Value, b: Value, c: Value, patch: Patc
   const base = line.offset + line.a * a.base + line.b * b.base + line.c * c.base;
   const dx = line.a * a.dx + line.b * b.dx + line.c * c.dx;
   const dy = line.a * a.dy + line.b * b.dy + line.c * c.dy;
+  kinship.find(a, line.a, b, line.b);
   const unrounded =
     Math.abs(line.a) * safeError(a, patch) +
     (line.b && Math.abs(line.b) * safeError(b, patch)) +
-    (line.c && Math.abs(line.c) * safeError(c, patch)) +
+    (line.c && Math.abs(line.c) * safeError(c, patch)) -
+    kinship.saving +
     line.residue +
     SLOP * (Math.abs(line.offset) + line.residue + magnitudeOf(range));
   // Rounding is monotone. A limit that rounds to zero must admit both zeros.
@@ -64,7 +68,7 @@ function bounded(operation: Operation, a: Value, b: Value, c: Value, patch: Patc
   if (greatest < hi) hi = greatest === 0 ? 0 : greatest;
   const result = new Value(lo, hi, false);
   const rounding = format.roundoff * Math.max(hi, -lo) + format.tiniest;
-  result.offerPlane(base, dx, dy, unrounded + rounding);
+  result.offerPlane(base, dx, dy, unrounded + rounding, kinship.source, kinship.gain);
   return result;
 }
 

@@ -30,6 +30,11 @@ export class Value implements Interval {
   /** Infinite unless the value is always a finite number. */
   declare error: number;
   declare readonly isSingle: boolean;
+  /** It strays from its plane `gain` times as far as this does, give or take the rest of `error`. */
+  source: Value | undefined = undefined;
+  declare gain: number;
+  /** How many sources lie behind it. */
+  generation = 0;
   /** What made it. A join has no operation: `a` and `b` are its sides, and `c` any condition. */
   operation: Operation | undefined = undefined;
   a: Value | undefined = undefined;
@@ -50,6 +55,7 @@ export class Value implements Interval {
     this.nan = nan;
     this.dx = 0;
     this.dy = 0;
+    this.gain = 0;
     const width = hi - lo;
     const isFinite = !nan && width >= 0 && width < Infinity;
     this.base = isFinite ? lo + width / 2 : 0;
@@ -62,12 +68,15 @@ export class Value implements Interval {
   }
 
   /** Takes this plane if it says more than the interval does. */
-  offerPlane(base: number, dx: number, dy: number, error: number): void {
+  offerPlane(base: number, dx: number, dy: number, error: number, source?: Value, gain = 1): void {
     if (!(error < this.error) || this.error === Infinity) return;
     this.base = base;
     this.dx = dx;
     this.dy = dy;
     this.error = error;
+    this.source = source;
+    this.gain = gain;
+    this.generation = source ? source.generation + 1 : 0;
   }
 }
 
@@ -94,7 +103,7 @@ export function present(value: Value): Value {
 export function narrowed(value: Value, limits: Interval): Value {
   if (encloses(limits, value)) return value;
   const within = valueOf(meet(value, limits));
-  within.offerPlane(value.base, value.dx, value.dy, value.error);
+  within.offerPlane(value.base, value.dx, value.dy, value.error, value);
   within.root = value.root;
   within.cases = value.cases && {
     partition: value.cases.partition,
