@@ -45,6 +45,7 @@ export async function examine(device: GPUDevice, request: ShaderRequest, steps =
     picture: undefined,
     passed: 0,
     reason: undefined,
+    hasCrashed: false,
   };
   try {
     for (const { run } of steps) {
@@ -53,6 +54,7 @@ export async function examine(device: GPUDevice, request: ShaderRequest, steps =
     }
   } catch (error) {
     subject.reason = messageOf(error);
+    subject.hasCrashed = error.constructor !== Error;
   }
   return subject;
 }

@@ -45,8 +45,8 @@ for (const file of files) {
   const text = new TextDecoder().decode(readFileSync(file));
   const surroundings = surroundingsOf(file, options);
   const { request } = gather({ file, text, surroundings }, DISK_READER);
-  const { passed, notes, reason, picture } = await examine(device, request, steps);
-  const isFailure = reason !== undefined && !steps[passed].isExcused;
+  const { passed, notes, reason, hasCrashed, picture } = await examine(device, request, steps);
+  const isFailure = hasCrashed || (reason !== undefined && !steps[passed].isExcused);
   if (reason)
     console.log(
       `${isFailure ? "FAILED " : "skipped"} ${file}: at "${steps[passed].name}": ${reason}`,

@@ -21,7 +21,7 @@ export const CRATE_MODULES: ModuleFinder = {
     const isWhollyCrate = isBevy(name) && crates.length > 0;
     const folders = isWhollyCrate ? crates : [...projectFolders(linking), ...crates];
     for (const folder of folders) {
-      const file = declaringFile(path, folder, linking);
+      const file = declaringFile(path, folder, linking, isWhollyCrate || !standInFor(path));
       if (file) return { file };
     }
     return undefined;
@@ -78,11 +78,12 @@ function projectFolders({ root, reader, surroundings }: Linking): string[] {
   return [...new Set([folderOf(root.file), ...(project ? [project] : []), ...libraries])];
 }
 
-/** Most modules, and all that have a stand-in, are in a file of much the same name. */
+/** Most modules are in a file of much the same name. Only a thorough search reads the others. */
 function declaringFile(
   path: readonly string[],
   folder: string,
   { reader, root }: Linking,
+  isThorough: boolean,
 ): string | undefined {
   const files = shadersUnder(folder, reader).filter((file) => file !== root.file);
   const declares = (file: string): boolean =>
@@ -90,7 +91,7 @@ function declaringFile(
   const last = path.at(-1) ?? "";
   const stemOf = (file: string): string => nameOf(file).replace(/\.wgsl$/, "");
   const likely = files.filter((file) => stemOf(file).includes(last) || last.includes(stemOf(file)));
-  return likely.find(declares) ?? (standInFor(path) ? undefined : files.find(declares));
+  return likely.find(declares) ?? (isThorough ? files.find(declares) : undefined);
 }
 
 function sourceAdvice(name: string, linking: Linking): string {
