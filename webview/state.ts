@@ -80,8 +80,11 @@ export interface Shown extends Answers {
 /** Why something cannot be done, with its place in the shader if it has one. */
 export interface Trouble {
   readonly message: string;
+  readonly file?: string;
   readonly line?: number;
   readonly column?: number;
+  /** Set if the file is not the shader's own. */
+  readonly isElsewhere?: boolean;
 }
 
 /** The space that a pane has for its canvas. */

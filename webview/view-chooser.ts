@@ -7,6 +7,7 @@ import { isPictureless } from "./derived";
 import type { Loaded, PanelStore } from "./state";
 import { showValue } from "./values/actions";
 import { viewedPrint } from "./values/inquiries";
+import { lineText } from "./places";
 
 /** A number is a print's place in the shown shader. */
 type View = ChartName | number | undefined;
@@ -52,7 +53,7 @@ export function viewChooser(store: PanelStore): HTMLElement {
 
 function printItems({ job }: Loaded): Item<View>[] {
   const { scene, prints } = job.instrumented;
-  const textOf = ({ expression, line }: StagedPrint): string => `${expression} (line ${line})`;
+  const textOf = (print: StagedPrint): string => `${print.expression} (${lineText(print)})`;
   const seen = new Map<string, number>();
   return prints.flatMap((print, value) => {
     const count = (seen.get(textOf(print)) ?? 0) + 1;

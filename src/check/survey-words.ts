@@ -1,3 +1,4 @@
+import type { Source } from "../dialects/source";
 import { formatBits } from "../digits/format";
 import type { Interval, ScalarKind } from "../ops/primitive";
 import { hasNumbers } from "../ops/scalar/interval";
@@ -19,8 +20,8 @@ const HINTS: Record<Hint["kind"], string> = {
   "never-between": "always gives one of its limits, and nothing between",
 };
 
-export function hintText(text: string, { kind, span }: Hint): string {
-  return `${quoted(text, span)} ${HINTS[kind]}.`;
+export function hintText(source: Source, { kind, span }: Hint): string {
+  return `${quoted(source, span)} ${HINTS[kind]}.`;
 }
 
 /** Such as `(0..1, 0.5)`. A brief one has fewer digits, and is rounded outwards. */

@@ -1,3 +1,4 @@
+import { isWritten } from "../dialects/places";
 import { usesOf } from "../language/flow";
 import type { Interval } from "../ops/primitive";
 import { EMPTY, encloses, isEmpty, join, meet, single } from "../ops/scalar/interval";
@@ -134,8 +135,7 @@ function surveyOf(
   const { functions } = usesOf(entriesOf(shader.program, shader.scene).slice(1));
   const hints = [...branches, ...clamps].filter(
     ({ span }) =>
-      span.start < shader.request.text.length &&
-      ![...functions].some((own) => covers(own.span, span)),
+      isWritten(shader.source, span) && ![...functions].some((own) => covers(own.span, span)),
   );
   return {
     ranges,

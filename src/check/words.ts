@@ -1,3 +1,5 @@
+import { writtenText } from "../dialects/places";
+import type { Source } from "../dialects/source";
 import { formatBits } from "../digits/format";
 import type { HazardKind } from "../ops/builtins/row";
 import { concreteScalar, scalarsOf } from "../ops/types";
@@ -43,13 +45,13 @@ const DEEDS: Record<HazardKind, Record<Verdict["verdict"], string>> = {
 
 /** A sentence or two, with the witness or the reason. */
 export function verdictText(
-  text: string,
+  source: Source,
   verdict: Verdict,
   witnessAt?: (witness: Witness) => string,
 ): string {
   const { kind, span } = verdict;
   const deed = DEEDS[kind][verdict.verdict];
-  const said = `${quoted(text, span)} ${deed}`;
+  const said = `${quoted(source, span)} ${deed}`;
   switch (verdict.verdict) {
     case "proved":
       if (kind !== "assert") return `${deed}.`;
@@ -60,7 +62,7 @@ export function verdictText(
       const { witness } = verdict;
       const where = witnessAt ? ` ${witnessAt(witness)}` : "";
       if (kind === "domain" && witness.operands.length === 0)
-        return `${quoted(text, span)} needs a neighbouring pixel that does not reach it${where}.`;
+        return `${quoted(source, span)} needs a neighbouring pixel that does not reach it${where}.`;
       const given = witness.operands.map(({ type, value }) => valueText(type, value));
       return `${said}${where}${given.length > 0 ? `, given ${given.join(" and ")}` : ""}.`;
     }
@@ -122,8 +124,8 @@ export function fixedTerms(inputs: readonly Input[], moment: Moment, areOthers =
 }
 
 /** The text on one line. Of a loop, only its heading. */
-export function excerpt(text: string, { start, end }: Span): string {
-  const [heading = ""] = text.slice(start, end).split("{");
+export function excerpt(source: Source, span: Span): string {
+  const [heading = ""] = writtenText(source, span).split(/(?<![#${])\{(?![%{]|\w+\})/);
   const code = heading
     .replace(/\/\/.*/g, "")
     .replace(/[\s`]+/g, " ")
@@ -132,8 +134,8 @@ export function excerpt(text: string, { start, end }: Span): string {
   return code.length > LONGEST_QUOTE ? `${code.slice(0, LONGEST_QUOTE - 1)}…` : code;
 }
 
-export function quoted(text: string, span: Span): string {
-  return `\`${excerpt(text, span)}\``;
+export function quoted(source: Source, span: Span): string {
+  return `\`${excerpt(source, span)}\``;
 }
 
 function placeText(place: Place, entry: string): string {

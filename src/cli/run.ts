@@ -1,3 +1,4 @@
+import { writtenNames } from "../dialects/places";
 import { ShaderError, UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
 import { SourceError, hasError, messageOf } from "../text/diagnostic";
@@ -20,7 +21,7 @@ export async function run<Options extends CommonOptions>(
   let file: ShaderFile | undefined;
   try {
     file = await openShader(path, options, action.needOf);
-    const outcome = withGuesses(file, await action.perform(file, options));
+    const outcome = asWritten(file, withGuesses(file, await action.perform(file, options)));
     return { ...outcome, problems: file.problems, status: Number(hasError(file.problems)) };
   } catch (error) {
     if (error instanceof SourceError)
@@ -32,6 +33,19 @@ export async function run<Options extends CommonOptions>(
       problems: [...(file?.problems ?? []), ...(isReported ? [] : failed.problems)],
     };
   }
+}
+
+/** No name that linking made up reaches the user. Each is a word that nothing else has. */
+function asWritten({ prepared: { source } }: ShaderFile, outcome: Outcome): Outcome {
+  if (!source.link?.renamed.size) return outcome;
+  const json = JSON.stringify(outcome.json, (_, value: unknown) => {
+    if (typeof value === "string") return writtenNames(source, value);
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    const entries: [string, unknown][] = Object.entries(value);
+    return Object.fromEntries(entries.map(([key, own]) => [writtenNames(source, key), own]));
+  });
+  const lines = outcome.lines.map((line) => writtenNames(source, line));
+  return { json: JSON.parse(json) as Outcome["json"], lines };
 }
 
 /** A result that rests on guessed inputs says so. */

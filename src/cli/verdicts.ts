@@ -1,5 +1,6 @@
 import type { Verdict, Witness } from "../check/verdict";
 import { choiceSetting, choiceValue, verdictText, witnessText } from "../check/words";
+import { placeOf } from "../dialects/places";
 import type { ShaderFile } from "../headless/shader-file";
 import { type Json, toJson } from "../scene/json";
 import { DEFAULT_LOOP_LIMIT } from "../scene/scene";
@@ -7,7 +8,7 @@ import { globalIdOf } from "../scene/turns";
 import type { CommonOptions } from "./options";
 
 export function verdictJson(file: ShaderFile, verdict: Verdict): Json {
-  const { file: name, line, column } = file.prepared.source.lines.locate(verdict.span);
+  const { file: name, line, column } = placeOf(file.prepared.source, verdict.span);
   const common = { file: name, line, column, kind: verdict.kind, verdict: verdict.verdict };
   if (verdict.verdict === "refuted")
     return { ...common, witness: witnessJson(file, verdict.witness) };
@@ -20,9 +21,9 @@ export function verdictJson(file: ShaderFile, verdict: Verdict): Json {
 export function verdictLines(file: ShaderFile, verdict: Verdict, options: CommonOptions): string[] {
   if (verdict.verdict === "proved" && verdict.kind !== "assert") return [];
   const { source } = file.prepared;
-  const { line, column } = source.lines.locate(verdict.span);
-  const text = verdictText(source.text, verdict, (own) => `at ${witnessText(own, file.moment)}`);
-  const said = `${source.file}:${line}:${column}: ${verdict.verdict}: ${text} [${verdict.kind}]`;
+  const { file: name, line, column } = placeOf(source, verdict.span);
+  const text = verdictText(source, verdict, (own) => `at ${witnessText(own, file.moment)}`);
+  const said = `${name}:${line}:${column}: ${verdict.verdict}: ${text} [${verdict.kind}]`;
   return verdict.verdict === "refuted"
     ? [said, `  ${replay(file, verdict.witness, options)}`]
     : [said];
@@ -52,7 +53,7 @@ function witnessJson({ moment }: ShaderFile, { entry, at, choices, operands }: W
 
 /** The call that prints the witness. */
 function replay(file: ShaderFile, { entry, at, choices }: Witness, options: CommonOptions): string {
-  const { size, set = [], loopLimit } = options;
+  const { size, set = [], define = {}, include = [], library = [], loopLimit } = options;
   const { source, entryPoints } = file.prepared;
   const settings = [...set, ...choices.map((own) => `${own.input.name}=${choiceSetting(own)}`)];
   const place =
@@ -71,6 +72,9 @@ function replay(file: ShaderFile, { entry, at, choices }: Witness, options: Comm
       ? ["--entry", entry]
       : []),
     ...(loopLimit === DEFAULT_LOOP_LIMIT ? [] : ["--loop-limit", String(loopLimit)]),
+    ...include.flatMap((path) => ["--include", path]),
+    ...library.flatMap((path) => ["--library", path]),
+    ...Object.entries(define).flatMap((pair) => ["--define", pair.join("=")]),
     ...settings.flatMap((setting) => ["--set", setting]),
   ];
   return words.map(quotedForShell).join(" ");

@@ -2,7 +2,7 @@ import { hasError } from "../text/diagnostic";
 import { Lines } from "../text/lines";
 import { Linker, topOf } from "./linker";
 import { type Mapped, edited, generatedText, joined, originOf, sliced } from "./mapped";
-import { joinPath, relativePath } from "./paths";
+import { isRelative, joinPath, relativePath } from "./paths";
 import { type Disk, type Reader, type Surroundings, readerOf } from "./reader";
 import { type Source, readSource } from "./source";
 import { DIALECTS } from "./table";
@@ -44,8 +44,7 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
 
   const named = (own: string): string => {
     if (own === path) return file;
-    const isRelative = workingFolder !== undefined && path !== file.replaceAll("\\", "/");
-    return isRelative ? relativePath(workingFolder, own) : own;
+    return workingFolder !== undefined && isRelative(file) ? relativePath(workingFolder, own) : own;
   };
   const pathNamed = (name: string): string =>
     [...linker.files.keys()].find((own) => named(own) === name) ?? name;

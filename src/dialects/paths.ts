@@ -49,6 +49,10 @@ export function relativePath(folder: string, path: string): string {
   return [...from.names.slice(shared).map(() => ".."), ...down].join("/");
 }
 
+export function isRelative(path: string): boolean {
+  return split(path.replaceAll("\\", "/")).root === "";
+}
+
 export function isInside(folder: string, path: string): boolean {
   return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }

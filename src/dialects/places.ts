@@ -110,6 +110,13 @@ export function writtenNames({ link }: Source, text: string): string {
   return text.replace(WORD, (word) => link.renamed.get(word) ?? word);
 }
 
+/** The reverse of `writtenNames`, for the name of a setting such as `noise::params.scale`. */
+export function linkedSetting({ link }: Source, name: string): string {
+  const [head = ""] = name.split(/[.[]/);
+  const linked = [...(link?.renamed ?? [])].find(([, own]) => own === head && own.includes("::"));
+  return linked ? linked[0] + name.slice(head.length) : name;
+}
+
 /** Every diagnostic passes through here on its way to the user's file, line and column. */
 export function toProblem(source: Source, { severity, message, span }: Diagnostic): Problem {
   return { severity, ...locationOf(source, span), message: writtenNames(source, message) };

@@ -1,9 +1,12 @@
 import * as vscode from "vscode";
-import { readSource } from "../dialects/source";
-import { filesNamed } from "../shader/settings";
+import { writtenFiles } from "../dialects/places";
+import type { ShaderRequest } from "../shader/prepare";
 import { type Analysis, analyzeRequest } from "./analysis";
 import { isShader, sameUri } from "./documents";
+import { recordFault } from "./faults";
+import { LinkedFiles } from "./files/linked-files";
 import { NamedFiles } from "./files/named-files";
+import { surroundingsOf } from "./files/surroundings";
 import { onDidChangeSetting, readSettings } from "./settings";
 import type { Views } from "./views";
 
@@ -16,6 +19,9 @@ export class Analyses implements vscode.Disposable {
   private readonly expired = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly settled = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly files = new NamedFiles();
+  private readonly linked = new LinkedFiles();
+  /** The files of each shader. An error may hide some, so they are only let go when there is none. */
+  private readonly members = new WeakMap<vscode.TextDocument, ReadonlySet<string>>();
   private readonly subscriptions: vscode.Disposable;
 
   /** Whatever came of the document's last analysis is now stale, and must not be shown. */
@@ -27,10 +33,17 @@ export class Analyses implements vscode.Disposable {
     const expireWhere = (applies: (document: vscode.TextDocument) => boolean): void => {
       for (const document of [...this.cache.keys()].filter(applies)) this.expire(document, 0);
     };
+    const expireAll = (): void => {
+      expireWhere(() => true);
+    };
     this.subscriptions = vscode.Disposable.from(
       this.expired,
       this.settled,
       this.files,
+      this.linked,
+      this.linked.onDidChange(({ document, isTyping }) => {
+        this.expire(document, isTyping ? TYPING_PAUSE_MS : 0);
+      }),
       this.files.onDidChange((document) => {
         this.expire(document, 0);
       }),
@@ -43,14 +56,16 @@ export class Analyses implements vscode.Disposable {
         // A change of language fires this too.
         if (!document.isClosed) return;
         this.forget(document);
-        this.files.forget(document);
+        this.forgetFiles(document);
       }),
       views.onDidChangeRequest((uri) => {
         expireWhere((document) => sameUri(document.uri, uri));
       }),
-      onDidChangeSetting("loopLimit", () => {
-        expireWhere(() => true);
-      }),
+      onDidChangeSetting("loopLimit", expireAll),
+      onDidChangeSetting("folders", expireAll),
+      onDidChangeSetting("libraries", expireAll),
+      vscode.workspace.onDidChangeWorkspaceFolders(expireAll),
+      vscode.workspace.onDidGrantWorkspaceTrust(expireAll),
     );
   }
 
@@ -64,9 +79,32 @@ export class Analyses implements vscode.Disposable {
     if (this.views.get(document.uri).options !== analysis.request.options) {
       analysis = this.analyze(document);
     }
-    if (document.isClosed) this.files.forget(document);
+    if (document.isClosed) this.forgetFiles(document);
     else this.cache.set(document, { version: document.version, analysis });
     return analysis;
+  }
+
+  /** As `of`, once every file that it needs has been read. */
+  async whenRead(document: vscode.TextDocument): Promise<Analysis> {
+    for (;;) {
+      const analysis = this.of(document);
+      if (!analysis.isWaiting || document.isClosed) return analysis;
+      await new Promise<void>((resolve) => {
+        const done = (): void => {
+          listeners.dispose();
+          resolve();
+        };
+        const listeners = vscode.Disposable.from(
+          this.onDidSettle(done),
+          vscode.workspace.onDidCloseTextDocument(done),
+        );
+      });
+    }
+  }
+
+  /** Whether the shader includes or imports that other file. */
+  bringsIn(shader: vscode.TextDocument, file: vscode.Uri): boolean {
+    return !sameUri(shader.uri, file) && this.members.get(shader)?.has(file.toString()) === true;
   }
 
   dispose(): void {
@@ -77,10 +115,39 @@ export class Analyses implements vscode.Disposable {
   private analyze(document: vscode.TextDocument): Analysis {
     const [file, text] = [document.uri.toString(), document.getText()];
     const { entry, options } = this.views.get(document.uri);
-    const files = this.files.of(document, filesNamed(readSource(file, text), { options }));
-    const { loopLimit } = readSettings();
-    const analysis = analyzeRequest({ file, text, entry, options, files, loopLimit });
-    return files ? analysis : { ...analysis, isWaiting: true };
+    const [{ loopLimit }, surroundings] = [readSettings(), surroundingsOf(document.uri)];
+    const { request, named, isWaiting } = this.gather(document, {
+      file,
+      text,
+      entry,
+      options,
+      loopLimit,
+      surroundings,
+    });
+    const files = this.files.of(document, named);
+    const analysis = analyzeRequest({ ...request, files });
+    const before = analysis.program && !isWaiting ? [] : (this.members.get(document) ?? []);
+    const members = writtenFiles(analysis.source).map((own) => own.file);
+    this.members.set(document, new Set([...before, ...members]));
+    return files && !isWaiting ? analysis : { ...analysis, isWaiting: true };
+  }
+
+  /** After a bug in linking, the file is analysed alone. */
+  private gather(
+    document: vscode.TextDocument,
+    request: ShaderRequest,
+  ): Omit<ReturnType<LinkedFiles["gather"]>, "source"> {
+    try {
+      return this.linked.gather(document, request);
+    } catch (error) {
+      recordFault(error);
+      return { request, named: [], isWaiting: false };
+    }
+  }
+
+  private forgetFiles(document: vscode.TextDocument): void {
+    this.files.forget(document);
+    this.linked.forget(document);
   }
 
   private expire(document: vscode.TextDocument, pause: number): void {

@@ -1,4 +1,5 @@
 import { toProblem } from "../dialects/places";
+import { toPortable } from "../dialects/portable";
 import { readSource } from "../dialects/source";
 import { instrument } from "../instrument/instrument";
 import type { Job } from "../protocol/panel";
@@ -12,7 +13,7 @@ export interface Analysis extends Prepared {
   readonly request: ShaderRequest;
   /** The entry points, and then the plain functions while one is previewed. Absent if the text has an error. */
   readonly entries?: readonly string[];
-  /** Set while a file that a setting names is being read. Another analysis follows. */
+  /** Set while a file that it needs is being read. Another analysis follows. */
   readonly isWaiting?: boolean;
 }
 
@@ -46,7 +47,7 @@ export function planJob(analysis: Analysis): { job?: Job; problem?: Problem } {
     return { problem: reason && toProblem(source, reason) };
   }
   try {
-    return { job: { request, instrumented: instrument(shader) } };
+    return { job: { request, instrumented: instrument(shader), linked: toPortable(source) } };
   } catch (error) {
     return { problem: toProblem(source, faultIn(request.file, error)) };
   }

@@ -1,15 +1,19 @@
 import * as vscode from "vscode";
+import type { Location } from "../text/lines";
 import type { Span } from "../text/span";
 
 /** The scheme of the read-only documents that show instrumented text. */
 export const INSTRUMENTED_SCHEME = "wgsl-lens";
 
-export const SHADERS: vscode.DocumentSelector = [{ language: "wgsl" }, { pattern: "**/*.wgsl" }];
+export const SHADERS: vscode.DocumentSelector = [
+  { language: "wgsl" },
+  { pattern: "**/*.{wgsl,wesl}" },
+];
 
 /** The name counts as well as the language, since another extension may have claimed `.wgsl`. */
 export function isShader({ uri, languageId }: vscode.TextDocument): boolean {
   if (uri.scheme === INSTRUMENTED_SCHEME) return false;
-  return languageId === "wgsl" || uri.path.endsWith(".wgsl");
+  return languageId === "wgsl" || /\.w[eg]sl$/.test(uri.path);
 }
 
 export function activeShaderEditor(): vscode.TextEditor | undefined {
@@ -61,6 +65,11 @@ export function toRange(
   { start, end }: Pick<Span, "start" | "end">,
 ): vscode.Range {
   return new vscode.Range(document.positionAt(start), document.positionAt(end));
+}
+
+/** A place's file need not be open, so it goes by lines and columns. */
+export function rangeAt({ line, column, endLine, endColumn }: Location): vscode.Range {
+  return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
 }
 
 export function toSpan(document: vscode.TextDocument, { start, end }: vscode.Range): Span {

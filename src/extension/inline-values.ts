@@ -5,7 +5,7 @@ import type { LineValues } from "./value-text";
 
 /** Shows printed values at the ends of their lines, and at length in a hover. */
 export class InlineValues implements vscode.Disposable {
-  private shown?: { readonly document: vscode.TextDocument; readonly lines: readonly LineValues[] };
+  private shown?: readonly LineValues[];
 
   private readonly decoration = vscode.window.createTextEditorDecorationType({
     after: {
@@ -29,8 +29,8 @@ export class InlineValues implements vscode.Disposable {
     }),
   );
 
-  show(document: vscode.TextDocument, lines: readonly LineValues[]): void {
-    this.shown = { document, lines };
+  show(lines: readonly LineValues[]): void {
+    this.shown = lines;
     this.decorate();
   }
 
@@ -45,7 +45,8 @@ export class InlineValues implements vscode.Disposable {
   }
 
   private linesOf(document: vscode.TextDocument): readonly LineValues[] {
-    return this.shown?.document === document && readSettings().inlineValues ? this.shown.lines : [];
+    const [{ shown = [] }, own] = [this, document.uri.toString()];
+    return readSettings().inlineValues ? shown.filter(({ file }) => file === own) : [];
   }
 
   private decorate(): void {

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { nameOf } from "../dialects/paths";
 import type { Analyses } from "./analyses";
 import { planJob } from "./analysis";
 import { INSTRUMENTED_SCHEME, editorsOf, fileName, findDocument, isShader } from "./documents";
@@ -42,14 +43,15 @@ export class InstrumentedDocuments implements vscode.Disposable {
     if (!document) return asComment(`${fileName(shader)} is no longer there.`);
     const { job, problem } = planJob(this.analyses.of(document));
     if (job) return job.instrumented.main.text;
-    const reason = problem ? `\nLine ${problem.line}: ${problem.message}` : "";
+    const of = problem && problem.file !== shader.toString() ? ` of ${nameOf(problem.file)}` : "";
+    const reason = problem ? `\nLine ${problem.line}${of}: ${problem.message}` : "";
     return asComment(`${fileName(shader)} cannot be instrumented.${reason}`);
   }
 }
 
 /** Ending in `.wgsl` gets it the same colouring as the user's own files. */
 function instrumentedUri(shader: vscode.Uri): vscode.Uri {
-  const path = `/${fileName(shader).replace(/\.wgsl$/, "")}.instrumented.wgsl`;
+  const path = `/${fileName(shader).replace(/\.w[eg]sl$/, "")}.instrumented.wgsl`;
   return vscode.Uri.from({ scheme: INSTRUMENTED_SCHEME, path, query: shader.toString() });
 }
 

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import { loadShader } from "../api/main";
 import type { WgslLens } from "../api/wgsl-lens";
+import type { ShaderRequest } from "../shader/prepare";
 import { Analyses } from "./analyses";
-import { registerCommand, requireShader } from "./commands";
+import { registerCommand, requireShader, requireShaderEditor } from "./commands";
 import { chooseEngine, explainWebGpu } from "./engine";
 import { log } from "./faults";
 import { registerUndeclaredFixes } from "./fixes/register";
@@ -38,6 +39,17 @@ export function activate({
   );
   const shaderAt = (uri: unknown): Promise<vscode.TextDocument> =>
     requireShader(uri, preview.document);
+  const wholeAt = async (uri: unknown): Promise<vscode.TextDocument> =>
+    preview.shaderOf(await shaderAt(uri));
+  /** Runs a command that edits the active file, and gives the shader that the file is part of. */
+  const editing = async (
+    edit: (editor: vscode.TextEditor, request: ShaderRequest) => Promise<void>,
+  ): Promise<vscode.TextDocument> => {
+    const editor = requireShaderEditor();
+    const shader = preview.shaderOf(editor.document);
+    await edit(editor, (await analyses.whenRead(shader)).request);
+    return shader;
+  };
 
   subscriptions.push(
     preview,
@@ -60,25 +72,25 @@ export function activate({
       if (chosen) preview.showFunction(...chosen);
     }),
     registerCommand("showProof", async (uri) => {
-      preview.showProof(await shaderAt(uri));
+      preview.showProof(await wholeAt(uri));
     }),
     registerCommand("showHazards", async (uri) => {
-      preview.showChart(await shaderAt(uri), "hazards");
+      preview.showChart(await wholeAt(uri), "hazards");
     }),
     registerCommand("showDifferences", async (uri) => {
-      preview.showChart(await shaderAt(uri), "differences");
+      preview.showChart(await wholeAt(uri), "differences");
     }),
     registerCommand("chooseEngine", chooseEngine),
     registerCommand("explainWebGpu", () => explainWebGpu(extensionUri)),
-    registerCommand("showInstrumented", async (uri) => instrumented.show(await shaderAt(uri))),
+    registerCommand("showInstrumented", async (uri) => instrumented.show(await wholeAt(uri))),
     registerCommand("saveInputs", async (uri) =>
-      saveInputs(await shaderAt(uri), { analyses, views }),
+      saveInputs(await wholeAt(uri), { analyses, views }),
     ),
     registerCommand("print", async () => {
-      preview.open(await addPrints());
+      preview.open(await editing(addPrints));
     }),
     registerCommand("assert", async () => {
-      preview.showProof(await addAssertion());
+      preview.showProof(await editing(addAssertion));
     }),
     registerCommand("removePrint", removePrint),
     registerCommand("removeAllPrints", async (uri) => removeAllPrints(await shaderAt(uri))),

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import { type Source, ownSpan } from "../dialects/source";
+import { toProblem } from "../dialects/places";
+import type { Source } from "../dialects/source";
 import type { Diagnostic, Severity } from "../text/diagnostic";
-import type { Span } from "../text/span";
-import { toRange } from "./documents";
+import { rangeAt } from "./documents";
 
 const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   error: vscode.DiagnosticSeverity.Error,
@@ -27,23 +27,38 @@ export function gatherNotes(diagnostics: readonly Diagnostic[]): Finding[] {
   return findings;
 }
 
-/** What is said twice of one place is shown once. The source must be the document's present text. */
-export function toMarkers(
-  document: vscode.TextDocument,
-  source: Source,
-  findings: readonly Finding[],
-): vscode.Diagnostic[] {
-  const rangeOf = (span: Span): vscode.Range => toRange(document, ownSpan(source, span));
-  const distinct = new Map(
-    findings.map((found) => [`${ownSpan(source, found.span).start} ${found.message}`, found]),
-  );
-  return [...distinct.values()].map(({ span, message, severity, notes }) => {
-    const marker = new vscode.Diagnostic(rangeOf(span), message, SEVERITIES[severity]);
+/** A marker, and the file that it is in. */
+export type Marker = readonly [file: string, marker: vscode.Diagnostic];
+
+export function toMarkers(source: Source, findings: readonly Finding[]): Marker[] {
+  return findings.map((finding) => {
+    const problem = toProblem(source, finding);
+    const marker = new vscode.Diagnostic(
+      rangeAt(problem),
+      problem.message,
+      SEVERITIES[problem.severity],
+    );
     marker.source = "WGSL Lens";
-    marker.relatedInformation = notes?.map((note) => {
-      const location = new vscode.Location(document.uri, rangeOf(note.span));
-      return new vscode.DiagnosticRelatedInformation(location, note.message);
+    marker.relatedInformation = finding.notes?.map((note) => {
+      const own = toProblem(source, note);
+      const location = new vscode.Location(vscode.Uri.parse(own.file), rangeAt(own));
+      return new vscode.DiagnosticRelatedInformation(location, own.message);
     });
-    return marker;
+    return [problem.file, marker];
   });
+}
+
+/** Makes these all that the collection holds. What is said twice of one place is shown once. */
+export function showMarkers(
+  collection: vscode.DiagnosticCollection,
+  markers: readonly Marker[],
+): void {
+  const byFile = new Map<string, Map<string, vscode.Diagnostic>>();
+  for (const [file, marker] of markers) {
+    const { line, character } = marker.range.start;
+    const own = byFile.get(file) ?? new Map<string, vscode.Diagnostic>();
+    byFile.set(file, own.set(`${line} ${character} ${marker.message}`, marker));
+  }
+  for (const [uri] of [...collection]) if (!byFile.has(uri.toString())) collection.delete(uri);
+  for (const [file, own] of byFile) collection.set(vscode.Uri.parse(file), [...own.values()]);
 }

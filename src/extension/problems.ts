@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Analyses } from "./analyses";
 import type { Analysis } from "./analysis";
 import { isShader, sameUri } from "./documents";
-import { type Finding, toMarkers } from "./markers";
+import { type Finding, type Marker, showMarkers, toMarkers } from "./markers";
 import { onDidChangeSetting, readSettings } from "./settings";
 
 /** Keeps the Problems view true of the text as it stands. */
@@ -11,6 +11,8 @@ export class Problems implements vscode.Disposable {
   /** What running a shader brought to light. It expires with the analysis that was run. */
   private readonly findings = new WeakMap<Analysis, readonly Finding[]>();
   private readonly subscriptions: vscode.Disposable;
+  /** By shader. Some may be in the files that it brings in. */
+  private readonly markers = new Map<vscode.TextDocument, readonly Marker[]>();
   private previewed?: vscode.TextDocument;
   private diagnosed = new Set<vscode.TextDocument>();
 
@@ -20,8 +22,8 @@ export class Problems implements vscode.Disposable {
     };
     this.subscriptions = vscode.Disposable.from(
       this.collection,
-      analyses.onDidExpire(({ uri }) => {
-        this.collection.delete(uri);
+      analyses.onDidExpire((document) => {
+        if (this.markers.delete(document)) this.show();
       }),
       analyses.onDidSettle((document) => {
         this.publish(document);
@@ -58,8 +60,9 @@ export class Problems implements vscode.Disposable {
     const before = this.diagnosed;
     this.diagnosed = new Set(vscode.workspace.textDocuments.filter(isWanted));
     for (const document of before) {
-      if (!this.diagnosed.has(document)) this.collection.delete(document.uri);
+      if (!this.diagnosed.has(document)) this.markers.delete(document);
     }
+    this.show();
     for (const document of this.diagnosed) {
       if (!before.has(document)) this.publish(document);
     }
@@ -75,7 +78,17 @@ export class Problems implements vscode.Disposable {
       if (analysis.obstacle) diagnostics.push({ ...analysis.obstacle, severity: "warning" });
       diagnostics.push(...(this.findings.get(analysis) ?? []));
     }
-    this.collection.set(document.uri, toMarkers(document, analysis.source, diagnostics));
+    this.markers.set(document, toMarkers(analysis.source, diagnostics));
+    this.show();
+  }
+
+  /** A file that the previewed shader brings in is judged as part of it, and not alone. */
+  private show(): void {
+    const { previewed, analyses } = this;
+    const shown = [...this.markers].flatMap(([{ uri }, markers]) =>
+      previewed && analyses.bringsIn(previewed, uri) ? [] : markers,
+    );
+    showMarkers(this.collection, shown);
   }
 }
 

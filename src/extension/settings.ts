@@ -26,7 +26,10 @@ export function readSettings(): Settings {
   };
 }
 
-export function onDidChangeSetting(name: keyof Settings, listener: () => void): vscode.Disposable {
+export function onDidChangeSetting(
+  name: keyof Settings | "folders" | "libraries",
+  listener: () => void,
+): vscode.Disposable {
   return vscode.workspace.onDidChangeConfiguration((event) => {
     if (event.affectsConfiguration(`wgslLens.${name}`)) listener();
   });

@@ -6,6 +6,7 @@ const MAX_FULL_LENGTH = 20_000;
 
 /** The values of one line's prints, in words. */
 export interface LineValues {
+  readonly file: string;
   /** Counts from 1. */
   readonly line: number;
   readonly brief: string;
@@ -21,22 +22,23 @@ export function describeLines(prints: readonly PrintInfo[], values: PixelValues)
   const doubt = capped
     ? " A loop was stopped here, so this may not be what the shader would compute."
     : "";
-  const texts = prints.flatMap(({ line, expression }, index) => {
+  const texts = prints.flatMap(({ file, line, expression }, index) => {
     const text = values.prints[index];
     const of = text?.of ? subjectOf(text.of) : pixel && `pixel ${pixel.join(", ")}`;
     if (!text || !of) return [];
     // A value with no mark is the chosen pixel's.
     const start = `${text.of ? `(${of}) ` : ""}${expression} = `;
     const brief = start + shortened(text.brief, MAX_BRIEF_LENGTH);
-    return { line, of, brief, full: start + shortened(text.full, MAX_FULL_LENGTH) };
+    return { file, line, of, brief, full: start + shortened(text.full, MAX_FULL_LENGTH) };
   });
-  return [...new Set(texts.map(({ line }) => line))].map((line) => {
-    const here = texts.filter((text) => text.line === line);
+  const places = new Map(texts.map((text) => [`${text.line} ${text.file}`, text]));
+  return [...places.values()].map(({ file, line }) => {
+    const here = texts.filter((text) => text.line === line && text.file === file);
     // The caveats come first, since the edge of the editor may hide the end.
     const brief = [...caveats.filter(Boolean), here.map((text) => text.brief).join("; ")].join(" ");
     const subjects = [...new Set(here.map(({ of }) => of))].join(" and ");
     const origin = `${capitalized(subjects)}, computed on the ${engine.toUpperCase()}.${doubt}`;
-    return { line, brief, full: here.map(({ full }) => full), origin };
+    return { file, line, brief, full: here.map(({ full }) => full), origin };
   });
 }
 

@@ -34,6 +34,8 @@ export interface PrintInfo {
   readonly line: number;
   readonly expression: string;
   readonly type: Type;
+  /** Set if its file is not the shader's own. */
+  readonly isElsewhere?: boolean;
 }
 
 /** A print as a scene runs it. */

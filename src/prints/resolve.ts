@@ -77,6 +77,7 @@ export class PrintResolver {
       return {
         file: place.file,
         line: place.line,
+        ...(place.file !== this.source.file && { isElsewhere: true }),
         expression,
         code,
         type,

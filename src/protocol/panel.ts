@@ -1,3 +1,4 @@
+import type { PortableLink } from "../dialects/portable";
 import type { Instrumented } from "../instrument/instrumented";
 import type { Stage } from "../language/program";
 import type { Option } from "../scene/option";
@@ -19,6 +20,8 @@ export type Revision = number;
 export interface Job {
   readonly request: ShaderRequest;
   readonly instrumented: Instrumented;
+  /** Absent if the shader is one file as it stands. */
+  readonly linked?: PortableLink;
 }
 
 export interface ShaderMessage {
@@ -35,6 +38,10 @@ export interface ShaderMessage {
   readonly offered?: readonly string[];
   /** Absent if the text cannot be drawn. The last picture of the same file then stays, as stale. */
   readonly job?: Job;
+  /** Known even if there is no job. */
+  readonly conditions?: readonly Option[];
+  /** What linking has to say, such as that stand-ins are used. */
+  readonly notes?: readonly string[];
   /** Why there is no job. */
   readonly problem?: Problem;
   /** Sent with the first message about a file, and the first after `ready`. */
@@ -113,7 +120,7 @@ export type FromPanel =
   | { readonly kind: "values"; readonly revision: Revision; readonly values?: PixelValues }
   | { readonly kind: "proofs"; readonly revision: Revision; readonly report: ProofReport }
   /** Asks to see a place in the shader. With an end it is selected, and the panel keeps the focus. */
-  | ({ readonly kind: "reveal"; readonly through?: Place } & Place)
+  | ({ readonly kind: "reveal"; readonly file?: string; readonly through?: Place } & Place)
   | { readonly kind: "chooseEngine" | "explainWebGpu" }
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "pickFile"; readonly uri: string; readonly option: Option }

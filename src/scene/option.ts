@@ -10,6 +10,9 @@ export interface Option {
   readonly control: Control;
 }
 
+/** The owner of the conditions that decide the text. No variable can have this name. */
+export const CONDITIONS = "the condition";
+
 /** What else the value could be. A file is given as its path in double quotes. */
 export interface Control {
   readonly choices: readonly string[];

@@ -19,6 +19,7 @@ import { entryPoint, entryPointsOf } from "../scene/stages";
 import { NO_SUPPLIES, reflect } from "../scene/supplies";
 import { type Diagnostic, attempt, hasError } from "../text/diagnostic";
 import { at } from "../text/lists";
+import { conditionOptions } from "./conditions";
 import { isForAnother, plainFunctions } from "./functions/choices";
 import { badAllowances } from "./hazards";
 import { completePipeline } from "./pipeline";
@@ -113,7 +114,7 @@ export function prepare(request: ShaderRequest): Prepared {
       const helpers = own.functions
         .filter(({ nameSyntax }) => !isWritten(given, nameSyntax.span))
         .map(({ name }) => name);
-      return buildScene(program, {
+      const built = buildScene(program, {
         helpers,
         stages,
         all,
@@ -122,6 +123,7 @@ export function prepare(request: ShaderRequest): Prepared {
         loopLimit,
         measure,
       });
+      return { ...built, options: [...built.options, ...conditionOptions(source)] };
     });
   const { variables, inputs, tables, textures, samplers } = all;
   const lastPass = listedPasses(own, settings).at(-1);

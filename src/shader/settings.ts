@@ -1,7 +1,7 @@
 import type { Annotation, Excerpt } from "../dialects/annotations";
 import { DEFINE_OPTION } from "../dialects/link";
 import { folderOf, joinPath, relativePath } from "../dialects/paths";
-import { isWritten, placeOf } from "../dialects/places";
+import { isWritten, linkedSetting, placeOf } from "../dialects/places";
 import type { Source } from "../dialects/source";
 import { PRESET, type Setting, pathIn, splitSetting } from "../scene/settings";
 import type { Diagnostic, Severity } from "../text/diagnostic";
@@ -28,7 +28,7 @@ export function settingsOf(
   const written = annotations.filter(({ kind }) => kind === "set");
   const parsed = (text: string, span: Span, severity: Severity): Setting[] => {
     const setting = splitSetting(text);
-    if (setting) return [{ ...setting, span, severity }];
+    if (setting) return [{ ...setting, name: linkedSetting(source, setting.name), span, severity }];
     diagnostics.push({ severity, message: `\`${text}\` is not of the form NAME = VALUE.`, span });
     return [];
   };

@@ -25,7 +25,7 @@ export function stagedPrints(
     functions: usesOf([entry]).functions.add(entry),
   }));
   return prints.map((print) => {
-    const { file, line, expression, type, within } = print;
+    const { file, line, expression, type, within, isElsewhere } = print;
     const reaching = reach.filter(
       ({ stage, functions }) => (!within || functions.has(within)) && canRunIn(print, stage),
     );
@@ -37,6 +37,7 @@ export function stagedPrints(
       expression,
       type,
       stages,
+      ...(isElsewhere && { isElsewhere }),
       ...(passes && { passes }),
       ...(!within && { isModuleScope: true }),
     };

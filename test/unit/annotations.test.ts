@@ -69,10 +69,4 @@ describe("in a shader", () => {
       "2:28 warning: `nope` is not declared.",
     ]);
   });
-
-  test("@include and @define say that they do nothing", () =>
-    checkPrints(`
-      // @include "common.wgsl"  //=> ! \`@include\` has no effect
-      // @define N = 4           //=> ! \`@define\` has no effect
-      ${inFragment("")}`));
 });

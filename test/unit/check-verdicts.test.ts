@@ -296,7 +296,7 @@ describe("surveys", () => {
     return {
       full: texts(false),
       brief: texts(true),
-      hints: hints.map((hint) => hintText(text, hint)),
+      hints: hints.map((hint) => hintText(shader.source, hint)),
       mayCapLoop,
     };
   }

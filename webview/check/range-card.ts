@@ -1,6 +1,7 @@
 import { hintText } from "../../src/check/survey-words";
 import { at } from "../../src/text/lists";
 import { element, setText } from "../dom";
+import { sourceOf } from "../places";
 import type { PanelStore } from "../state";
 import { describeTrouble, lineLink } from "../trouble";
 import { placeLink } from "../views/quoting";
@@ -38,7 +39,7 @@ export function hintCard(store: PanelStore): HTMLElement {
       setText(scope, `proved over ${surveyScope(surveying)}`);
       rows.show(
         surveying.survey.hints.map((hint) => {
-          const message = hintText(loaded.job.request.text, hint);
+          const message = hintText(sourceOf(loaded.job), hint);
           const make = (): HTMLElement =>
             element(
               "tr",
@@ -69,7 +70,7 @@ function rangeRows(surveying: Surveying): [string, () => HTMLElement][] {
   const { prints } = surveying.shot.loaded.job.instrumented;
   return rangeTexts(surveying).flatMap((range, index) => {
     if (!range) return [];
-    const { expression, line } = at(prints, index);
+    const { expression, ...place } = at(prints, index);
     const isOfVertices = surveying.survey.ranges[index]?.over === "vertices";
     const make = (): HTMLElement =>
       element(
@@ -82,8 +83,10 @@ function rangeRows(surveying: Surveying): [string, () => HTMLElement][] {
           element("span", { class: "code value" }, range.full),
           isOfVertices && element("span", { class: "quiet" }, " over every vertex"),
         ),
-        element("td", { class: "place" }, lineLink(line)),
+        element("td", { class: "place" }, lineLink(place)),
       );
-    return [[JSON.stringify([index, expression, line, range.full, isOfVertices]), make]];
+    return [
+      [JSON.stringify([index, expression, place.file, place.line, range.full, isOfVertices]), make],
+    ];
   });
 }

@@ -4,6 +4,7 @@ import { fixedTerms, scopeText, verdictText, witnessText } from "../../src/check
 import type { ProofReport, RangeText } from "../../src/protocol/proofs";
 import { at } from "../../src/text/lists";
 import { post } from "../host";
+import { sourceOf } from "../places";
 import type { PanelState, PanelStore } from "../state";
 import { throttled } from "../throttle";
 import {
@@ -91,7 +92,7 @@ function verdictRemarks(checking: Checking): ProofReport["verdicts"] {
     .filter((own) => !isPending(own))
     .map((own) => {
       const said = verdictText(
-        loaded.job.request.text,
+        sourceOf(loaded.job),
         own,
         (witness) => `at ${witnessText(witness, moment)}`,
       );
@@ -103,7 +104,7 @@ function hintRemarks(picture: Surveying): ProofReport["hints"] {
   const scope = `Proved on the CPU engine over ${surveyScope(picture)}.`;
   return picture.survey.hints.map((hint) => ({
     span: hint.span,
-    text: `${hintText(picture.shot.loaded.job.request.text, hint)} ${scope}`,
+    text: `${hintText(sourceOf(picture.shot.loaded.job), hint)} ${scope}`,
   }));
 }
 

@@ -115,7 +115,7 @@ export class CheckRuns {
       report({
         status: "failed",
         verdicts: [],
-        trouble: troubleOf(shot.loaded.job.request.text, error),
+        trouble: troubleOf(shot.loaded.job, error),
       });
     }
   }

@@ -7,6 +7,7 @@ import {
 import { verdictText } from "../../src/check/words";
 import { link } from "../controls";
 import { type Child, element, setChildren, setText } from "../dom";
+import { sourceOf } from "../places";
 import type { PanelStore } from "../state";
 import { describeTrouble } from "../trouble";
 import { counted, placeLink } from "../views/quoting";
@@ -101,7 +102,7 @@ function tallyText({ verdicts, status }: Checking): string {
 function rowOf(store: PanelStore, { shot }: Checking, own: Verdict): [string, () => HTMLElement] {
   const { loaded, moment } = shot;
   const word = isPending(own) ? "checking" : own.verdict;
-  const message = verdictText(loaded.job.request.text, own);
+  const message = verdictText(sourceOf(loaded.job), own);
   const witness = own.verdict === "refuted" ? own.witness : undefined;
   const make = (): HTMLElement => {
     const example: Child[] = witness ? [" ", witnessLink(store, witness, moment)] : [];

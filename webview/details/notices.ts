@@ -15,6 +15,7 @@ export function notices(store: PanelStore): HTMLElement {
   const list = element("div", { class: "notices", role: "alert" });
   store.watch(
     (state) => [
+      state.latest?.notes,
       // The offer of its functions takes the place of the complaint that a file has no entry point.
       state.latest?.offered?.length ? undefined : state.problem,
       isStale(state),
@@ -24,13 +25,14 @@ export function notices(store: PanelStore): HTMLElement {
       // With no picture there is no proof pane to say it.
       state.view.proofOpen && isPictureless(state) ? whyUnprovable(state) : undefined,
     ],
-    (problem, stale, fault, capped, shrunk, noProof) => {
+    (notes = [], problem, stale, fault, capped, shrunk, noProof) => {
       const aside = stale && element("div", { class: "quiet" }, "The last good picture is shown.");
       setChildren(
         list,
         problem && notice("error", ...describeTrouble(problem), aside),
         fault !== undefined && notice("error", `The engine failed: ${fault}`),
         capped && notice("warning", CAPPED, shrunk && SHRUNK),
+        ...notes.map((message) => notice("warning", ...describeTrouble({ message }))),
         noProof && notice("warning", ...describeTrouble({ message: noProof })),
       );
     },

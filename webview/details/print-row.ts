@@ -36,7 +36,7 @@ export class PrintRow {
     private readonly store: PanelStore,
     print: StagedPrint,
   ) {
-    const { expression, type, line } = print;
+    const { expression, type } = print;
     this.corners = new CornerRows(store, type);
     const copy = iconButton("copy", `Copy ${expression}`, () => {
       if (this.outcome) copyText(outcomeText(this.outcome, Infinity, store.state.view.notation));
@@ -62,7 +62,7 @@ export class PrintRow {
         this.corners.interpolated,
       ),
       element("td", { class: "code quiet type", title: typeName(type) }, typeName(type)),
-      element("td", { class: "place" }, lineLink(line)),
+      element("td", { class: "place" }, lineLink(print)),
       element("td", {}, element("span", { class: "row-actions" }, this.toggle, copy)),
     );
     this.elements = [row, this.corners.row];

@@ -6,6 +6,7 @@ import { hasCappedLoop, isStale } from "../derived";
 import { post } from "../host";
 import type { PanelState, PanelStore, Reading, Shot } from "../state";
 import { countGuesses } from "../inputs/guesses";
+import { lineText } from "../places";
 
 export function channelsText(
   { loaded }: Shot,
@@ -70,8 +71,8 @@ export function copyReading({ state }: PanelStore): void {
   const prints = outcomes.map((outcome) => {
     const vertices = listedCorners(outcome)?.map(({ vertex }) => vertex);
     const whose = vertices ? ` (vertices ${vertices.join(", ")})` : "";
-    const { line, expression } = outcome.print;
-    return `line ${line}: ${expression} = ${outcomeTextAtLength(outcome, Infinity, notation)}${whose}`;
+    const { expression } = outcome.print;
+    return `${lineText(outcome.print)}: ${expression} = ${outcomeTextAtLength(outcome, Infinity, notation)}${whose}`;
   });
   const heading = [
     probed

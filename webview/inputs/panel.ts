@@ -1,3 +1,4 @@
+import { writtenNames } from "../../src/dialects/places";
 import type { Job } from "../../src/protocol/panel";
 import { countSettings } from "../../src/protocol/panel-inputs";
 import type { SettingFault } from "../../src/scene/option";
@@ -7,8 +8,10 @@ import { button } from "../controls";
 import { wantedShot } from "../derived";
 import { element, setText } from "../dom";
 import { post } from "../host";
+import { sourceOf } from "../places";
 import type { PanelState, PanelStore } from "../state";
 import { changeInputs } from "./changes";
+import { bareConditions } from "./conditions";
 import { guessesIn } from "./guesses";
 import { itemList } from "./list";
 import { type Actions, Messages } from "./row";
@@ -42,7 +45,7 @@ export function inputsPanel(store: PanelStore): HTMLElement {
   const summary = element("summary");
   const body = element("div");
   const tools = element("div", { class: "input-tools" }, save, resetAll);
-  const fold = element("details", {}, summary, tools, body);
+  const fold = element("details", {}, summary, tools, bareConditions(store), body);
   const unclaimed = new Messages();
   const panel = element(
     "section",
@@ -68,14 +71,15 @@ export function inputsPanel(store: PanelStore): HTMLElement {
     const job = jobOf(store.state);
     const settings = countSettings(view);
     // A setting may be why there is no scene, and it must be possible to take it back.
-    panel.hidden = !job && settings === 0;
+    panel.hidden = !job && settings === 0 && !store.state.latest?.conditions?.length;
     body.hidden = !job;
     save.disabled = resetAll.disabled = settings === 0;
     const scene = job?.instrumented.scene;
     setText(summary, heading(scene ? guessesIn(scene, view.values) : 0, settings));
     const claimed = new Set<SettingFault>();
     if (scene && view.inputsOpen) {
-      if (known?.scene !== scene) known = { scene, tree: treeOf(scene) };
+      if (known?.scene !== scene)
+        known = { scene, tree: treeOf(scene, (name) => writtenNames(sourceOf(job), name)) };
       const moment = (shown?.shot ?? wantedShot(store.state))?.moment;
       list.show(known.tree, { scene, panel: view, applied: job.request.options, moment, claimed });
     }
@@ -96,7 +100,15 @@ export function inputsPanel(store: PanelStore): HTMLElement {
   );
   store.watch((state) => {
     const { values, options, camera, inputsOpen } = state.view;
-    return [jobOf(state), values, options, camera, inputsOpen, inputsOpen && state.shown?.shot];
+    return [
+      jobOf(state),
+      state.latest,
+      values,
+      options,
+      camera,
+      inputsOpen,
+      inputsOpen && state.shown?.shot,
+    ];
   }, show);
   return panel;
 }

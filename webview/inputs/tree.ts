@@ -1,5 +1,5 @@
 import { type Type, scalarCount, typeName } from "../../src/ops/types";
-import type { Option } from "../../src/scene/option";
+import { CONDITIONS, type Option } from "../../src/scene/option";
 import { type Part, childOf, isTable, nameOf, wholeOf } from "../../src/scene/paths";
 import type { Field, Input, Scene, Variable } from "../../src/scene/scene";
 import { at } from "../../src/text/lists";
@@ -38,7 +38,7 @@ const MEMBERS_IN_A_PAGE = 40;
 const ELEMENTS_IN_A_PAGE = 16;
 
 /** Everything that can be set in the scene, grouped as the source has it. */
-export function treeOf(scene: Scene): Items {
+export function treeOf(scene: Scene, written = (name: string): string => name): Items {
   const { variables, textures, samplers, fields, options } = scene;
   const inputs = new Map(scene.inputs.map((input) => [input.name, input]));
   const optionsOf = (owner: string | undefined): Item[] =>
@@ -56,7 +56,7 @@ export function treeOf(scene: Scene): Items {
     if (type.kind !== "struct")
       return group(name, label, typeName(type), elements(type, item), false);
     const members = { count: type.members.length, pageSize: MEMBERS_IN_A_PAGE, item };
-    return group(name, label, type.name, members, !name.includes("["));
+    return group(name, label, written(type.name), members, !name.includes("["));
   };
 
   const supplied = fields
@@ -72,22 +72,27 @@ export function treeOf(scene: Scene): Items {
     .map((variable): Item => ({
       kind: "layout",
       key: variable.name,
-      label: variable.name,
+      label: written(variable.name),
       variable,
     }));
   const isNotable = options.some(
     (option) => option.owner === undefined && (isGuess(option) || option.origin === "set"),
   );
   const sections = [
+    ...(optionsOf(CONDITIONS).length > 0
+      ? [group(CONDITIONS, "Conditions", "", listed(optionsOf(CONDITIONS)), true)]
+      : []),
     group("the scene", "Scene", "", listed(optionsOf(undefined)), isNotable),
     group("the layouts", "Buffer layouts", "", listed(layouts), false),
   ];
   return listed([
-    ...variables.map((variable) => partItem(wholeOf(variable), variable.name)),
+    ...variables.map((variable) => partItem(wholeOf(variable), written(variable.name))),
     ...textures.map(({ name, type }) =>
-      group(name, name, typeName(type), listed(optionsOf(name)), true),
+      group(name, written(name), typeName(type), listed(optionsOf(name)), true),
     ),
-    ...samplers.map(({ name }) => group(name, name, "sampler", listed(optionsOf(name)), false)),
+    ...samplers.map(({ name }) =>
+      group(name, written(name), "sampler", listed(optionsOf(name)), false),
+    ),
     ...supplied,
     ...sections.filter(({ count }) => count > 0),
   ]);

@@ -37,7 +37,9 @@ export function loadShaders(store: PanelStore): void {
 async function load(store: PanelStore, engine: Engine, message: ShaderMessage): Promise<void> {
   const { job, revision } = message;
   if (!job) {
-    store.update({ problem: message.problem ?? { message: "There is nothing to draw." } });
+    const { problem } = message;
+    const placed = problem && { ...problem, isElsewhere: problem.file !== message.uri };
+    store.update({ problem: placed ?? { message: "There is nothing to draw." } });
     return;
   }
   const isWanted = (): boolean =>
@@ -49,7 +51,7 @@ async function load(store: PanelStore, engine: Engine, message: ShaderMessage): 
   if (isNewest()) {
     post({ kind: "compiled", revision, engine: engine.name, diagnostics });
     const error = diagnostics.find(({ severity }) => severity === "error");
-    store.update({ problem: error && troubleAt(job.request.text, error), fault: undefined });
+    store.update({ problem: error && troubleAt(job, error), fault: undefined });
   }
   if (runner && isWanted()) store.update({ loaded: { message, revision, job, engine, runner } });
   else runner?.destroy();

@@ -109,7 +109,7 @@ export class ProofRuns {
       report({ status: "done" });
     } catch (error) {
       const status = error instanceof SourceError ? "refused" : "failed";
-      report({ status, trouble: troubleOf(shot.loaded.job.request.text, error) });
+      report({ status, trouble: troubleOf(shot.loaded.job, error) });
     }
   }
 
@@ -138,7 +138,7 @@ export class ProofRuns {
       );
       report({ status: "ended" });
     } catch (error) {
-      report({ status: "ended", trouble: troubleOf(shot.loaded.job.request.text, error) });
+      report({ status: "ended", trouble: troubleOf(shot.loaded.job, error) });
     }
   }
 }

@@ -74,10 +74,10 @@ function tableFor(
   prints: readonly StagedPrint[],
 ): PagedTable {
   const keys = geometry.instances > 1 ? ["Vertex", "Instance"] : ["Vertex"];
-  const printed = prints.filter(isVertexPrint).map(({ expression, type, line }) => ({
+  const printed = prints.filter(isVertexPrint).map(({ expression, type, ...place }) => ({
     name: expression,
     type: typeName(type),
-    link: lineLink(line),
+    link: lineLink(place),
   }));
   const table = new PagedTable({
     title: ["Vertices"],

@@ -4,10 +4,11 @@ import { at } from "../../src/text/lists";
 import { channelsText } from "../details/reading-text";
 import { type Child, element } from "../dom";
 import { cssColor, displayBytes } from "../picture/display";
+import { sourceOf } from "../places";
 import type { Loaded, PanelStore } from "../state";
 import { type Chart, type Spot, indexOf } from "./chart";
 import { hazardWords } from "./hazard-words";
-import { chartRow, code, counted, jumpLink, locate, placeLink, quote } from "./quoting";
+import { chartRow, code, counted, jumpLink, placeLink, quote } from "./quoting";
 
 const REASONS: Record<Exclude<Cause["kind"], "hazard">, string> = {
   hash: "As a hash does, it keeps only the last digits of a large number",
@@ -84,8 +85,8 @@ function causeWords(loaded: Loaded, cause: Cause | undefined, isBrief = false): 
   if (!cause.span) return [`${REASONS[cause.kind]}.`];
   const { kind, span, source } = cause;
   const isOwn = source.span?.start === span.start && source.span.end === span.end;
-  const isElsewhere =
-    source.span && locate(loaded, source.span)?.line !== locate(loaded, span)?.line;
+  const lineOf = ({ start }: typeof span): number => sourceOf(loaded.job).lines.lineAt(start);
+  const isElsewhere = source.span && lineOf(source.span) !== lineOf(span);
   const from = [
     " The error comes from ",
     source.span ? code(source.name, "name") : "interpolating the inputs",

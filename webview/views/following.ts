@@ -1,9 +1,9 @@
 import type { Pixel } from "../../src/scene/scene";
 import { samePixel } from "../derived";
 import { post } from "../host";
+import { placeIn } from "../places";
 import type { PanelStore, Shot } from "../state";
 import { chartedShot, currentSpot } from "./chart";
-import { locate } from "./quoting";
 
 /** A click on a marked pixel shows its line, as soon as that is known. The keys stay with the pane. */
 export function followClicks(store: PanelStore, pane: HTMLElement): void {
@@ -13,10 +13,10 @@ export function followClicks(store: PanelStore, pane: HTMLElement): void {
     if (!spot || spot.shot !== clicked.shot || !samePixel(spot.pixel, clicked.pixel)) return;
     clicked = {};
     const span = spot.hazards?.[0]?.span ?? spot.cause?.span;
-    const place = span && locate(spot.shot.loaded, span);
+    const place = span && placeIn(spot.shot.loaded.job, span);
     if (!place) return;
-    const { line, column, endLine, endColumn } = place;
-    post({ kind: "reveal", line, column, through: { line: endLine, column: endColumn } });
+    const { file, line, column, endLine, endColumn } = place;
+    post({ kind: "reveal", file, line, column, through: { line: endLine, column: endColumn } });
   };
   pane.addEventListener("click", () => {
     const { view, hovered } = store.state;

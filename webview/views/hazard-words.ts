@@ -1,7 +1,9 @@
 import { DEEDS, LACKS_NEIGHBOUR } from "../../src/report/hazards";
+import { writtenNames } from "../../src/dialects/places";
 import { valueText } from "../../src/report/values";
 import type { Hazard } from "../../src/scene/results";
 import { type Child, element } from "../dom";
+import { sourceOf } from "../places";
 import type { Loaded, PanelStore } from "../state";
 import type { Chart, Spot } from "./chart";
 import { chartRow, code, counted, jumpLink, placeLink, quote } from "./quoting";
@@ -57,7 +59,7 @@ export function hazardSpot({ shot: { loaded }, hazards = [] }: Spot): Child[] {
   if (!first) return ["no hazard"];
   const calls = first.stack.flatMap(({ name, span }, depth) => [
     depth === 0 ? "in " : ", called from ",
-    code(name, "name"),
+    code(writtenNames(sourceOf(loaded.job), name), "name"),
     depth > 0 && " on ",
     depth > 0 && placeLink(loaded, span),
   ]);

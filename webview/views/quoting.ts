@@ -1,30 +1,20 @@
 import { excerpt } from "../../src/check/words";
 import type { Pixel } from "../../src/scene/scene";
-import { type Location, Lines } from "../../src/text/lines";
 import type { Span } from "../../src/text/span";
 import { jumpTo } from "../actions";
 import { link } from "../controls";
 import { type Child, element } from "../dom";
+import { placeIn, sourceOf } from "../places";
 import type { Loaded, PanelStore } from "../state";
 import { lineLink } from "../trouble";
 
-const knownLines = new WeakMap<Loaded, Lines>();
-
-/** A stage that was added after the text has no line that the editor could show. */
-export function locate(loaded: Loaded, span: Span): Location | undefined {
-  const { text } = loaded.job.request;
-  const lines = knownLines.get(loaded) ?? new Lines(text);
-  knownLines.set(loaded, lines);
-  return span.start > text.length ? undefined : lines.locate(span);
-}
-
 export function placeLink(loaded: Loaded, span: Span): Child {
-  const place = locate(loaded, span);
-  return place ? lineLink(place.line, place.column) : "the added stage";
+  const place = placeIn(loaded.job, span);
+  return place ? lineLink(place) : "the added stage";
 }
 
 export function quote(loaded: Loaded, span: Span): HTMLElement {
-  return code(excerpt(loaded.job.request.text, span), "name");
+  return code(excerpt(sourceOf(loaded.job), span), "name");
 }
 
 export function code(text: string, role = "value"): HTMLElement {

@@ -67,7 +67,7 @@ export class ChartRuns {
       }
       report({ status: "done" });
     } catch (error) {
-      report({ status: "failed", trouble: troubleOf(loaded.job.request.text, error) });
+      report({ status: "failed", trouble: troubleOf(loaded.job, error) });
     }
   }
 
@@ -81,7 +81,7 @@ export class ChartRuns {
       const { shot, name } = chart;
       const { signal } = (this.spotControl = new AbortController());
       const answer = await this.ask(chart, pixel, signal).catch((error: unknown) => ({
-        trouble: troubleOf(shot.loaded.job.request.text, error),
+        trouble: troubleOf(shot.loaded.job, error),
       }));
       if (!signal.aborted) store.update({ spot: { shot, name, pixel, ...answer } });
     }

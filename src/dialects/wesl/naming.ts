@@ -33,7 +33,9 @@ export class Naming {
       // One that its own module declares twice is an error, which the same name will bring out.
       const twin = [...names].find(([other]) => other.name?.spelling === own)?.[1];
       const isFree = !this.taken.has(own) && !predeclared.has(own);
-      const name = twin ?? (isFree ? own : this.fresh(`${stemOf(module)}_${own}`, own));
+      // Two inputs are told apart by their modules, since each must be set by name.
+      const shown = item.kind === "input" ? `${stemOf(module)}::${own}` : own;
+      const name = twin ?? (isFree ? own : this.fresh(`${stemOf(module)}_${own}`, shown));
       this.taken.add(name);
       this.globals.set(module, names.set(item, name));
     }

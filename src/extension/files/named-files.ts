@@ -3,6 +3,7 @@ import type { Files } from "../../assets/file";
 import { isWithin } from "../documents";
 import { locate } from "./paths";
 import { type Found, readNamed } from "./read";
+import { watch } from "./watch";
 
 const NO_FOLDER = { error: "This shader has not been saved, so it has no folder to look in." };
 
@@ -108,15 +109,4 @@ class WatchedFile implements vscode.Disposable {
     this.turn++;
     this.watcher?.dispose();
   }
-}
-
-function watch(
-  pattern: vscode.GlobPattern,
-  listener: (uri: vscode.Uri) => void,
-): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-  watcher.onDidCreate(listener);
-  watcher.onDidChange(listener);
-  watcher.onDidDelete(listener);
-  return watcher;
 }

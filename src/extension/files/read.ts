@@ -26,6 +26,19 @@ export async function readNamed(uri: vscode.Uri, isTrusted: boolean): Promise<Fo
   }
 }
 
+/** The names in a folder as a `Reader` gives them. Never rejects. */
+export async function listFolder(uri: vscode.Uri, isTrusted: boolean): Promise<string[]> {
+  try {
+    if (!isTrusted && !(await isInWorkspace(uri))) return [];
+    const entries = await vscode.workspace.fs.readDirectory(uri);
+    return entries
+      .map(([name, type]) => (type === vscode.FileType.Directory ? `${name}/` : name))
+      .sort();
+  } catch {
+    return [];
+  }
+}
+
 /** A link inside the workspace may lead anywhere. */
 async function isInWorkspace(uri: vscode.Uri): Promise<boolean> {
   const folder = vscode.workspace.workspaceFolders?.find((own) => isWithin(uri, own.uri));

@@ -1,4 +1,6 @@
-import { type Source, ownText } from "../../dialects/source";
+import { DEFINE_OPTION } from "../../dialects/link";
+import { isWritten, placeOf, writtenNames } from "../../dialects/places";
+import { type Source, readSource } from "../../dialects/source";
 import { typeName } from "../../ops/types";
 import {
   type InputChanges,
@@ -90,15 +92,27 @@ function valueEntries(prepared: Prepared, { values }: PanelInputs): Entry[] {
 }
 
 function editsFor(prepared: Prepared, entries: readonly Entry[]): Edit[] {
-  const { source } = prepared;
-  const lines = setLinesOf(prepared);
+  const source = readSource(prepared.request.file, prepared.request.text);
+  // Only the shader's own file is edited, and its lines outrank those of any other.
+  const lines = setLinesOf(prepared).flatMap((line) => {
+    const { span } = line.annotation;
+    const { file, start } = placeOf(prepared.source, span);
+    const annotation = source.annotations.find((own) => own.span.start === start);
+    return annotation && file === source.file && isWritten(prepared.source, span)
+      ? { ...line, annotation }
+      : [];
+  });
   const edits: Edit[] = [];
   const added: string[] = [];
   for (const entry of entries) {
-    const text = `${entry.name} = ${entry.value}`;
+    const isDefine = entry.name.startsWith(DEFINE_OPTION);
+    const name = isDefine
+      ? entry.name.slice(DEFINE_OPTION.length)
+      : writtenNames(prepared.source, entry.name);
+    const text = `${name} = ${entry.value}`;
     // A later line wins, so only the last that touches this input can be rewritten where it is.
     const last = lines.findLast((line) => covers(entry, line) || covers(line, entry));
-    if (!last || !covers(entry, last)) added.push(`// @set ${text}`);
+    if (!last || !covers(entry, last)) added.push(`// @${isDefine ? "define" : "set"} ${text}`);
     for (const line of lines.filter((own) => covers(entry, own))) {
       const { start, end } = line.annotation.argument.span;
       edits.push(line === last ? { start, end, text } : removal(source, line));
@@ -109,7 +123,7 @@ function editsFor(prepared: Prepared, entries: readonly Entry[]): Edit[] {
 
 /** Other words in the comment stay. */
 function removal(source: Source, { annotation }: SetLine): Edit {
-  const [text, { lines }] = [ownText(source), source];
+  const { text, lines } = source;
   const { span, comment, ownLine } = annotation;
   const rest = text.slice(comment.start, span.start) + text.slice(span.end, comment.end);
   if (!/^[/\s]*$/.test(rest)) return { start: span.start, end: span.end, text: "" };
@@ -121,7 +135,7 @@ function removal(source: Source, { annotation }: SetLine): Edit {
 
 /** Below the last `@set`, or else at the top. */
 function insertion(source: Source, last: SetLine | undefined, added: readonly string[]): Edit {
-  const text = ownText(source);
+  const { text } = source;
   const lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const block = added.join(lineBreak);
   const below = last ? source.lines.lineAt(last.annotation.span.start) : 0;

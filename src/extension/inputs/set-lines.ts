@@ -1,4 +1,7 @@
 import type { Annotation } from "../../dialects/annotations";
+import { DEFINE_OPTION } from "../../dialects/link";
+import { splitDefine } from "../../dialects/linker";
+import { linkedSetting } from "../../dialects/places";
 import { type Part, findPart, nameOf } from "../../scene/paths";
 import type { Variable } from "../../scene/scene";
 import { splitSetting } from "../../scene/settings";
@@ -12,7 +15,7 @@ export interface Target {
   readonly part?: Part;
 }
 
-/** A `@set` of the file. */
+/** A `@set` of the shader, or a `@define`, which is the setting `define:NAME`. */
 export interface SetLine extends Target {
   readonly value: string;
   readonly annotation: Annotation;
@@ -24,8 +27,13 @@ export function setLinesOf(prepared: Prepared): SetLine[] {
   const faulty = new Set(prepared.diagnostics.map(({ span }) => `${span.start} ${span.end}`));
   return prepared.source.annotations.flatMap((annotation) => {
     const { kind, argument, span } = annotation;
-    const setting = kind === "set" ? splitSetting(argument.text) : undefined;
-    const target = setting && targetOf(prepared, setting.name);
+    const setting =
+      kind === "set"
+        ? splitSetting(argument.text)
+        : kind === "define"
+          ? defineSetting(argument.text)
+          : undefined;
+    const target = setting && targetOf(prepared, linkedSetting(prepared.source, setting.name));
     const holds = !faulty.has(`${span.start} ${span.end}`);
     return setting && target ? { ...target, value: setting.value, annotation, holds } : [];
   });
@@ -50,6 +58,11 @@ export function covers(outer: Target, inner: Target): boolean {
   if (outer.name === inner.name) return true;
   const isWithin = [".", "["].some((mark) => inner.name.startsWith(outer.name + mark));
   return isWithin && outer.part !== undefined && inner.part !== undefined;
+}
+
+function defineSetting(text: string): { name: string; value: string } | undefined {
+  const define = splitDefine(text);
+  return define && { name: DEFINE_OPTION + define[0], value: define[1] };
 }
 
 function partNamed(variables: readonly Variable[], name: string): Part | undefined {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { FromPanel, Posted, ShaderMessage, ToPanel } from "../../protocol/panel";
 import { Packer } from "../../protocol/parcel";
 import type { Option } from "../../scene/option";
+import { conditionOptions } from "../../shader/conditions";
 import type { Problem } from "../../text/diagnostic";
 import type { Analyses } from "../analyses";
 import { planJob } from "../analysis";
@@ -39,7 +40,7 @@ export class Conversation implements vscode.Disposable {
     private readonly shaders: Shaders,
     private readonly displays: Displays,
   ) {
-    this.subject = new Subject(uri, () => {
+    this.subject = new Subject(uri, shaders.analyses, () => {
       panel.title = `Preview ${fileName(this.subject.uri)}`;
       displays.problems.setPreviewed(this.subject.document);
       this.sendShader();
@@ -104,10 +105,11 @@ export class Conversation implements vscode.Disposable {
       case "view":
         this.shaders.views.set(vscode.Uri.parse(message.uri), message.view);
         break;
-      case "reveal":
-        if (!this.subject.document) break;
-        await revealPlace(this.subject.document, message, this.panel.viewColumn);
+      case "reveal": {
+        const document = await this.subject.fileNamed(message.file);
+        if (document) await revealPlace(document, message, this.panel.viewColumn);
         break;
+      }
       case "chooseEngine":
       case "explainWebGpu":
         await vscode.commands.executeCommand(`wgslLens.${message.kind}`);
@@ -154,11 +156,13 @@ export class Conversation implements vscode.Disposable {
         [],
       ...(analysis?.entries?.length === 0 && { offered: analysis.functions }),
       ...(analysis ? planJob(analysis) : { problem: missing(uri) }),
+      conditions: analysis && conditionOptions(analysis.source),
+      notes: analysis?.source.link?.notes,
       view: known ? undefined : this.shaders.views.get(uri),
     };
     this.introduced = { uri, entries: message.entries };
     if (analysis) {
-      this.run = new Run(message.revision, document, analysis, this.displays);
+      this.run = new Run(message.revision, analysis, this.displays);
       this.displays.problems.setFindings(analysis, []);
     }
     this.post(message);

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { ChartName } from "../../protocol/state";
-import { activeShaderEditor, editorsOf } from "../documents";
+import { activeShaderEditor, editorsOf, findDocument, sameUri } from "../documents";
 import { readSavedPanel } from "../saved-state";
 import { Conversation, type Shaders } from "./conversation";
 import { loadPage } from "./page";
@@ -24,6 +24,11 @@ export class Preview implements vscode.Disposable {
 
   get document(): vscode.TextDocument | undefined {
     return this.conversation?.subject.document;
+  }
+
+  /** The previewed shader if it brings this file in, and otherwise the file itself. */
+  shaderOf(file: vscode.TextDocument): vscode.TextDocument {
+    return (this.conversation?.subject.bringsIn(file.uri) ? this.document : undefined) ?? file;
   }
 
   open(document: vscode.TextDocument): void {
@@ -70,7 +75,14 @@ export class Preview implements vscode.Disposable {
       const { views } = this.shaders;
       views.set(savedUri, { ...views.get(savedUri), ...saved.view });
     }
-    const uri = activeShaderEditor()?.document.uri ?? savedUri;
+    const [active, before] = [
+      activeShaderEditor()?.document.uri,
+      savedUri && (await findDocument(savedUri)),
+    ];
+    if (active && before && !sameUri(active, before.uri))
+      await this.shaders.analyses.whenRead(before);
+    const stays = !active || (before && this.shaders.analyses.bringsIn(before, active));
+    const uri = stays ? savedUri : active;
     if (uri) await this.adopt(panel, uri).subject.load();
     else panel.dispose();
   }

@@ -1,4 +1,3 @@
-import type * as vscode from "vscode";
 import { loopsOf } from "../../language/walk";
 import type { FromPanel, Revision } from "../../protocol/panel";
 import { loopWarning } from "../../shader/warnings";
@@ -27,7 +26,6 @@ export class Run {
 
   constructor(
     readonly revision: Revision,
-    readonly document: vscode.TextDocument,
     readonly analysis: Analysis,
     private readonly displays: Displays,
   ) {}
@@ -37,13 +35,13 @@ export class Run {
     if (!shader || answer.revision !== this.revision) return;
     const { problems, inlineValues, proofMarks } = this.displays;
     if (answer.kind === "proofs") {
-      proofMarks.show(this.document, shader.prints, answer.report);
+      proofMarks.show(shader, answer.report);
       return;
     }
     if (answer.kind === "values") {
       // After an error, the picture that is being hovered is of an earlier text.
       const values = hasError(this.compiled) ? undefined : answer.values;
-      if (values) inlineValues.show(this.document, describeLines(shader.prints, values));
+      if (values) inlineValues.show(describeLines(shader.prints, values));
       else inlineValues.clear();
       return;
     }

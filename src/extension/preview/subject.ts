@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
+import type { Analyses } from "../analyses";
 import { activeShaderEditor, findDocument, isShader, renamedUri, sameUri } from "../documents";
 
-/** The file that the preview is of. It follows the active shader, and that file through renames. */
+/** The file that the preview is of. It follows renames, and the active shader unless it brings that in. */
 export class Subject implements vscode.Disposable {
   /** Absent once the file has been deleted, or was untitled and has been closed. */
   document?: vscode.TextDocument;
@@ -11,7 +12,8 @@ export class Subject implements vscode.Disposable {
   private readonly subscriptions = vscode.Disposable.from(
     vscode.window.onDidChangeActiveTextEditor(() => {
       const editor = activeShaderEditor();
-      if (editor) this.set(editor.document.uri, editor.document);
+      if (editor && !this.bringsIn(editor.document.uri))
+        this.set(editor.document.uri, editor.document);
     }),
     vscode.workspace.onDidOpenTextDocument((document) => {
       if (sameUri(document.uri, this.uri)) this.set(document.uri, document);
@@ -31,6 +33,7 @@ export class Subject implements vscode.Disposable {
 
   constructor(
     public uri: vscode.Uri,
+    private readonly analyses: Analyses,
     private readonly onDidChange: () => void,
   ) {}
 
@@ -40,6 +43,17 @@ export class Subject implements vscode.Disposable {
     if (shader && shader === this.document) return;
     [this.uri, this.document] = [uri, shader];
     this.onDidChange();
+  }
+
+  bringsIn(file: vscode.Uri): boolean {
+    return this.document !== undefined && this.analyses.bringsIn(this.document, file);
+  }
+
+  /** The shader's own file, or else one that it brings in. */
+  async fileNamed(file = this.uri.toString()): Promise<vscode.TextDocument | undefined> {
+    const uri = vscode.Uri.parse(file);
+    if (sameUri(uri, this.uri)) return this.document;
+    return this.bringsIn(uri) ? findDocument(uri) : undefined;
   }
 
   async load(): Promise<void> {

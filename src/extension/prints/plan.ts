@@ -1,9 +1,8 @@
-import { readSource } from "../../dialects/source";
-import { analyze } from "../../language/analyze";
 import { planPrint } from "../../prints/add";
-import { SourceError } from "../../text/diagnostic";
+import type { ShaderRequest } from "../../shader/prepare";
 import { type Edit, type EditedText, applyEdits } from "../../text/edits";
 import type { Span } from "../../text/span";
+import { linkSelection } from "./linked";
 
 /** The text to insert at each offset of the original. */
 type Insertions = Map<number, string>;
@@ -12,24 +11,19 @@ type Insertions = Map<number, string>;
  * The edits that print every selected value. Each is planned on the text that the earlier ones
  * leave, so that values on one line share a comment. Throws a SourceError if one cannot be printed.
  */
-export function planPrints(original: string, selections: readonly Span[]): Edit[] {
+export function planPrints(
+  request: ShaderRequest,
+  original: string,
+  selections: readonly Span[],
+): Edit[] {
   const insertions: Insertions = new Map();
   for (const { file, start, end } of selections.toSorted((a, b) => a.start - b.start)) {
     const edited = applyEdits(original, toEdits(insertions));
     const selection = { file, start: shifted(start, insertions), end: shifted(end, insertions) };
-    const edit = planOne(edited.text, selection);
+    const edit = planPrint(...linkSelection(request, edited.text, selection, "printed"));
     if (edit) merge(insertions, edited, edit);
   }
   return toEdits(insertions);
-}
-
-function planOne(text: string, selection: Span): Edit | undefined {
-  const source = readSource(selection.file, text);
-  const { program, diagnostics } = analyze(source.file, text);
-  if (program) return planPrint(program, source, selection);
-  const error = diagnostics.find(({ severity }) => severity === "error");
-  const where = error ? ` Line ${source.lines.lineAt(error.span.start)}: ${error.message}` : "";
-  throw new SourceError(`Nothing can be printed while the file has an error.${where}`, selection);
 }
 
 /** A new line above pushes a cursor along, and a comment after it does not. */

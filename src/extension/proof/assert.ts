@@ -1,32 +1,34 @@
 import * as vscode from "vscode";
-import { analyze } from "../../language/analyze";
 import { type PlannedAssertion, planAssertion } from "../../prints/add-assertion";
+import type { ShaderRequest } from "../../shader/prepare";
 import { SourceError } from "../../text/diagnostic";
-import { Refusal, requireShaderEditor } from "../commands";
+import { Refusal } from "../commands";
 import { toRange, toSpan } from "../documents";
 import { applyToDocument } from "../prints/apply";
-import { sourceOf } from "../prints/remove";
+import { linkSelection } from "../prints/linked";
 
-/** Asserts something of the value at the cursor, selects what is only suggested, and gives the document. */
-export async function addAssertion(): Promise<vscode.TextDocument> {
-  const editor = requireShaderEditor();
+/** Asserts something of the value at the cursor, and selects what is only suggested. */
+export async function addAssertion(
+  editor: vscode.TextEditor,
+  request: ShaderRequest,
+): Promise<void> {
   const { document } = editor;
-  const edit = plan(document, editor.selection);
+  const edit = plan(editor, request);
   await applyToDocument(document, [edit]);
   if (edit.suggestion) {
     const { start, end } = edit.suggestion;
     const range = toRange(document, { start: edit.start + start, end: edit.start + end });
     editor.selection = new vscode.Selection(range.start, range.end);
   }
-  return document;
 }
 
-function plan(document: vscode.TextDocument, selection: vscode.Selection): PlannedAssertion {
-  const source = sourceOf(document);
-  const { program } = analyze(source.file, source.text);
-  if (!program) throw new Refusal("Nothing can be asserted while the file has an error.");
+function plan(
+  { document, selection }: vscode.TextEditor,
+  request: ShaderRequest,
+): PlannedAssertion {
+  const span = toSpan(document, selection);
   try {
-    return planAssertion(program, source, toSpan(document, selection));
+    return planAssertion(...linkSelection(request, document.getText(), span, "asserted"));
   } catch (error) {
     throw error instanceof SourceError ? new Refusal(error.message) : error;
   }

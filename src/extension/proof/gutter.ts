@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { VerdictRemark } from "../../protocol/proofs";
-import { toRange } from "../documents";
+import type { Location } from "../../text/lines";
+import { rangeAt } from "../documents";
 
 /** The first that a line has is shown. `safe` is a hazard that is proved absent. */
 const ICONS = ["refuted", "unknown", "proved", "safe"] as const;
@@ -18,11 +19,11 @@ export class Gutter implements vscode.Disposable {
     this.types = new Map(ICONS.map((icon) => [icon, typeOf(icon)]));
   }
 
-  decorate(editor: vscode.TextEditor, verdicts: readonly VerdictRemark[]): void {
+  decorate(editor: vscode.TextEditor, verdicts: readonly (VerdictRemark & Location)[]): void {
     const taken = new Set<number>();
     for (const [icon, type] of this.types) {
       const ranges = verdicts.flatMap((own) => {
-        const { start } = toRange(editor.document, own.span);
+        const { start } = rangeAt(own);
         if (iconOf(own) !== icon || taken.has(start.line)) return [];
         taken.add(start.line);
         return new vscode.Range(start, start);

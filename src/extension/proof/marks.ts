@@ -1,16 +1,20 @@
 import * as vscode from "vscode";
+import { locationOf } from "../../dialects/places";
 import type { PrintInfo } from "../../prints/print";
-import type { ProofReport, RangeText, Remark } from "../../protocol/proofs";
-import { SHADERS, toRange } from "../documents";
+import type { ProofReport, RangeText, Remark, VerdictRemark } from "../../protocol/proofs";
+import type { Shader } from "../../shader/prepare";
+import type { Location } from "../../text/lines";
+import { SHADERS, rangeAt } from "../documents";
+import { type Marker, showMarkers } from "../markers";
 import { onDidChangeSetting, readSettings } from "../settings";
 import { Gutter, iconOf } from "./gutter";
 
-interface Shown extends ProofReport {
-  readonly document: vscode.TextDocument;
-  readonly prints: readonly PrintInfo[];
-}
-
 type PrintRange = RangeText & PrintInfo;
+
+interface Shown {
+  readonly verdicts: readonly (VerdictRemark & Location)[];
+  readonly ranges: readonly PrintRange[];
+}
 
 /** Shows a proof in the editor: verdicts in the gutter, refutations in Problems, ranges and hints. */
 export class ProofMarks implements vscode.Disposable {
@@ -39,15 +43,24 @@ export class ProofMarks implements vscode.Disposable {
     );
   }
 
-  /** The report must be about the document's present text. */
-  show(document: vscode.TextDocument, prints: readonly PrintInfo[], report: ProofReport): void {
-    this.shown = { document, prints, ...report };
+  /** The report must be about the shader's present text. */
+  show({ source, prints }: Shader, report: ProofReport): void {
+    const placed = <T extends Remark>(own: T): T & Location => ({
+      ...own,
+      ...locationOf(source, own.span),
+    });
+    const verdicts = report.verdicts.map(placed);
+    const ranges = prints.flatMap((print, index) => {
+      const range = report.ranges[index];
+      return range ? { ...print, ...range } : [];
+    });
+    this.shown = { verdicts, ranges };
     const { Error: error, Warning: warning, Hint: hint } = vscode.DiagnosticSeverity;
-    const refutations = report.verdicts
+    const refutations = verdicts
       .filter(({ verdict }) => verdict === "refuted")
-      .map((own) => markerOf(document, own, own.kind === "assert" ? error : warning, own.kind));
-    const hints = report.hints.map((own) => markerOf(document, own, hint));
-    this.problems.set(document.uri, [...refutations, ...hints]);
+      .map((own) => markerOf(own, own.kind === "assert" ? error : warning, own.kind));
+    const hints = report.hints.map((own) => markerOf(placed(own), hint));
+    showMarkers(this.problems, [...refutations, ...hints]);
     this.decorate();
   }
 
@@ -58,29 +71,25 @@ export class ProofMarks implements vscode.Disposable {
     this.decorate();
   }
 
-  verdictsOn(document: vscode.TextDocument, line: number): ProofReport["verdicts"] {
-    const { verdicts = [] } = this.shownIn(document) ?? {};
-    return verdicts.filter(({ span }) => document.positionAt(span.start).line === line);
+  verdictsOn(document: vscode.TextDocument, line: number): Shown["verdicts"] {
+    return this.shownIn(document).verdicts.filter((own) => own.line === line + 1);
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
 
-  private shownIn(document: vscode.TextDocument): Shown | undefined {
-    return this.shown?.document === document ? this.shown : undefined;
-  }
-
-  private rangesIn(document: vscode.TextDocument): PrintRange[] {
-    const { prints = [], ranges = [] } = this.shownIn(document) ?? {};
-    return prints.flatMap((print, index) => (ranges[index] ? { ...print, ...ranges[index] } : []));
+  private shownIn({ uri }: vscode.TextDocument): Shown {
+    const { verdicts = [], ranges = [] } = this.shown ?? {};
+    const isHere = ({ file }: { file: string }): boolean => file === uri.toString();
+    return { verdicts: verdicts.filter(isHere), ranges: ranges.filter(isHere) };
   }
 
   private decorate(): void {
     for (const editor of vscode.window.visibleTextEditors) {
       const { document } = editor;
-      this.gutter.decorate(editor, this.shownIn(document)?.verdicts ?? []);
-      const ranges = readSettings().inlineValues ? this.rangesIn(document) : [];
+      this.gutter.decorate(editor, this.shownIn(document).verdicts);
+      const ranges = readSettings().inlineValues ? this.shownIn(document).ranges : [];
       const decorations = [...new Set(ranges.map(({ line }) => line))].map((line) => {
         const { end } = document.lineAt(line - 1).range;
         const contentText = briefText(ranges.filter((own) => own.line === line));
@@ -97,11 +106,11 @@ export class ProofMarks implements vscode.Disposable {
   ): vscode.Hover | undefined {
     const markdown = new vscode.MarkdownString();
     for (const own of this.verdictsOn(document, position.line)) {
-      const isHere = own.verdict !== "refuted" && toRange(document, own.span).contains(position);
+      const isHere = own.verdict !== "refuted" && rangeAt(own).contains(position);
       if (isHere && iconOf(own)) markdown.appendText(`${own.text.replaceAll("`", "")}\n`);
     }
     const isInComment = position.character >= document.lineAt(position).text.search(/\/\/|$/);
-    const ranges = this.rangesIn(document).filter(
+    const ranges = this.shownIn(document).ranges.filter(
       ({ line }) => isInComment && line === position.line + 1,
     );
     if (ranges.length > 0) {
@@ -126,12 +135,11 @@ function briefText(ranges: readonly PrintRange[]): string {
 }
 
 function markerOf(
-  document: vscode.TextDocument,
-  { span, text }: Remark,
+  remark: Remark & Location,
   severity: vscode.DiagnosticSeverity,
   code?: string,
-): vscode.Diagnostic {
-  const marker = new vscode.Diagnostic(toRange(document, span), text, severity);
+): Marker {
+  const marker = new vscode.Diagnostic(rangeAt(remark), remark.text, severity);
   [marker.source, marker.code] = ["WGSL Lens", code];
-  return marker;
+  return [remark.file, marker];
 }
