@@ -20,11 +20,8 @@ export const CRATE_MODULES: ModuleFinder = {
     if (placed) return { file: placed };
     const isWhollyCrate = isBevy(name) && crates.length > 0;
     const folders = isWhollyCrate ? crates : [...projectFolders(linking), ...crates];
-    for (const folder of folders) {
-      const file = declaringFile(path, folder, linking, isWhollyCrate || !standInFor(path));
-      if (file) return { file };
-    }
-    return undefined;
+    const file = declaringFile(path, folders, linking, isWhollyCrate || !standInFor(path));
+    return file === undefined ? undefined : { file };
   },
   advice([name = "", ...rest], linking) {
     if (isBevy(name) && rest.length === 0)
@@ -81,11 +78,12 @@ function projectFolders({ root, reader, surroundings }: Linking): string[] {
 /** Most modules are in a file of much the same name. Only a thorough search reads the others. */
 function declaringFile(
   path: readonly string[],
-  folder: string,
+  folders: readonly string[],
   { reader, root }: Linking,
   isThorough: boolean,
 ): string | undefined {
-  const files = shadersUnder(folder, reader).filter((file) => file !== root.file);
+  const all = new Set(folders.flatMap((folder) => shadersUnder(folder, reader)));
+  const files = [...all].filter((file) => file !== root.file);
   const declares = (file: string): boolean =>
     importPathOf(reader.read(file) ?? "") === path.join("::");
   const last = path.at(-1) ?? "";
