@@ -28,6 +28,10 @@ export interface Linking {
   readonly defines: Map<string, string>;
   /** Whether a name is defined as anything but `false`. Asking gives it a checkbox in the panel. */
   condition(name: string): boolean;
+  /** What a name is defined as. Asking gives it a field in the panel. */
+  value(name: string): string | undefined;
+  /** Defines a name as its host most likely would, unless it is defined. It is shown as a guess. */
+  assume(name: string, value: string): void;
   /** Says something in the preview and on the command line, such as that stand-ins are used. */
   note(message: string): void;
   /** After an error here nothing is compiled, so that one cause gives one message. */

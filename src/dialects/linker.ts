@@ -29,6 +29,7 @@ export class Linker implements Linking {
   readonly notes = new Set<string>();
   readonly modules = new Map<string, string>();
   dialect?: Dialect;
+  private readonly assumed = new Set<string>();
   private unit: Unit = { parts: [], included: new Set(), chain: [] };
   /** What stands for each text that is in no file. */
   private readonly owners = new Map<string, Span>();
@@ -48,9 +49,21 @@ export class Linker implements Linking {
     const value = this.defines.get(name);
     const holds = value !== undefined && value !== "false";
     // A checkbox would overwrite a number that the text needs.
-    if (value === undefined || value === "true" || value === "false")
-      this.conditions.set(name, { name, holds, isDefined: value !== undefined });
+    const isFlag = value === undefined || value === "true" || value === "false";
+    const [isDefined, isAssumed] = [value !== undefined, this.assumed.has(name)];
+    this.conditions.set(name, { name, holds, isDefined, isAssumed, ...(!isFlag && { value }) });
     return holds;
+  }
+
+  value(name: string): string | undefined {
+    if (this.defines.has(name)) this.condition(name);
+    return this.defines.get(name);
+  }
+
+  assume(name: string, value: string): void {
+    if (this.defines.has(name)) return;
+    this.defines.set(name, value);
+    this.assumed.add(name);
   }
 
   note(message: string): void {

@@ -51,6 +51,10 @@ export interface Condition {
   readonly holds: boolean;
   /** Whether something gave it a value. */
   readonly isDefined: boolean;
+  /** Whether that was only a dialect's guess at what the host defines. */
+  readonly isAssumed: boolean;
+  /** Set if the text needs more of it than whether it holds. */
+  readonly value?: string;
 }
 
 /** A text as it stands. link.ts makes a source of a shader that may need other files. */

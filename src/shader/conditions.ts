@@ -4,12 +4,12 @@ import { CONDITIONS, type Option } from "../scene/option";
 
 /** The conditions that decide the text. They are known even if it then has an error. */
 export function conditionOptions({ link }: Source): Option[] {
-  return (link?.conditions ?? []).map(({ name, holds, isDefined }) => ({
+  return (link?.conditions ?? []).map(({ name, holds, isDefined, isAssumed, value }) => ({
     name: DEFINE_OPTION + name,
     owner: CONDITIONS,
     label: name,
-    value: String(holds),
-    origin: isDefined ? "set" : "default",
-    control: { choices: ["false", "true"] },
+    value: value ?? String(holds),
+    origin: isAssumed ? "guess" : isDefined ? "set" : "default",
+    control: value === undefined ? { choices: ["false", "true"] } : { choices: [], typed: "text" },
   }));
 }

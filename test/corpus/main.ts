@@ -54,7 +54,9 @@ for (const file of files) {
   for (const { text, detail, isQuiet } of notes)
     if (!isQuiet) console.log(`note    ${file} ${text}${detail ? `: ${detail}` : ""}`);
   if (options.pictures && picture) {
-    const name = relative(folder, file).replaceAll(/[\\/]/g, "-").replace(/w[ge]sl$/, "png");
+    const name = relative(folder, file)
+      .replaceAll(/[\\/]/g, "-")
+      .replace(/w[ge]sl$/, "png");
     const opaque = picture.map((channel, index) => (index % 4 === 3 ? 1 : channel));
     await writeFrame(join(options.pictures, name), opaque, PICTURE_MOMENT);
   }

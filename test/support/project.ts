@@ -19,7 +19,9 @@ export function prepareAmong(
     list(folder) {
       const prefix = folder.endsWith("/") ? folder : `${folder}/`;
       const below = Object.keys(all).filter((path) => path.startsWith(prefix));
-      return [...new Set(below.map((path) => path.slice(prefix.length).replace(/\/.*/, "/")))].sort();
+      return [
+        ...new Set(below.map((path) => path.slice(prefix.length).replace(/\/.*/, "/"))),
+      ].sort();
     },
   };
   return prepare(gather({ file: ROOT, text, ...request }, reader).request);

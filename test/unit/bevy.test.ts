@@ -30,7 +30,8 @@ describe("Bevy's modules are found", () => {
       "in a checkout from git",
       {
         "/game/Cargo.lock": lock("bevy_render", "0.20.0-dev", "git+bevy?branch=main#abcdef0123"),
-        "/home/cargo/git/checkouts/bevy-1/abcdef0/crates/bevy_render/src/maths.wesl": "const PI = 4;",
+        "/home/cargo/git/checkouts/bevy-1/abcdef0/crates/bevy_render/src/maths.wesl":
+          "const PI = 4;",
       },
       {},
       4,
@@ -46,7 +47,8 @@ describe("Bevy's modules are found", () => {
   test("in the crate that they moved to, and so are another crate's", () => {
     const files = {
       "/game/Cargo.lock": lock("bevy_sprite_render", "0.17.2") + lock("noisy-lib", "1.0.0"),
-      [`${REGISTRY}/bevy_sprite_render-0.17.2/src/a.wgsl`]: "#define_import_path bevy_sprite::a\nconst A = 1;",
+      [`${REGISTRY}/bevy_sprite_render-0.17.2/src/a.wgsl`]:
+        "#define_import_path bevy_sprite::a\nconst A = 1;",
       [`${REGISTRY}/noisy-lib-1.0.0/src/n.wgsl`]: "#define_import_path noisy_lib\nconst B = 2;",
     };
     const text = showing("bevy_sprite::a::A + noisy_lib::B");
@@ -54,7 +56,9 @@ describe("Bevy's modules are found", () => {
   });
 
   test("but the registry is not touched from an untrusted workspace", () => {
-    const prepared = prepareAmong(USES_PI, FETCHED, { surroundings: { ...HOME, isConfined: true } });
+    const prepared = prepareAmong(USES_PI, FETCHED, {
+      surroundings: { ...HOME, isConfined: true },
+    });
     expect(colorOf(prepared)[0]).toBe(Math.fround(Math.PI));
     expect(JSON.stringify(prepared.request.disk)).not.toContain("/home/cargo");
   });
@@ -62,7 +66,9 @@ describe("Bevy's modules are found", () => {
 
 describe("stand-ins", () => {
   test("say that they are, and never fill a gap in the real source", () => {
-    expect(prepareAmong(USES_PI).source.link?.notes).toEqual([expect.stringContaining("stand-ins")]);
+    expect(prepareAmong(USES_PI).source.link?.notes).toEqual([
+      expect.stringContaining("stand-ins"),
+    ]);
     const text = `#import bevy_render::globals::Globals\nvar<private> g: Globals;`;
     expect(problemsOf(prepareAmong(text, FETCHED, { surroundings: HOME }))).toEqual([
       expect.stringMatching(/^main.wgsl:1:9 .*bevy_render-0.17.2 has none/),
@@ -107,12 +113,33 @@ describe.each([
 
   test("follows the time and the size, and gets its group's number", () => {
     const text = material(`vec4(globals.time, view.viewport.zw, ${group})`);
-    expect(colorOf(prepareAmong(text), { width: 16, height: 8, time: 2.5 })).toEqual([2.5, 16, 8, 3]);
+    expect(colorOf(prepareAmong(text), { width: 16, height: 8, time: 2.5 })).toEqual([
+      2.5, 16, 8, 3,
+    ]);
+  });
+
+  test("shows what it assumed of the host as guesses, which can be changed", () => {
+    const text = material(`vec4f(${group})`);
+    expect(prepareAmong(text).shader!.scene.options).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({
+          name: "define:MATERIAL_BIND_GROUP",
+          value: "3",
+          origin: "guess",
+        }),
+        expect.objectContaining({ name: "define:VERTEX_UVS_A", value: "true", origin: "guess" }),
+      ]),
+    );
+    const options = { "define:MATERIAL_BIND_GROUP": "1" };
+    expect(colorOf(prepareAmong(text, {}, { options }))[0]).toBe(1);
   });
 
   test("gets the vertex attributes that it uses", () => {
     expect(colorOf(prepareAmong(material("vec4(in.uv, in.color.zw)")))).toEqual([
-      4.5 / 16, 6.5 / 8, 0.5, 1,
+      4.5 / 16,
+      6.5 / 8,
+      0.5,
+      1,
     ]);
   });
 

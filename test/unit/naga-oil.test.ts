@@ -16,7 +16,8 @@ const ONE_TOO = ONE;`,
   "/game/src/single.wgsl": "#define_import_path single\nconst SIX = 6;",
   "/game/src/inner.wgsl": "const NINE = 9;",
   "/game/assets/shaders/plain.wgsl": "const SEVEN = 7;",
-  "/game/assets/shaders/shared/pasted.wgsl": "#ifdef BIG\nconst P = 80;\n#else\nconst P = 8;\n#endif",
+  "/game/assets/shaders/shared/pasted.wgsl":
+    "#ifdef BIG\nconst P = 80;\n#else\nconst P = 8;\n#endif",
 };
 const valueOf = (before: string, value: string, defines?: Record<string, string>) =>
   colorOf(prepareAmong(`${before}\n${showing(value)}`, FILES, { defines }))[0];
@@ -88,7 +89,9 @@ const X = 6;
 
   test("a condition can choose an argument, and the panel can change it", () => {
     const text = showing("max(0,\n#ifdef BIG\n100\n#else\n1\n#endif\n)");
-    expect(prepareAmong(text).source.link?.conditions).toMatchObject([{ name: "BIG", holds: false }]);
+    expect(prepareAmong(text).source.link?.conditions).toMatchObject([
+      { name: "BIG", holds: false },
+    ]);
     expect(colorOf(prepareAmong(text, {}, { options: { "define:BIG": "true" } }))[0]).toBe(100);
   });
 });

@@ -10,7 +10,8 @@ export function bareConditions(store: PanelStore): HTMLElement {
   store.watch(
     ({ latest, loaded }) => [latest?.job || loaded ? undefined : latest?.conditions],
     (conditions = []) => {
-      const rows = conditions.map(({ name, label, value }) => {
+      const flags = conditions.filter(({ control }) => !control.typed);
+      const rows = flags.map(({ name, label, value }) => {
         const box = checkbox(label, (isChecked) => {
           changeInputs(store, { options: { [name]: String(isChecked) } });
         });

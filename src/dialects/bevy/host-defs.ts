@@ -64,6 +64,5 @@ export function supplyHostDefs(linking: Linking): void {
     ...(mentions("bevy_sprite\\w*") && { MATERIAL_BIND_GROUP: "2" }),
     ...Object.fromEntries(implied.map((name) => [name, "true"])),
   };
-  for (const [name, value] of Object.entries(defaults))
-    if (!defines.has(name)) defines.set(name, value);
+  for (const [name, value] of Object.entries(defaults)) linking.assume(name, value);
 }

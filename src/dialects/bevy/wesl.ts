@@ -10,6 +10,8 @@ export const BEVY_WESL: Dialect = {
   recognises: ({ code, file }) => SIGNS.test(code) || /\/bevy_\w+[^/]*\/src\/.*\.wesl$/.test(file),
   translate(file, linking) {
     supplyHostDefs(linking);
+    // Asking for a value is what lists it in the panel.
+    for (const [, name = ""] of file.code.matchAll(/\bconstants::(\w+)/g)) linking.value(name);
     return { edits: leniency(file, linking) };
   },
 };

@@ -21,7 +21,7 @@ export class ShaderDefs {
 
   /** Throws a SourceError at `span` if there is none. */
   value(name: string, span: Span): string {
-    const value = this.own.get(name) ?? this.linking.defines.get(name);
+    const value = this.own.get(name) ?? this.linking.value(name);
     if (value !== undefined) return value;
     const advice = `Add \`// @define ${name} = VALUE\`.`;
     throw new SourceError(
