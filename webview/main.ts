@@ -12,6 +12,7 @@ import { followInquiries } from "./preview/readings";
 import { reportToHost } from "./preview/reports";
 import { followUnsettled } from "./proof/blame";
 import { ProofRuns } from "./proof/runs";
+import { offerToSave } from "./save/control";
 import { INITIAL_STATE } from "./state";
 import { Store } from "./store";
 import { chooseEntry } from "./targets";
@@ -45,6 +46,9 @@ listen((message) => {
       break;
     case "outdated":
       store.update({ outdated: message.revision });
+      break;
+    case "save":
+      void offerToSave(store, message.what);
       break;
     case "showProof":
       openProof(store);

@@ -4,6 +4,7 @@ import { Chooser, type Item, button, iconButton } from "./controls";
 import { UNFITTED_SIZE, isFollowed, isPictureless, sceneOf } from "./derived";
 import { element, setText } from "./dom";
 import { stageOf } from "./picture/stage";
+import { saveButton } from "./save/control";
 import type { PanelState, PanelStore } from "./state";
 import { chooseEntry, targetChooser } from "./targets";
 import { timeControls } from "./time-controls";
@@ -27,6 +28,7 @@ export function toolbar(store: PanelStore): HTMLElement {
     zoomControls(store),
     viewChooser(store),
     proofToggle(store),
+    saveButton(store),
   ];
   return element(
     "div",

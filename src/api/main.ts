@@ -2,8 +2,8 @@ import { layoutRows } from "../headless/layout";
 import type { Variable } from "../scene/scene";
 import { hasError } from "../text/diagnostic";
 import { namedValues } from "./named-values";
-import { toMoment, toRequest, toSubject } from "./options";
-import { failureOf, print, render, run } from "./running";
+import { toMoment, toRequest, toSubject, toValueChoice } from "./options";
+import { failureOf, print, render, renderValue, run } from "./running";
 import { State } from "./state";
 import { createView } from "./view";
 import type { Run, Shader, ShaderBuffer, ShaderOptions, Values } from "./wgsl-lens";
@@ -33,6 +33,7 @@ export function loadShader<Uniforms = Values, Overrides = Values, Storage = Valu
     diagnostics: state.file.problems,
     buffers: () => (isBroken ? fail() : variables.flatMap((own) => bufferOf(state, own))),
     render: async () => render(state),
+    renderValue: async (value) => renderValue(state, toValueChoice(value)),
     print: async (subject) => print(state, toSubject(subject)),
     run: async () => (await run(state)) as Run<Storage>,
   });

@@ -7,7 +7,7 @@ import { gather } from "../shader/gather";
 import type { ShaderRequest } from "../shader/prepare";
 import { at } from "../text/lists";
 import { described } from "./encode";
-import type { Subject as GivenSubject, ShaderOptions } from "./wgsl-lens";
+import type { Subject as GivenSubject, ShaderOptions, ValueChoice } from "./wgsl-lens";
 
 // Callers may be plain JavaScript, so nothing here rests on the declared types.
 
@@ -20,6 +20,7 @@ const OPTIONS: (keyof ShaderOptions)[] = [
   "files",
   "loopLimit",
 ];
+const VALUE_KEYS: (keyof ValueChoice)[] = ["line", "expression", "file", "pass", "part"];
 const ABSENT = { error: "It is not among the `files` that `loadShader` was given." };
 
 let filesLoaded = 0;
@@ -110,6 +111,20 @@ export function toSubject(subject: GivenSubject | undefined): Subject {
   throw new TypeError(
     "`print` takes { pixel: [x, y] }, { vertex, instance? } or { invocation: [x, y, z] }.",
   );
+}
+
+export function toValueChoice(choice: ValueChoice | undefined): ValueChoice {
+  const given: Record<string, unknown> = { ...choice };
+  if (!choice || Object.keys(given).some((key) => !VALUE_KEYS.some((name) => name === key)))
+    throw new TypeError("`renderValue` takes { line, expression?, file?, pass?, part? }.");
+  const { line, pass = "last", ...texts } = given;
+  requireWhole("line", line, 1);
+  if (pass !== "first" && pass !== "last") requireWhole("pass", pass, 1, 2 ** 30);
+  for (const [name, text] of Object.entries(texts)) {
+    if (text !== undefined && typeof text !== "string")
+      throw new TypeError(`\`${name}\` takes a string, and not ${described(text)}.`);
+  }
+  return { ...choice };
 }
 
 function wholeNumbers(

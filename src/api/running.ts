@@ -1,3 +1,5 @@
+import { folderOf, joinPath } from "../dialects/paths";
+import { ASKED_VALUE, askedValue } from "../headless/asked-value";
 import { contentsOf } from "../headless/contents";
 import { type Engine, cpuEngine } from "../headless/engine";
 import { ShaderError } from "../headless/errors";
@@ -5,12 +7,15 @@ import { type Need, PICTURE, prepareFor, storageNeed } from "../headless/needs";
 import { printAt } from "../headless/printout";
 import { printoutData } from "../headless/printout-data";
 import { ShaderFile, problemText } from "../headless/shader-file";
+import { statisticsData } from "../headless/statistics-data";
 import { type Subject, needOf } from "../headless/subject";
 import { nameOf } from "../scene/paths";
+import { numbersOf } from "../scene/value-frame";
 import { SourceError } from "../text/diagnostic";
+import { statisticsOf } from "../values/statistics";
 import { namedValues } from "./named-values";
 import type { State } from "./state";
-import type { Picture, Printout, Result, Run } from "./wgsl-lens";
+import type { Picture, Printout, Result, Run, ValueChoice, ValuePicture } from "./wgsl-lens";
 
 export function render(state: State): Promise<Picture> {
   return onCpu(state, PICTURE, async (file, engine) => {
@@ -18,6 +23,33 @@ export function render(state: State): Promise<Picture> {
     file.reportCapped(cappedLoops);
     return { width: file.moment.width, height: file.moment.height, pixels };
   });
+}
+
+export function renderValue(state: State, choice: ValueChoice): Promise<ValuePicture> {
+  const [{ line, expression = "", pass = "last", part }, { request }] = [choice, state];
+  const file =
+    choice.file && choice.file !== request.file
+      ? joinPath(folderOf(request.file), choice.file)
+      : undefined;
+  const take = async (
+    own: ShaderFile,
+    engine: Engine,
+  ): Promise<Omit<ValuePicture, keyof Result>> => {
+    const { frame, ...asked } = await askedValue(own, engine, { pass, part });
+    const { width, height, size, counts: passes } = frame;
+    const statistics = statisticsData(statisticsOf(frame), Number);
+    return {
+      width,
+      height,
+      expression: asked.expression,
+      type: asked.type,
+      size,
+      values: numbersOf(frame),
+      passes,
+      statistics,
+    };
+  };
+  return onCpu(state, ASKED_VALUE, take, { ...request, extraPrints: [{ file, line, expression }] });
 }
 
 export function print(state: State, subject: Subject): Promise<Printout> {
@@ -58,8 +90,9 @@ async function onCpu<T>(
   state: State,
   need: Need,
   work: (file: ShaderFile, engine: Engine) => Promise<T>,
+  request = state.request,
 ): Promise<T & Result> {
-  const file = new ShaderFile(prepareFor(state.request, need), state.moment);
+  const file = new ShaderFile(prepareFor(request, need), state.moment);
   try {
     const { entry } = file.requireShader().scene;
     const guessed = [...file.guessed, ...state.partlyGuessed(entry)];

@@ -50,6 +50,8 @@ export interface Shader<Uniforms = Values, Overrides = Values, Storage = Values>
   buffers(): ShaderBuffer[];
   /** Draws the picture on the CPU. */
   render(): Promise<Picture>;
+  /** Takes one value at every pixel, on the CPU. */
+  renderValue(value: ValueChoice): Promise<ValuePicture>;
   /** Runs the `@print` annotations on the CPU, for one pixel, vertex or invocation. */
   print(subject: Subject): Promise<Printout>;
   /** Runs one frame on the CPU, for what it leaves in the storage buffers. */
@@ -114,6 +116,65 @@ export interface Picture extends Result {
   readonly height: number;
   /** Unclamped RGBA, row by row from the top, with zeros where nothing was drawn. */
   readonly pixels: Float32Array;
+}
+
+/** It acts as a `// @print EXPRESSION` at the end of its line. */
+export interface ValueChoice {
+  readonly line: number;
+  /** The default is the value that the line itself gives. */
+  readonly expression?: string;
+  /** A file that the shader includes or imports. The default is the shader's own. */
+  readonly file?: string;
+  /** Which time that control passes it, counted from 1. The default is `"last"`. */
+  readonly pass?: "first" | "last" | number;
+  /** A scalar or vector within a larger value, such as `"[1]"` or `".color"`. */
+  readonly part?: string;
+}
+
+export interface ValuePicture extends Result {
+  readonly width: number;
+  readonly height: number;
+  readonly expression: string;
+  readonly type: string;
+  /** How many components the value has. */
+  readonly size: number;
+  /** Row by row, with zeros where there is no value. An f16 is held as an f32, and a bool as 0 or 1. */
+  readonly values: Float32Array | Int32Array | Uint32Array;
+  /** How often each pixel passed it, or -1 where nothing was drawn. */
+  readonly passes: Int32Array;
+  readonly statistics: Statistics;
+}
+
+/** Over every pixel, and exact. */
+export interface Statistics {
+  readonly pixels: number;
+  readonly drawn: number;
+  /** How many pixels have a value. */
+  readonly reached: number;
+  readonly mostPasses: number;
+  readonly components: readonly {
+    readonly nan: number;
+    readonly positiveInfinity: number;
+    readonly negativeInfinity: number;
+    /** Of the other values. Null if there are none. */
+    readonly finite: FiniteStatistics | null;
+  }[];
+}
+
+export interface FiniteStatistics {
+  readonly count: number;
+  readonly minimum: number;
+  readonly maximum: number;
+  /** The x and y of the first pixel that has it. */
+  readonly minimumAt: readonly number[];
+  readonly maximumAt: readonly number[];
+  readonly mean: number;
+  /** A value is in bin `floor((value - start) / step)`, or else in the last. */
+  readonly histogram: {
+    readonly start: number;
+    readonly step: number;
+    readonly counts: readonly number[];
+  };
 }
 
 export interface Run<Storage = Values> extends Result {

@@ -44,6 +44,7 @@ export async function withEngine<T>(
     return await work({
       render: () => shader.render(moment),
       probe: (pixel) => shader.probe(moment, pixel),
+      valueFrame: (request) => shader.valueFrame(moment, request),
       vertices: (ids) => shader.vertices(moment, ids),
       invocation: (id) => shader.invocation(moment, id),
       readBuffer: (range) => shader.readBuffer(moment, range),

@@ -3,10 +3,12 @@ import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { DEFAULT_BUDGET_SECONDS } from "../check/verdict";
 import type { Colour } from "../export/decode";
+import { ASKED_VALUE } from "../headless/asked-value";
 import { PICTURE, PRINTING_FRAGMENTS } from "../headless/needs";
 import { needOf } from "../headless/subject";
 import { DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT } from "../scene/scene";
 import { DEFAULT_FACTOR } from "../values/squeeze";
+import { MAP_NAMES } from "../values/view";
 import { runApart } from "./apart";
 import { type CheckOptions, check } from "./check";
 import { type DumpOptions, dump, dumpNeed } from "./dump";
@@ -38,7 +40,8 @@ import {
 import { type Result, failure, finish } from "./outcome";
 import { type PrintOptions, print, subjectOf } from "./print";
 import { prove } from "./prove";
-import { render } from "./render";
+import { type RenderOptions, render } from "./render";
+import { parsePass, parseRange } from "./render-value";
 import { type Action, run } from "./run";
 import { serveAsThread } from "./threads";
 
@@ -79,7 +82,10 @@ command<PrintOptions>("print", "print the annotated values at one pixel, vertex 
   .addOption(atOption())
   .addOption(framesOption());
 
-command("render", "write the picture", { needOf: () => PICTURE, perform: render })
+command<RenderOptions>("render", "write the picture, or one value at every pixel", {
+  needOf: ({ value }) => (value ? ASKED_VALUE : PICTURE),
+  perform: render,
+})
   .requiredOption(
     "-o, --output <OUT>",
     "a .png, or a .npy of unclamped floats",
@@ -87,6 +93,21 @@ command("render", "write the picture", { needOf: () => PICTURE, perform: render 
   )
   .option("--overlay", "draw the printed values at --pixel as digits")
   .option("--pixel <X,Y>", "the pixel for --overlay", parsePixel)
+  .addOption(
+    new Option(
+      "--value <[FILE:]LINE[:EXPR]>",
+      "write this value in place of the picture, and give its statistics",
+    )
+      .argParser((text) => parseAt(text))
+      .conflicts(["at", "overlay", "pixel"]),
+  )
+  .option("--pass <PASS>", "first, last, a number from 1, or count (default: last)", parsePass)
+  .option("--part <PATH>", "a scalar or vector within it, such as [1] or .color")
+  .addOption(
+    new Option("--map <MAP>", "its colours in a .png (default: to suit it)").choices(MAP_NAMES),
+  )
+  .option("--range <LOW,HIGH>", "the values at the map's ends (default: its own)", parseRange)
+  .option("--factor <FACTOR>", "what --map squeeze multiplies it by (default: 1)", parseFactor)
   .addOption(atOption())
   .addOption(framesOption());
 

@@ -28,14 +28,17 @@ export async function openShader<Options extends CommonOptions>(
   const bytes = await readFile(file).catch((error: unknown) => {
     throw new UsageError(`Cannot read the file: ${messageOf(error)}`);
   });
-  const { entry, at = [], define: defines, loopLimit, frames = 1 } = options;
+  const { entry, at = options.value ?? [], define: defines, loopLimit, frames = 1 } = options;
   const text = new TextDecoder().decode(bytes);
   const keeping = frames > 1 ? ["scene:keep=true"] : [];
   const settings = [...keeping, ...(options.set ?? []).map(withAbsolutePath)];
   const surroundings = surroundingsOf(file, options);
   const asked = { file, text, surroundings, defines, entry, settings, loopLimit };
   const bare = gather(asked, DISK_READER);
-  const extraPrints = at.map((own) => ({ ...own, file: fileIn(bare.source, own.file) }));
+  const extraPrints = at.map((own) => ({
+    ...own,
+    file: fileIn(bare.source, options.value ? "--value" : "--at", own.file),
+  }));
   const found = at.length > 0 ? gather({ ...asked, extraPrints }, DISK_READER) : bare;
   const files = await readFiles(dirname(file), found.named);
   const request = { ...found.request, files };
@@ -56,7 +59,7 @@ export async function openShader<Options extends CommonOptions>(
 }
 
 /** The shader's name for the file of an `--at`, which is a path or else the end of just one. */
-function fileIn(source: Source, named = source.file): string {
+function fileIn(source: Source, flag: string, named = source.file): string {
   const files = writtenFiles(source).map(({ file }) => file);
   const ending = files.filter((file) => absolute(file).endsWith(`/${named}`));
   const file = files.find((own) => resolve(own) === resolve(named)) ?? ending[0];
@@ -64,7 +67,7 @@ function fileIn(source: Source, named = source.file): string {
   // Which files it has is not known until it links.
   if (hasError(source.link?.diagnostics ?? [])) return named;
   const reason = file ? `could be ${ending.join(" or ")}` : "is not part of this shader";
-  throw new UsageError(`--at names ${named}, which ${reason}.`);
+  throw new UsageError(`${flag} names ${named}, which ${reason}.`);
 }
 
 /** A path in a flag starts from the working directory, and one in the shader from its folder. */

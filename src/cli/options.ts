@@ -12,6 +12,8 @@ export interface CommonOptions {
   readonly include?: readonly string[];
   readonly library?: readonly string[];
   readonly at?: readonly ExtraPrint[];
+  /** Stands in the place of `at`. */
+  readonly value?: readonly ExtraPrint[];
   readonly engine: "cpu" | "gpu";
   readonly loopLimit: number;
   readonly frames?: number;

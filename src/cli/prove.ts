@@ -1,14 +1,14 @@
 import { formatFloat } from "../digits/format";
 import type { ShaderFile } from "../headless/shader-file";
 import { requireInside } from "../headless/subject";
+import { endsOf, tileData } from "../headless/tile-data";
 import type { Interval } from "../ops/primitive";
 import { hasNumbers, whole } from "../ops/scalar/interval";
-import type { Bound, Tile } from "../proof/bound";
+import type { Tile } from "../proof/bound";
 import { drawTiles } from "../proof/picture";
 import { Prover } from "../proof/prover";
 import { tilePicture } from "../proof/tiling";
 import { entryPoint } from "../scene/stages";
-import { type Json, numberToJson } from "../scene/json";
 import type { Rectangle } from "../scene/scene";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import { at, times } from "../text/lists";
@@ -82,13 +82,7 @@ async function tile(
       mayCapLoop: tiles.some(({ mayCapLoop }) => mayCapLoop),
       runs,
       milliseconds,
-      tiles: listed?.map(({ x, y, width, height, bound }) => ({
-        x,
-        y,
-        width,
-        height,
-        ...endsOf(bound),
-      })),
+      tiles: listed?.map(tileData),
     },
     lines: [
       ...(listed ?? []).map(
@@ -98,12 +92,6 @@ async function tile(
       `Proved ${percent}% of the picture to within ${options.tolerance} levels: ${tiles.length} tiles, ${runs} runs, ${Math.round(milliseconds)} ms.`,
     ],
   };
-}
-
-function endsOf(bound: Bound): { lo: Json; hi: Json } {
-  const ends = (end: "lo" | "hi"): Json =>
-    bound.map((range) => numberToJson(hasNumbers(range) ? range[end] : NaN));
-  return { lo: ends("lo"), hi: ends("hi") };
 }
 
 function rangeText(range: Interval): string {

@@ -11,11 +11,10 @@ import { entryPoint } from "../scene/stages";
 import { stagedPrints } from "../shader/staged";
 import { type LabellingEngine, withEngine } from "./engines";
 import { writeFrame } from "./images";
-import type { CommonOptions } from "./options";
 import type { Outcome } from "./outcome";
+import { VALUE_FLAGS, type ValueOptions, renderValue } from "./render-value";
 
-export interface RenderOptions extends CommonOptions {
-  readonly output: string;
+export interface RenderOptions extends ValueOptions {
   readonly overlay?: boolean;
   readonly pixel?: Pixel;
 }
@@ -23,6 +22,9 @@ export interface RenderOptions extends CommonOptions {
 const DIGIT_SCALE = 3;
 
 export async function render(file: ShaderFile, options: RenderOptions): Promise<Outcome> {
+  if (options.value) return renderValue(file, options);
+  const stray = VALUE_FLAGS.find((flag) => options[flag] !== undefined);
+  if (stray) throw new UsageError(`--${stray} needs --value, to say which value to write.`);
   const { output, overlay, pixel } = options;
   if (overlay && !pixel)
     throw new UsageError("--overlay needs --pixel X,Y, to say whose values to draw.");

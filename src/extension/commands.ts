@@ -44,6 +44,6 @@ export function requireShaderEditor(): vscode.TextEditor {
 }
 
 /** A notification makes a link of `[text](command:…)`, and messages quote the user's text. */
-function withoutLinks(message: string): string {
+export function withoutLinks(message: string): string {
   return message.replaceAll("](", "] (");
 }

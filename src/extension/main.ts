@@ -80,6 +80,9 @@ export function activate({
     registerCommand("showDifferences", async (uri) => {
       preview.showChart(await wholeAt(uri), "differences");
     }),
+    registerCommand("savePicture", () => preview.save("picture")),
+    registerCommand("saveValue", () => preview.save("value")),
+    registerCommand("saveProof", () => preview.save("proof")),
     registerCommand("chooseEngine", chooseEngine),
     registerCommand("explainWebGpu", () => explainWebGpu(extensionUri)),
     registerCommand("showInstrumented", async (uri) => instrumented.show(await wholeAt(uri))),

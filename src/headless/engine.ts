@@ -1,3 +1,5 @@
+import { finish } from "../cpu/frame";
+import { hurried, sceneToTry } from "../cpu/patience";
 import { CpuRenderer } from "../cpu/renderer";
 import type {
   BufferRange,
@@ -8,6 +10,8 @@ import type {
   VertexReport,
 } from "../scene/results";
 import type { InvocationId, Pixel } from "../scene/scene";
+import { type ValueFrame, type ValueRequest, planValue } from "../scene/value-frame";
+import { stagedPrints } from "../shader/staged";
 import { compiledBackend } from "../wasm/backend";
 import { CpuFrames, type Spreader } from "./cpu-frame";
 import type { ShaderFile } from "./shader-file";
@@ -18,6 +22,7 @@ type Answer<T> = T | Promise<T>;
 export interface Engine {
   render(): Answer<Frame>;
   probe(pixel: Pixel): Answer<PixelReport>;
+  valueFrame(request: ValueRequest): Answer<ValueFrame>;
   vertices(ids: readonly VertexId[]): Answer<VertexReport[]>;
   invocation(id: InvocationId): Answer<Report>;
   /** As the frame leaves it. */
@@ -43,7 +48,17 @@ export function cpuEngine(file: ShaderFile, spread?: Spreader): Engine {
     file.reportCapped(report.cappedLoops, scene.loopLimit);
     return { ...report, cappedLoops: [] };
   };
+  const valueFrame = (
+    request: ValueRequest,
+    scene = sceneToTry(shader.scene, shader.vertexRunaways),
+  ): ValueFrame => {
+    const plan = planValue(scene, stagedPrints(shader.program, scene, shader.prints), request);
+    const frame = finish(printing(scene).valuing(plan));
+    if (!frame) return valueFrame(request, hurried(scene));
+    return scene === shader.scene ? frame : { ...frame, loopLimit: scene.loopLimit };
+  };
   return {
+    valueFrame,
     render: () => (spread ? frames.renderBy(spread) : frames.render()),
     probe: (pixel) => afterOthers((renderer) => renderer.probe(pixel)),
     vertices: (ids) => printing().vertices(ids),

@@ -9,9 +9,10 @@ import type { Diagnostic, Problem } from "../text/diagnostic";
 import type { InputChanges } from "./panel-inputs";
 import type { Parcel } from "./parcel";
 import type { ProofReport } from "./proofs";
+import type { SaveMessage, SaveRequest } from "./saving";
 import type { ChartName, EngineName, PreviewSettings, ViewState } from "./state";
 
-// These messages travel as JSON, which has no NaN and no -0. Only a parcel can hold bytes.
+// These messages travel as JSON, which has no NaN and no -0. Only a parcel or an offer can hold bytes.
 
 /** Counts the `shader` messages that a host has sent. An answer to an earlier one is dropped. */
 export type Revision = number;
@@ -52,6 +53,7 @@ export type ToPanel =
   | ShaderMessage
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
   | { readonly kind: "showProof" }
+  | SaveRequest
   | { readonly kind: "chooseEntry"; readonly uri: string; readonly entry: string }
   /** The text of this revision has been edited. The next one follows when typing pauses. */
   | { readonly kind: "outdated"; readonly revision: Revision }
@@ -122,6 +124,7 @@ export type FromPanel =
   /** Asks to see a place in the shader. With an end it is selected, and the panel keeps the focus. */
   | ({ readonly kind: "reveal"; readonly file?: string; readonly through?: Place } & Place)
   | { readonly kind: "chooseEngine" | "explainWebGpu" }
+  | SaveMessage
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "pickFile"; readonly uri: string; readonly option: Option }
   /** With the newest view, since `view` messages are spaced out. */

@@ -1,12 +1,15 @@
 import { expect, test } from "vitest";
 import { valueAt } from "../../src/scene/value-frame";
 import { prepare } from "../../src/shader/prepare";
+import { scratchFiles } from "../support/command-line";
 import { MOMENT, fragment, useEngines, wordsOf } from "../support/engines";
 import { everyPrint } from "../support/every-print";
 import { randomShader } from "../support/random-shader";
+import { MARCHING, expectStatisticsOfNpy } from "../support/value-command";
 import { VALUE_CASES, expectFramesAsProbed } from "../support/value-frames";
 
 const { load } = useEngines();
+const path = scratchFiles();
 const SMALL = { width: 11, height: 7, time: 0 };
 
 const engineOf = (gpu, moment) => ({
@@ -77,3 +80,9 @@ test("a value frame sees what its step starts with, and leaves what is kept alon
     expect(await wordsOf(gpu, "total", 1, moment)).toEqual([5 * step + 5]);
   }
 });
+
+test("the command line's statistics are those of its .npy", async () => {
+  const args = [path("marching.wgsl", MARCHING), "--value", "5:v", "--engine", "gpu"];
+  const { statistics } = await expectStatisticsOfNpy(path, 3, ...args);
+  expect(statistics.components[0].nan).toBe(32 * 3);
+}, 60_000);

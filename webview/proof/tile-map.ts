@@ -29,6 +29,10 @@ export class TileMap {
     this.undrawn = context2d(this.image).createPattern(chequers(), "repeat");
   }
 
+  get all(): Tile[] {
+    return [...this.tiles.onLight, ...this.tiles.onDark];
+  }
+
   add(settled: readonly Tile[]): void {
     const context = context2d(this.image);
     for (const tile of settled) {

@@ -14,6 +14,7 @@ import { onDidChangeSetting, readSettings } from "../settings";
 import type { Views } from "../views";
 import { revealPlace } from "./reveal";
 import { type Displays, Run } from "./run";
+import { receiveSave } from "./saving";
 import { Subject } from "./subject";
 
 /** What the host knows of each shader. */
@@ -117,6 +118,13 @@ export class Conversation implements vscode.Disposable {
       case "copy":
         await vscode.env.clipboard.writeText(message.text);
         break;
+      case "chooseSave":
+      case "offer":
+      case "cannotSave":
+        await receiveSave(message, (request) => {
+          this.post(request);
+        });
+        break;
       case "pickFile":
         await this.pickFile(vscode.Uri.parse(message.uri), message.option);
         break;
@@ -173,7 +181,7 @@ export class Conversation implements vscode.Disposable {
     this.post({ kind: "settings", settings: { digitScale, engine } });
   }
 
-  private isListening(): boolean {
+  isListening(): boolean {
     return this.hasLoaded && this.panel.visible;
   }
 

@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
+import type { Saveable } from "../../protocol/saving";
 import type { ChartName } from "../../protocol/state";
+import { Refusal } from "../commands";
 import { activeShaderEditor, editorsOf, findDocument, sameUri } from "../documents";
 import { readSavedPanel } from "../saved-state";
 import { Conversation, type Shaders } from "./conversation";
@@ -58,6 +60,14 @@ export class Preview implements vscode.Disposable {
     views.set(document.uri, { ...views.get(document.uri), chart, playing: false });
     this.open(document);
     this.conversation?.post({ kind: "showChart", chart });
+  }
+
+  /** Only the panel has what it shows, so it answers with the files. */
+  save(what: Saveable): Promise<void> {
+    if (!this.conversation?.isListening())
+      return Promise.reject(new Refusal("Open the preview first."));
+    this.conversation.post({ kind: "save", what });
+    return Promise.resolve();
   }
 
   /** The panel itself stays, for VS Code to restore. */
