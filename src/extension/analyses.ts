@@ -61,6 +61,14 @@ export class Analyses implements vscode.Disposable {
       views.onDidChangeRequest((uri) => {
         expireWhere((document) => sameUri(document.uri, uri));
       }),
+      views.onDidResize((uri) => {
+        // A text with an error may have its size written into it too.
+        const isSized = (own: vscode.TextDocument): boolean => {
+          const shader = this.cache.get(own)?.analysis.shader;
+          return !shader || shader.scene.size !== undefined;
+        };
+        expireWhere((document) => sameUri(document.uri, uri) && isSized(document));
+      }),
       onDidChangeSetting("loopLimit", expireAll),
       onDidChangeSetting("folders", expireAll),
       onDidChangeSetting("libraries", expireAll),
@@ -114,7 +122,7 @@ export class Analyses implements vscode.Disposable {
 
   private analyze(document: vscode.TextDocument): Analysis {
     const [file, text] = [document.uri.toString(), document.getText()];
-    const { entry, options } = this.views.get(document.uri);
+    const { entry, options, size } = this.views.get(document.uri);
     const [{ loopLimit }, surroundings] = [readSettings(), surroundingsOf(document.uri)];
     const { request, named, isWaiting } = this.gather(document, {
       file,
@@ -122,7 +130,7 @@ export class Analyses implements vscode.Disposable {
       entry,
       options,
       loopLimit,
-      surroundings,
+      surroundings: size === "fit" ? surroundings : { ...surroundings, size },
     });
     const files = this.files.of(document, named);
     const analysis = analyzeRequest({ ...request, files });

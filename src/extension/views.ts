@@ -19,14 +19,17 @@ interface Kept extends Pick<SavedInputs, "seen"> {
 export class Views implements vscode.Disposable {
   private readonly byUri = new Map<string, Kept>();
   private readonly requestChanged = new vscode.EventEmitter<vscode.Uri>();
+  private readonly resized = new vscode.EventEmitter<vscode.Uri>();
   private readonly revised = new vscode.EventEmitter<{ uri: vscode.Uri; changes: InputChanges }>();
   /** The entry point or an option is another, so the shader must be prepared again. */
   readonly onDidChangeRequest = this.requestChanged.event;
+  readonly onDidResize = this.resized.event;
   /** The host has changed inputs, and a page that shows them has yet to hear. */
   readonly onDidRevise = this.revised.event;
 
   private readonly subscriptions = vscode.Disposable.from(
     this.requestChanged,
+    this.resized,
     this.revised,
     // The editor shows the new name before it reports the rename, so the view must be there first.
     vscode.workspace.onWillRenameFiles(({ files }) => {
@@ -96,6 +99,7 @@ export class Views implements vscode.Disposable {
       void this.storage.update(KEY_START + uri.toString(), saved);
     const [{ entry, options }, old] = [kept.view, before.view];
     if (entry !== old.entry || !sameJson(options, old.options)) this.requestChanged.fire(uri);
+    else if (!sameJson(kept.view.size, old.size)) this.resized.fire(uri);
   }
 
   private forget(fileOrFolder: vscode.Uri): void {

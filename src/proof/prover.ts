@@ -7,13 +7,12 @@ import type { Code, Origin } from "../ir/code";
 import { EMPTY, between, join, single } from "../ops/scalar/interval";
 import { toRgba } from "../scene/results";
 import type { Moment, Rectangle } from "../scene/scene";
-import { entryPoint } from "../scene/stages";
 import type { Shader } from "../shader/prepare";
-import { SourceError } from "../text/diagnostic";
 import { compiledBackend } from "../wasm/backend";
 import { blame } from "./blame";
 import type { Bound } from "./bound";
 import { type Coverage, type Shaded, shadeFacets } from "./coverage";
+import { drawnAs } from "./drawn";
 import { parametersOver } from "./facets";
 import { DEFAULT_EFFORT, type Effort } from "./flow/effort";
 import { IntervalEvaluator } from "./flow/evaluator";
@@ -60,14 +59,8 @@ export class Prover {
   private readonly arithmetic = new Arithmetic();
 
   /** Throws a SourceError if the shader draws nothing, or the CPU engine cannot run it. */
-  constructor({ program, scene }: Shader, moment: Moment, effort: Effort = DEFAULT_EFFORT) {
-    if (scene.kind === "compute") {
-      const { name, nameSyntax } = entryPoint(program, scene.entry);
-      throw new SourceError(
-        `\`${name}\` is a compute stage, which has no interval rule.`,
-        nameSyntax.span,
-      );
-    }
+  constructor(shader: Shader, moment: Moment, effort: Effort = DEFAULT_EFFORT) {
+    const { program, scene } = drawnAs(shader, moment);
     const setting = { ...plainSetting(program, scene, moment), backend: compiledBackend };
     const code = (this.code = codeOf(program, scene, scene.fragment));
     if (scene.geometry) codeOf(program, scene, scene.geometry.vertex);

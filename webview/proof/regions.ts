@@ -14,9 +14,9 @@ export function provedShot(state: PanelState): Shot | undefined {
 /** What rules out a proof of the whole scene. The prover itself names any construct that does. */
 export function whyUnprovable({ shown }: PanelState): string | undefined {
   const scene = shown?.shot.loaded.job.instrumented.scene;
-  if (scene?.kind === "compute")
-    return `No tiles, because \`${scene.entry}\` is a compute stage. Tiles bound the colours that a fragment stage returns.`;
-  if (!scene?.keeps) return undefined;
+  if (scene?.kind === "compute" && !scene.picture)
+    return `No tiles, because \`${scene.entry}\` is a compute stage that stores no picture.`;
+  if (!scene?.keeps || scene.kind === "compute") return undefined;
   return "No tiles, because this scene keeps its buffers, so each frame depends on those before it.";
 }
 

@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import type { Editor } from "../rig/editor";
+import type { Panel } from "./panel";
+import { shareEditor } from "./shared-editor";
+
+let editor: Editor;
+let panel: Panel;
+shareEditor(
+  { webgpu: true, settings: { "wgslLens.functionCodeLens": true } },
+  (...shared) => ([editor, panel] = shared),
+);
+
+test("a file of functions offers them, and a lens previews one", async () => {
+  await panel.openUnseen("shapes.wgsl", [
+    "fn circle(p: vec2f, radius: f32) -> f32 {",
+    "  return length(p) - radius;",
+    "}",
+    "",
+    "fn bounce(t: f32) -> f32 {",
+    "  return sin(t * 12.0) * (1.0 - t);",
+    "}",
+  ]);
+  await expect.poll(() => panel.text(".function-card")).toContain("functions: circle, bounce");
+  await panel.frame.locator(".function-card").getByText("bounce").click();
+  await expect.poll(() => panel.text(".function-card")).toContain("a graph");
+  await expect.poll(() => panel.text(".card")).toContain("bounce(t)");
+
+  await editor.page
+    .locator(".codelens-decoration a", { hasText: "Preview function" })
+    .first()
+    .click();
+  await expect.poll(() => panel.text(".function-card")).toContain("Previewing circle: p runs");
+  await expect
+    .poll(async () => (await panel.inlineValues()).join())
+    .toContain("circle(p, radius) = -0.");
+  const [width, height] = await panel.size();
+  expect(width).toBe(height);
+  await editor.screenshot("function");
+});
+
+test("a compute.toys shader runs its passes, shows as sRGB, and prints in either", async () => {
+  await panel.open("toy.wgsl", [
+    "#define LEVEL 0.25",
+    "#storage levels array<float, 4>",
+    "#workgroup_count fill 1 1 1",
+    "@compute @workgroup_size(4) fn fill(@builtin(global_invocation_id) id: uint3) {",
+    "  levels[id.x] = float(id.x) * LEVEL; // @print",
+    "}",
+    "@compute @workgroup_size(16, 16) fn main_image(@builtin(global_invocation_id) id: uint3) {",
+    "  let is_low = id.y > SCREEN_HEIGHT / 2;",
+    "  textureStore(screen, id.xy, float4(levels[2], float(is_low), 0, 1));",
+    "}",
+  ]);
+  expect(await panel.size()).toEqual([800, 450]);
+  await panel.choose("Picture size", "128 × 128");
+  await expect.poll(() => panel.size()).toEqual([128, 128]);
+  const colors = async () => {
+    const { width, height, rgbAt } = await panel.look();
+    return [-30, 30].map((down) => rgbAt((width >> 1) - 30, (height >> 1) + down));
+  };
+  const half = expect.closeTo(187.5, -0.5);
+  await expect.poll(colors).toEqual([
+    [half, 0, 0],
+    [half, 255, 0],
+  ]);
+  await expect.poll(() => panel.text(".print .value")).toBe("in another pass: fill");
+
+  await panel.choose("Dispatch to print", "fill");
+  await expect.poll(() => panel.text(".card h2")).toBe("Invocation 0, 0, 0 of fill");
+  await panel.type("Invocation to print", "3");
+  await expect
+    .poll(() => panel.inlineValues())
+    .toEqual(["(invocation 3, 0, 0 of fill) levels[id.x] = 0.75"]);
+  await editor.screenshot("toy");
+});
