@@ -46,5 +46,8 @@ test("with no shader at hand, each command says what it needs", async () => {
   for (const name of ["print", "removePrint", "assert"]) {
     assert.equal(await command(name), "Put the cursor in a WGSL file first.");
   }
+  for (const name of ["savePicture", "saveValue", "saveProof"]) {
+    assert.equal(await command(name), "Open the preview first.");
+  }
   assert.deepEqual(previewTabs(), []);
 });
