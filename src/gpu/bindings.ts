@@ -23,6 +23,7 @@ export class Bindings {
   readonly layout: GPUPipelineLayout;
   private readonly groupLayout: GPUBindGroupLayout;
   private readonly used: readonly (GPUBindGroupLayoutEntry & { readonly name: string })[];
+  private last?: { readonly bound: readonly unknown[]; readonly group: GPUBindGroup };
 
   constructor(
     private readonly device: GPUDevice,
@@ -47,6 +48,11 @@ export class Bindings {
 
   /** `buffers` has one for each of our own slots, in order. */
   group(resources: Resources, buffers: readonly GPUBuffer[]): GPUBindGroup {
+    const [bound, { last }] = [
+      [...buffers, ...this.used.map(({ name }) => resources.held(name))],
+      this,
+    ];
+    if (last && bound.every((own, index) => own === last.bound[index])) return last.group;
     const added = this.own.map(({ binding }, index) => ({
       binding,
       resource: { buffer: at(buffers, index) },
@@ -55,7 +61,12 @@ export class Bindings {
       binding,
       resource: resources.bindable(name),
     }));
-    return this.device.createBindGroup({ layout: this.groupLayout, entries: [...added, ...used] });
+    const group = this.device.createBindGroup({
+      layout: this.groupLayout,
+      entries: [...added, ...used],
+    });
+    this.last = { bound, group };
+    return group;
   }
 }
 

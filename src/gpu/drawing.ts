@@ -1,3 +1,4 @@
+import { SHOWN_BYTE } from "../instrument/capture";
 import type { StageModule } from "../instrument/instrumented";
 import { firstIndexWord, meshWords } from "../instrument/mesh";
 import { inRole } from "../instrument/roles";
@@ -8,9 +9,8 @@ import { vertexData } from "../scene/vertex-data";
 import { at } from "../text/lists";
 import { Bindings } from "./bindings";
 import { compileLater } from "./compile";
-import { readTexel } from "./read-back";
 import type { Commands, Pipeline, ReadyRole, Runs } from "./runs";
-import { PICTURE_FORMAT, Target } from "./target";
+import { PICTURE_FORMAT, Target, viewOf } from "./target";
 import { clearedDepth } from "./texel-copy";
 import type { Valuing } from "./value-runs";
 
@@ -177,11 +177,16 @@ export class Drawing implements Pipeline {
 
   /** The fragment that shows, and then the others from the last drawn to the first. */
   private async keysAt(moment: Moment, pixel: Pixel): Promise<{ keys: number[]; dropped: number }> {
-    const [{ latest, listed }, [high = 0, low = 0]] = await Promise.all([
-      this.runs.ask(moment, { pixel }, this.probing(moment, pixel)),
-      readTexel(this.runs.device, this.unseen.sized(moment), pixel),
-    ]);
-    const shown = high * 0x10000 + low;
+    const { capture } = this.runs;
+    const [texel, place] = [
+      { texture: this.unseen.sized(moment), origin: [...pixel] },
+      { buffer: capture, offset: SHOWN_BYTE },
+    ];
+    const { latest, listed, shown } = await this.runs.ask(moment, { pixel }, (encoder, role) => {
+      encoder.copyBufferToTexture(place, texel, [1, 1]);
+      this.probing(moment, pixel)(encoder, role);
+      encoder.copyTextureToBuffer(texel, place, [1, 1]);
+    });
     const keys = [...new Set(shown ? [shown, ...latest] : latest)].slice(0, MAX_FRAGMENTS);
     return { keys, dropped: listed - keys.length };
   }
@@ -191,13 +196,7 @@ export class Drawing implements Pipeline {
     const isAlone = this.runs.resources.writable.length === 0;
     return (encoder) => {
       const { probe } = this.drawers;
-      const pass = this.begin(
-        encoder,
-        moment,
-        probe,
-        this.unseen.sized(moment),
-        keys ? "load" : "clear",
-      );
+      const pass = this.begin(encoder, moment, probe, this.unseen.sized(moment), "load");
       if (isAlone) pass.setScissorRect(...pixel, 1, 1);
       if (isAlone && keys) {
         for (const { instance, triangle } of keys.map((key) => this.primitiveOf(key)))
@@ -237,9 +236,8 @@ export class Drawing implements Pipeline {
     const [{ geometry }, { resources }] = [this.scene, this.runs];
     const farthest = geometry?.depth === "greater-equal" ? 0 : 1;
     const pass = encoder.beginRenderPass({
-      colorAttachments: [{ view: picture.createView(), loadOp, storeOp: "store" }],
-      depthStencilAttachment:
-        geometry && clearedDepth(this.depths.sized(moment).createView(), farthest),
+      colorAttachments: [{ view: viewOf(picture), loadOp, storeOp: "store" }],
+      depthStencilAttachment: geometry && clearedDepth(viewOf(this.depths.sized(moment)), farthest),
     });
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, this.bindings.group(resources, [capture, this.mesh]));

@@ -22,21 +22,26 @@ export class Staging {
 
   constructor(private readonly device: GPUDevice) {}
 
-  /** Gives the function that reads the copy, to be called once the commands have been submitted. */
-  copy(
+  /**
+   * Gives the function that reads the copy, to be called once the commands have been submitted.
+   * The bytes that `take` is given are good only until it returns.
+   */
+  copy<T>(
     encoder: GPUCommandEncoder,
     from: GPUBuffer,
-    offset: number,
-    size: number,
-  ): () => Promise<ArrayBuffer> {
+    [offset, size]: readonly [offset: number, size: number],
+    take: (bytes: ArrayBuffer) => T,
+  ): () => Promise<T> {
     const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
     const buffer = (this.buffer = atLeast(this.device, this.buffer, size, usage));
     encoder.copyBufferToBuffer(from, offset, buffer, 0, size);
     return async () => {
       await buffer.mapAsync(GPUMapMode.READ, 0, size);
-      const bytes = buffer.getMappedRange(0, size).slice(0);
-      buffer.unmap();
-      return bytes;
+      try {
+        return take(buffer.getMappedRange(0, size));
+      } finally {
+        buffer.unmap();
+      }
     };
   }
 

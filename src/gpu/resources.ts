@@ -75,6 +75,11 @@ export class Resources {
     return memory;
   }
 
+  /** What is bound stays good for as long as this gives the same object. */
+  held(name: string): Memory | GPUSampler {
+    return this.samplers.get(name) ?? this.memory(name);
+  }
+
   bindable(name: string): GPUBindingResource {
     const sampler = this.samplers.get(name);
     if (sampler) return sampler;

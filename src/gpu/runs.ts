@@ -41,6 +41,8 @@ export class Runs {
   private readonly staging: Staging;
   /** Once quick guards have fallen short, frames are drawn with exact ones. */
   private frameRole: ReadyRole = "frame";
+  /** Set while the capture buffer has the header of a frame of this size that tells nothing. */
+  private quietSize: string | undefined;
   /** The last whole frame, and whether the buffers are still as it left them. */
   private last: { moment: string; runaways: number; isHeld: boolean } | undefined;
 
@@ -108,7 +110,7 @@ export class Runs {
     this.staging.destroy();
   }
 
-  private async run(moment: Moment, commands: Commands, run: Run): Promise<Captured> {
+  private run(moment: Moment, commands: Commands, run: Run): Promise<Captured> {
     const { device, capture, instrumented } = this;
     const { role, runaways, isShown, question } = run;
     const header = captureHeader(instrumented.capture, moment, runaways, question);
@@ -116,16 +118,26 @@ export class Runs {
     // A frame with no guards has nothing to tell.
     const { main, passes = [main] } = instrumented;
     const tells = question !== undefined || passes.some(({ guarding }) => guarding !== "none");
-    const record = (encoder: GPUCommandEncoder): (() => Promise<ArrayBuffer>) => {
+    const decode = (bytes: ArrayBuffer): Captured =>
+      new Captured(instrumented.capture, new Uint32Array(bytes));
+    const record = (encoder: GPUCommandEncoder): (() => Promise<Captured>) => {
       if (logs) encoder.clearBuffer(capture, header.byteLength);
       commands(encoder, role);
-      if (!tells) return () => device.queue.onSubmittedWorkDone().then(() => header);
-      return this.staging.copy(encoder, capture, 0, logs ? capture.size : header.byteLength);
+      if (!tells) return () => device.queue.onSubmittedWorkDone().then(() => decode(header));
+      return this.staging.copy(
+        encoder,
+        capture,
+        [0, logs ? capture.size : header.byteLength],
+        decode,
+      );
     };
-    const bytes = await checked(device, () => {
-      device.queue.writeBuffer(capture, 0, header);
+    // All that such a frame reads of the header is the picture's size.
+    const size = `${moment.width} ${moment.height}`;
+    const isWritten = !tells && this.quietSize === size;
+    this.quietSize = tells ? undefined : size;
+    return checked(device, () => {
+      if (!isWritten) device.queue.writeBuffer(capture, 0, header);
       return this.submit(moment, record, isShown)();
     });
-    return new Captured(instrumented.capture, new Uint32Array(bytes));
   }
 }

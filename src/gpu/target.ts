@@ -3,6 +3,14 @@ import type { Moment } from "../scene/scene";
 /** Holds any value that a shader returns, unclamped and to the last bit. */
 export const PICTURE_FORMAT: GPUTextureFormat = "rgba32float";
 
+const views = new WeakMap<GPUTexture, GPUTextureView>();
+
+export function viewOf(texture: GPUTexture): GPUTextureView {
+  const view = views.get(texture) ?? texture.createView();
+  views.set(texture, view);
+  return view;
+}
+
 /** A picture to draw into, which is made again only when its size changes. */
 export class Target {
   private texture: GPUTexture | undefined;
@@ -18,11 +26,11 @@ export class Target {
     if (this.texture?.width === width && this.texture.height === height) return this.texture;
     this.retired?.destroy();
     this.retired = this.texture;
-    const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC } = GPUTextureUsage;
+    const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
     this.texture = this.device.createTexture({
       size: [width, height],
       format: this.format,
-      usage: RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC,
+      usage: RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC | COPY_DST,
     });
     return this.texture;
   }

@@ -61,7 +61,7 @@ export class ValueRuns {
       planes.byteOf(planes.counts),
       planes.byteOf(planes.spare),
     ];
-    const [header, bytes] = await checked(device, () => {
+    const [captured, bytes] = await checked(device, () => {
       const buffer = this.bufferOf(planes.byteOf(planes.spare + spareLength));
       const ask = (isListing: boolean): void => {
         const question = { pixel: corner, value: planes.wanted(isListing) };
@@ -84,13 +84,18 @@ export class ValueRuns {
       const [readHeader, readPlanes] = runs.submit(moment, (encoder) => {
         take(encoder, buffer);
         return [
-          stagings[0].copy(encoder, buffer, 0, logs),
-          stagings[1].copy(encoder, buffer, counts, spare - counts),
+          stagings[0].copy(
+            encoder,
+            buffer,
+            [0, logs],
+            (own) => new Captured(instrumented.capture, new Uint32Array(own)),
+          ),
+          stagings[1].copy(encoder, buffer, [counts, spare - counts], (own) => own.slice(0)),
         ] as const;
       });
       return Promise.all([readHeader(), readPlanes()]);
     });
-    return { captured: new Captured(instrumented.capture, new Uint32Array(header)), bytes };
+    return { captured, bytes };
   }
 
   private bufferOf(size: number): GPUBuffer {

@@ -21,13 +21,17 @@ const [SIZE, PIXEL, CHOSEN_GROUP, CHOSEN, PROBING, RUNAWAYS, KNOWN_RUNAWAYS, LIS
   0, 2, 4, 7, 8, 9, 10, 11, 12,
 ];
 const WANTED = LATEST + MAX_FRAGMENTS;
-const OVERRAN = WANTED + MAX_FRAGMENTS;
+const SHOWN = WANTED + MAX_FRAGMENTS;
+const OVERRAN = SHOWN + 4;
 const VALUE = OVERRAN + 1;
 const STOPPED = VALUE + 9;
 const OUTCOME_LENGTH = 6;
 
 /** The bytes of the header that choose who logs and is listed. With zeros there, nobody is. */
 export const CHOICE_BYTES = [CHOSEN * 4, (RUNAWAYS - CHOSEN) * 4] as const;
+
+/** Where the header has room for one texel of a probe's picture. It starts as zeros. */
+export const SHOWN_BYTE = SHOWN * 4;
 
 /** What a run that is not a frame is to find out. Keys are as capture.wgsl has them. */
 export interface Question {
@@ -87,15 +91,22 @@ export function captureHeader(
   return header.buffer;
 }
 
-/** The buffer as a run left it. A frame gives only the header. */
+/** The buffer as a run left it. A frame gives only the header. It keeps no hold on the words. */
 export class Captured {
-  private readonly logs: Uint32Array;
+  /** The header and the outcomes. */
+  private readonly words: Uint32Array;
+  /** Of the inputs, and then of each print. */
+  private readonly hits: readonly Hits[];
 
   constructor(
     private readonly layout: CaptureLayout,
-    private readonly words: Uint32Array,
+    words: Uint32Array,
   ) {
-    this.logs = words.subarray(layout.headerLength);
+    const logs = words.subarray(layout.headerLength);
+    this.words = words.slice(0, layout.headerLength + layout.inputs.start);
+    this.hits = (logs.length > 0 ? [layout.inputs, ...layout.logs] : []).map((log) =>
+      readHits(log, at(logs, log.start), logs.subarray(log.start + 1)),
+    );
   }
 
   get runaways(): number {
@@ -104,6 +115,12 @@ export class Captured {
 
   get hasOverrun(): boolean {
     return at(this.words, OVERRAN) !== 0;
+  }
+
+  /** The key that was drawn in the texel at `SHOWN_BYTE`, or 0. */
+  get shown(): number {
+    const half = (index: number): number => fromWord(at(this.words, SHOWN + index), "f32");
+    return half(0) * 0x10000 + half(1);
   }
 
   get cappedLoops(): LoopIndex[] {
@@ -121,21 +138,18 @@ export class Captured {
   }
 
   get inputs(): readonly number[] {
-    return this.hits(this.layout.inputs).values[0] ?? [];
+    return this.hits[0]?.values[0] ?? [];
   }
 
   get report(): Report {
-    return { prints: this.layout.logs.map((log) => this.hits(log)), cappedLoops: this.cappedLoops };
+    return { prints: this.hits.slice(1), cappedLoops: this.cappedLoops };
   }
 
   /** Of the fragment at this place among those wanted. */
   outcome(place: number, { size, scalar }: ColorOutput): Pick<Fragment, "depth" | "color"> {
-    const word = (index: number): number => at(this.logs, place * OUTCOME_LENGTH + index);
+    const word = (index: number): number =>
+      at(this.words, this.layout.headerLength + place * OUTCOME_LENGTH + index);
     const channels = times(size, (channel) => fromWord(word(2 + channel), scalar));
     return { depth: fromWord(word(0), "f32"), color: word(1) ? toRgba(channels) : null };
-  }
-
-  private hits(log: Log): Hits {
-    return readHits(log, at(this.logs, log.start), this.logs.subarray(log.start + 1));
   }
 }

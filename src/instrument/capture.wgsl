@@ -27,6 +27,8 @@ struct lens_Capture {
   latest: array<atomic<u32>, lens_list_length>,
   // The fragments whose depth and colour are asked for.
   wanted: array<u32, lens_list_length>,
+  // No shader uses this. A probe's texel is copied here, to be read back with the rest.
+  shown: vec4<f32>,
   // Set by quick guards, if exact ones might have stopped a loop.
   overran: atomic<u32>,
   value: lens_Value,

@@ -2,7 +2,6 @@ import { type Type, scalarsOf } from "../ops/types";
 import { fromWord } from "../ops/words";
 import type { Hits, LoopIndex } from "../scene/results";
 import type { Field } from "../scene/scene";
-import { at, times } from "../text/lists";
 import type { Log } from "./instrumented";
 import LOGS_WGSL from "./logs.wgsl";
 import { CAPTURE_SLOT } from "./slots";
@@ -27,9 +26,9 @@ export function typeOfFields(fields: readonly Field[]): Type {
 /** `words` starts at the first value. */
 export function readHits({ capacity, type }: Log, count: number, words: Uint32Array): Hits {
   const scalars = count > 0 ? scalarsOf(type) : [];
-  const values = times(Math.min(count, capacity), (hit) =>
-    scalars.map((scalar, index) => fromWord(at(words, hit * scalars.length + index), scalar)),
-  );
+  const values: number[][] = [];
+  for (let hit = 0, next = 0; hit < Math.min(count, capacity); hit++)
+    values.push(scalars.map((scalar) => fromWord(words[next++] ?? 0, scalar)));
   return { values, dropped: count - values.length };
 }
 

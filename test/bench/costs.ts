@@ -15,7 +15,7 @@ const FILES = [
 ];
 const MOMENT = { width: 256, height: 256, time: 0 };
 const PIXEL = [128, 128] as const;
-const [FRAME_RUNS, HOVER_RUNS] = [40, 300];
+const [FRAME_RUNS, HOVER_RUNS] = [100, 400];
 
 /** What prints and a hover cost, against bare WebGPU. A ratio is of wall time, and then of CPU time. */
 export async function costRows(device: GPUDevice): Promise<string[][]> {
