@@ -23,6 +23,11 @@ const bundles = [
   },
   {
     ...forNode,
+    entryPoints: ["src/extension/debug/node-worker.ts"],
+    outfile: "dist/debug-worker.js",
+  },
+  {
+    ...forNode,
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/cli.js",
     // Dawn is a native module, and optional.

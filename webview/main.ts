@@ -2,6 +2,7 @@ import { openProof, receiveShader, showChart } from "./actions";
 import { yieldToSceneCamera } from "./camera";
 import { reportProofs } from "./check/remarks";
 import { CheckRuns } from "./check/runs";
+import { followDebugger } from "./debug/following";
 import { supplyEngine } from "./engine/supply";
 import { listen, post } from "./host";
 import { followHostInputs } from "./inputs/changes";
@@ -23,6 +24,7 @@ const store = new Store(INITIAL_STATE);
 
 buildPage(store, new ProofRuns(store), new ChartRuns(store), new CheckRuns(store));
 const receiveInputs = followHostInputs(store);
+const receiveDebugging = followDebugger(store);
 supplyEngine(store);
 loadShaders(store);
 drawFrames(store);
@@ -43,6 +45,10 @@ listen((message) => {
       break;
     case "inputs":
       receiveInputs(message);
+      break;
+    case "debugging":
+    case "askDebugTarget":
+      receiveDebugging(message);
       break;
     case "outdated":
       store.update({ outdated: message.revision });

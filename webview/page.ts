@@ -3,6 +3,7 @@ import { cameraBar } from "./camera";
 import { hintCard, rangeCard } from "./check/range-card";
 import type { CheckRuns } from "./check/runs";
 import { verdictCard } from "./check/verdict-card";
+import { debugCard } from "./debug/card";
 import { isPictureless, isStale, sceneOf } from "./derived";
 import { dispatchCard } from "./details/dispatch";
 import { functionCard } from "./details/function-card";
@@ -43,6 +44,7 @@ export function buildPage(
     notices(store),
     functionCard(store),
     sizeOffer(store),
+    debugCard(store),
     valueCard(store),
     chartCard(store, charts),
     verdictCard(store, checks),

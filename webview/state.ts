@@ -1,3 +1,4 @@
+import type { Debugging } from "../src/protocol/debug";
 import type { Job, Revision, ShaderMessage } from "../src/protocol/panel";
 import { INITIAL_VIEW, type PreviewSettings, type ViewState } from "../src/protocol/state";
 import type { BoundedRegion, Draft } from "../src/protocol/worker";
@@ -158,6 +159,7 @@ export interface PanelState {
   readonly surveyFault?: string;
   readonly chart?: Chart;
   readonly spot?: Spot;
+  readonly debugging?: Debugging;
   /** The rectangle that was dragged, or is being dragged, over the proof. */
   readonly dragged?: Rectangle;
 }

@@ -1,4 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import { nameOf } from "../dialects/paths";
 import { writtenFiles } from "../dialects/places";
 import { UsageError } from "../headless/errors";
 import { SourceError } from "../text/diagnostic";
@@ -6,7 +7,7 @@ import { pointAt } from "./break-sites";
 import { Breakpoint } from "./breakpoint";
 import type { Debuggee } from "./debuggee";
 import type { Expressions } from "./expressions";
-import { type Origin, baseName, clientRange } from "./sources";
+import { type Origin, clientRange } from "./sources";
 
 interface Wanted {
   readonly id: number;
@@ -61,7 +62,7 @@ function place(file: string, wanted: Wanted, ground: Ground | undefined): DebugP
   const { debuggee, expressions, origin } = ground;
   const { source } = debuggee.shader;
   if (!writtenFiles(source).some((own) => own.file === file))
-    return refused(`This file is not part of ${baseName(source.file)}.`);
+    return refused(`This file is not part of ${nameOf(source.file)}.`);
   const column = asked.column === undefined ? undefined : asked.column + 1 - origin.column;
   const point = pointAt(debuggee, file, asked.line + 1 - origin.line, column);
   if (typeof point === "string") return refused(point);

@@ -1,14 +1,18 @@
+import { FRESH } from "../cpu/bindings";
+import { finish } from "../cpu/frame";
+import { hurried, runPatiently, sceneToTry } from "../cpu/patience";
 import { CpuRenderer } from "../cpu/renderer";
 import type { Occasion } from "../cpu/stage";
 import { recordTrace } from "../cpu/trace/record";
 import type { Trace } from "../cpu/trace/trace";
 import type { TraceLimits } from "../cpu/trace/tracer";
+import { nameOf } from "../dialects/paths";
 import { isWritten } from "../dialects/places";
-import { CpuFrames } from "../headless/cpu-frame";
 import { UsageError } from "../headless/errors";
 import { prepareFor } from "../headless/needs";
 import { ShaderFile, problemText } from "../headless/shader-file";
 import { type Subject, needOf, requireSubject, subjectText } from "../headless/subject";
+import { loopsOf } from "../language/walk";
 import type { Launch } from "../protocol/debug";
 import type { PixelReport, Report } from "../scene/results";
 import type { Moment, Scene } from "../scene/scene";
@@ -17,7 +21,9 @@ import { type Shader, prepare } from "../shader/prepare";
 import { at } from "../text/lists";
 import { compiledBackend } from "../wasm/backend";
 import { withInputs } from "./inputs";
-import { baseName } from "./sources";
+
+/** Earlier frames are not run: a preview's were at times and inputs that nobody kept. */
+export const AFRESH = { start: FRESH, backend: compiledBackend };
 
 /** One invocation of one shader, recorded. */
 export interface Debuggee {
@@ -51,10 +57,13 @@ export function openDebuggee(launch: Launch, limits?: TraceLimits): Debuggee {
   throw new UsageError(reason);
 }
 
-function openFile(launch: Launch): ShaderFile {
+export function openFile(launch: Launch): ShaderFile {
   const { subject, inputs = [] } = launch;
   const open = ({ request, moment }: Pick<Launch, "request" | "moment">): ShaderFile => {
-    const prepared = subject ? prepareFor(request, needOf(subject)) : prepare(request);
+    const [usual, need] = [prepare(request), subject && needOf(subject)];
+    // The entry point that a preview shows is kept if it can be.
+    const isKept = !need || (usual.shader && need.isMet(usual.shader));
+    const prepared = isKept ? usual : prepareFor(request, need);
     const file = new ShaderFile(prepared, moment);
     if (prepared.shader) return file;
     if (prepared.obstacle) file.report(prepared.obstacle);
@@ -63,7 +72,7 @@ function openFile(launch: Launch): ShaderFile {
     if (!problem) throw new UsageError("This shader cannot be run.");
     // What is wrong with a setting has no place in the text.
     const isPlaced = problem.endLine > 1 || problem.endColumn > 1;
-    const placed = problemText({ ...problem, file: baseName(problem.file) });
+    const placed = problemText({ ...problem, file: nameOf(problem.file) });
     throw new UsageError(isPlaced ? placed : problem.message);
   };
   const file = open(launch);
@@ -86,14 +95,10 @@ function locate(
   subject: Subject,
 ): { report: Report | PixelReport; occasion?: Occasion } {
   const shader = file.requireShader();
-  // Frames before this one are not run: a preview's were at times and inputs that nobody kept.
-  const frames = new CpuFrames(new ShaderFile(file.prepared, { ...file.moment, step: 0 }));
-  const runsOthers = frames.renderer.isWriting && !("vertex" in subject);
-  const scene: Scene = runsOthers ? frames.affordableScene() : shader.scene;
+  const scene = "vertex" in subject ? shader.scene : affordableScene(shader, file.moment);
   const occasions = new Map<Report["prints"], Occasion>();
   const renderer = new CpuRenderer(shader.program, scene, file.moment, shader, {
-    start: frames.start,
-    backend: compiledBackend,
+    ...AFRESH,
     onReport: (occasion, { prints }) => occasions.set(prints, occasion),
   });
   const report =
@@ -103,4 +108,12 @@ function locate(
         ? renderer.invocation(subject.invocation)
         : at(renderer.vertices([subject]), 0);
   return { report, occasion: occasions.get(report.prints) };
+}
+
+/** What runs before the subject must run too, and gets a low loop limit if it would take too long. */
+function affordableScene({ program, scene: own, vertexRunaways }: Shader, moment: Moment): Scene {
+  const scene = sceneToTry(own, vertexRunaways);
+  if (loopsOf(program).length === 0) return scene;
+  const renderer = new CpuRenderer(program, scene, moment, undefined, AFRESH);
+  return !renderer.isWriting || finish(runPatiently(renderer)) ? scene : hurried(scene);
 }

@@ -1,16 +1,18 @@
 import { Watcher } from "../cpu/trace/watcher";
+import { writtenNames } from "../dialects/places";
 import type { Site } from "../ir/sites";
 import { checkExpression } from "../language/check-expression";
 import { coerce, materialized } from "../language/constants";
 import { hasSideEffect } from "../language/flow";
 import { parseExpression } from "../language/parse";
 import type { Expression } from "../language/program";
-import { BOOL } from "../ops/types";
+import { BOOL, type Type } from "../ops/types";
 import { requireSuppliable } from "../scene/build";
 import type { Scene } from "../scene/scene";
 import { SourceError } from "../text/diagnostic";
 import { type Datum, datumOf } from "./datum";
 import type { Debuggee } from "./debuggee";
+import { linkedAt } from "./sources";
 
 /** Each holds a machine as large as the shader. */
 const WATCHES_KEPT = 32;
@@ -62,16 +64,25 @@ export class Expressions {
     return own.probe.evaluate();
   }
 
-  check(text: string, { span, from }: Site): Expression {
-    const expression = checkExpression(parseExpression(text, span), from);
-    if (hasSideEffect(expression))
-      throw new SourceError(`\`${text}\` has a side effect, so it is not evaluated.`, span);
-    if (expression.type.kind === "void") throw new SourceError(`\`${text}\` gives no value.`, span);
-    return expression;
+  /** The text has the names of the file that the site is in. */
+  check(text: string, site: Site, wanted?: Type): Expression {
+    const { source } = this.debuggee.shader;
+    const { span, from } = site;
+    try {
+      const expression = checkExpression(parseExpression(linkedAt(source, site, text), span), from);
+      if (hasSideEffect(expression))
+        throw new SourceError(`\`${text}\` has a side effect, so it is not evaluated.`, span);
+      if (expression.type.kind === "void")
+        throw new SourceError(`\`${text}\` gives no value.`, span);
+      return wanted ? coerce(expression, wanted) : expression;
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      throw new SourceError(writtenNames(source, error.message), span);
+    }
   }
 
   condition(text: string, site: Site): Probe {
-    return this.probe(coerce(this.check(text, site), BOOL), site);
+    return this.probe(this.check(text, site, BOOL), site);
   }
 
   probe(given: Expression, site: Site): Probe {

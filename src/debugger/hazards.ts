@@ -1,4 +1,5 @@
 import type { Spot } from "../cpu/trace/spots";
+import { writtenNames } from "../dialects/places";
 import { hasSideEffect } from "../language/flow";
 import type { Expression } from "../language/program";
 import { syntaxText } from "../language/syntax-text";
@@ -38,7 +39,10 @@ export function accountOf(
   const { kind, span } = hazard;
   const assertion = shader.assertions.find((own) => kind === "assert" && own.span === span);
   const operands = assertion
-    ? assertedOperands(assertion, spot, expressions)
+    ? assertedOperands(assertion, spot, expressions).map(({ name, datum }) => ({
+        name: writtenNames(shader.source, name),
+        datum,
+      }))
     : namedOperands(debuggee, hazard, spot);
   const code = assertion?.expression ?? quoted(shader.source, span);
   const subject = kind === "loop-limit" ? "This loop" : `\`${code}\``;

@@ -1,6 +1,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import { isWritten, placeOf } from "../dialects/places";
+import { isWritten, placeOf, writtenNames } from "../dialects/places";
 import { UsageError } from "../headless/errors";
+import { typeName } from "../ops/types";
 import type { Debuggee } from "./debuggee";
 import { hoveredAt, inlineEntries } from "./editor-values";
 import { Expressions } from "./expressions";
@@ -28,7 +29,11 @@ export class Inspector {
   ) {
     const { shader, file } = debuggee;
     this.expressions = new Expressions(debuggee);
-    this.variables = new Variables(guessesOf(shader, file.moment, file.guessed), newReference);
+    this.variables = new Variables(
+      guessesOf(shader, file.moment, file.guessed),
+      newReference,
+      (type) => writtenNames(shader.source, typeName(type)),
+    );
   }
 
   stackFrames(): DebugProtocol.StackFrame[] {
@@ -86,8 +91,7 @@ export class Inspector {
     const { site } = this.frame(frameId);
     if (!("pixel" in subject) || !isWritten(shader.source, site.span)) return undefined;
     const { file, line } = placeOf(shader.source, site.span);
-    const { kind, span } = site;
-    return { launch: { ...launch, subject }, kind, start: span.start, file, line };
+    return { launch: { ...launch, subject }, start: site.span.start, file, line };
   }
 
   frame(id: number): Frame {

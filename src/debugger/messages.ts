@@ -1,5 +1,4 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import type { Site } from "../ir/sites";
 import type { GpuColor, Launch, Traced } from "../protocol/debug";
 import type { InputChanges } from "../protocol/panel-inputs";
 import type { ClientRange } from "./sources";
@@ -49,7 +48,7 @@ export interface Hovered extends ClientRange {
 }
 
 /** Plain data, since it is answered on another thread. */
-export interface ReachQuestion extends Omit<Position, "column">, Pick<Site, "kind"> {
+export interface ReachQuestion extends Omit<Position, "column"> {
   readonly launch: Launch;
   /** Of the site, in the linked text. */
   readonly start: number;

@@ -1,3 +1,4 @@
+import { nameOf } from "../dialects/paths";
 import { subjectText } from "../headless/subject";
 import { TOLERANCE, colorGap } from "../portability/difference";
 import { type GpuColor, fingerprintOf } from "../protocol/debug";
@@ -5,7 +6,6 @@ import { colorText } from "../report/values";
 import { at } from "../text/lists";
 import type { Debuggee } from "./debuggee";
 import { guessesOf } from "./inputs";
-import { baseName } from "./sources";
 
 export interface Note {
   readonly text: string;
@@ -27,9 +27,10 @@ export function notesOn(debuggee: Debuggee): Note[] {
   const listed = guesses.slice(0, NAMES_LISTED).join(", ");
   const others = guesses.length > NAMES_LISTED ? ` and ${guesses.length - NAMES_LISTED} more` : "";
   const remarks = [
-    `Traced ${subjectText(subject, shader.scene)} in ${baseName(shader.source.file)} on the CPU, at ${width}x${height} ` +
+    `Traced ${subjectText(subject, shader.scene)} in ${nameOf(shader.source.file)} on the CPU, at ${width}x${height} ` +
       `and time ${Number(time.toFixed(3))}: ${counted(trace.length, "step")}.`,
     choiceNote(debuggee),
+    ...(shader.source.link?.notes ?? []),
     listed && `Guessed: ${listed}${others}. Type NAME = VALUE here to set one.`,
   ];
   const warnings = [

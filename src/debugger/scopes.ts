@@ -1,5 +1,7 @@
+import { nameOf } from "../dialects/paths";
 import { placeOf } from "../dialects/places";
 import type { Binding } from "../ir/context";
+import type { Site } from "../ir/sites";
 import { materialized } from "../language/constants";
 import type { Value } from "../language/program";
 import type { Type } from "../ops/types";
@@ -8,7 +10,7 @@ import { type Datum, datumOf, flatDatum } from "./datum";
 import type { Debuggee } from "./debuggee";
 import { type Frame, isVisible, localsAt } from "./frames";
 import type { HazardAccount } from "./hazards";
-import { writtenName } from "./sources";
+import { linkedAt, writtenName } from "./sources";
 
 /** A row of the Variables view. With no datum, its note says why. */
 export interface Entry {
@@ -98,9 +100,7 @@ function globalGroups(debuggee: Debuggee, { site }: Frame): Group[] {
       const binding = trace.traced.context.bindings.get(value);
       // Before the entry point is called, a private variable may not have its first value.
       if (!binding || (!site.owner && value.memory?.space === "private")) return [];
-      const entry: Entry = isVisible(value, site)
-        ? { ...entryOf(debuggee, value, binding), path: inputPath(value) }
-        : { name: writtenName(shader.source, value), note: "shadowed by a local" };
+      const entry = globalEntry(debuggee, value, binding, site);
       return { group: GROUPS[value.memory?.space ?? value.kind], entry };
     });
   return [...new Set(Object.values(GROUPS))].map((name) => ({
@@ -109,12 +109,23 @@ function globalGroups(debuggee: Debuggee, { site }: Frame): Group[] {
   }));
 }
 
+/** One that this file has no name for is listed with the file that has. */
+function globalEntry(debuggee: Debuggee, value: Value, binding: Binding, site: Site): Entry {
+  const { source } = debuggee.shader;
+  const name = writtenName(source, value);
+  if (!isVisible(value, site)) return { name, note: "shadowed by a local" };
+  const entry = { ...entryOf(debuggee, value, binding), path: inputPath(value) };
+  if (linkedAt(source, site, name) === value.name) return entry;
+  const home = nameOf(placeOf(source, value.span).file);
+  return { ...entry, name: `${name} (${home})`, expression: undefined };
+}
+
 /** The latest hit of each print so far. */
 function printed({ shader, trace }: Debuggee): Entry[] {
-  return shader.prints.flatMap(({ expression, type, span }, index) => {
+  return shader.prints.flatMap(({ expression, type, file, line, isElsewhere }, index) => {
     const { count, latest } = trace.printed(index);
     if (count === 0) return [];
-    const name = `${expression} (line ${placeOf(shader.source, span).line})`;
+    const name = `${expression} (${isElsewhere ? `${nameOf(file)}:` : "line "}${line})`;
     return { name, datum: flatDatum(type, latest), note: count > 1 ? `hit ${count}` : undefined };
   });
 }

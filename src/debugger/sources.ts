@@ -1,6 +1,8 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import { type Place, placeOf, writtenText } from "../dialects/places";
+import { nameOf } from "../dialects/paths";
+import { type Place, linkedText, placeOf, writtenText } from "../dialects/places";
 import type { Source } from "../dialects/source";
+import type { Site } from "../ir/sites";
 import type { Span } from "../text/span";
 
 /** What the client calls the first line and the first column. */
@@ -11,13 +13,8 @@ export interface Origin {
 
 export type ClientRange = Pick<Place, "line" | "column" | "endLine" | "endColumn">;
 
-export function baseName(file: string): string {
-  const name = file.slice(file.search(/[^/\\]*$/));
-  return /^\w+:\/\//.test(file) ? decodeURIComponent(name) : name;
-}
-
 export function clientSource(file: string): DebugProtocol.Source {
-  return { name: baseName(file), path: file };
+  return { name: nameOf(file), path: file };
 }
 
 export function clientRange(place: ClientRange, origin: Origin): ClientRange {
@@ -45,6 +42,12 @@ export function writtenName(
   { nameSyntax }: { readonly nameSyntax: { readonly span: Span } },
 ): string {
   return writtenText(source, nameSyntax.span);
+}
+
+/** What the user writes at a site, with the names of the linked text. */
+export function linkedAt(source: Source, { span }: Site, text: string): string {
+  const { file, start } = placeOf(source, span);
+  return linkedText(source, text, file, start);
 }
 
 /** Code on one line, and not too long for a message. */

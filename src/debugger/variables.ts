@@ -1,6 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { UsageError } from "../headless/errors";
-import { typeName } from "../ops/types";
+import type { Type } from "../ops/types";
 import { times } from "../text/lists";
 import { partName } from "./datum";
 import { datumText } from "./datum-text";
@@ -24,6 +24,7 @@ export class Variables {
     private readonly guesses: readonly string[],
     /** Never the same twice in a session, so that an old reference cannot find another value. */
     private readonly newReference: () => number,
+    private readonly nameOf: (type: Type) => string,
   ) {}
 
   forget(): void {
@@ -52,7 +53,7 @@ export class Variables {
     const row = {
       name,
       value: this.textOf(entry, isHex),
-      type: type && typeName(type),
+      type: type && this.nameOf(type),
       evaluateName: expression,
       presentationHint: { attributes: ["readOnly"] },
     };

@@ -4,6 +4,8 @@ import type { WgslLens } from "../api/wgsl-lens";
 import type { ShaderRequest } from "../shader/prepare";
 import { Analyses } from "./analyses";
 import { registerCommand, requireShader, requireShaderEditor } from "./commands";
+import { Debugger } from "./debug/debugger";
+import { nodeThreads } from "./debug/node-thread";
 import { chooseEngine, explainWebGpu } from "./engine";
 import { log } from "./faults";
 import { registerUndeclaredFixes } from "./fixes/register";
@@ -32,10 +34,11 @@ export function activate({
   const inlineValues = new InlineValues();
   const proofMarks = new ProofMarks(extensionUri);
   const instrumented = new InstrumentedDocuments(analyses);
+  const debug = new Debugger({ analyses, views }, nodeThreads(extensionUri), (uri) => wholeAt(uri));
   const preview = new Preview(
     extensionUri,
     { analyses, views },
-    { problems, inlineValues, proofMarks },
+    { problems, inlineValues, proofMarks, debug },
   );
   const shaderAt = (uri: unknown): Promise<vscode.TextDocument> =>
     requireShader(uri, preview.document);
@@ -53,6 +56,7 @@ export function activate({
 
   subscriptions.push(
     preview,
+    debug,
     instrumented,
     inlineValues,
     proofMarks,

@@ -3,6 +3,7 @@ import type { VertexId } from "../scene/results";
 import type { InvocationId, Moment, Pixel, Scene } from "../scene/scene";
 import { inputValue } from "../scene/values";
 import type { ShaderRequest } from "../shader/prepare";
+import type { ViewState } from "./state";
 
 /** Which invocation is stepped through. */
 export type Debugged = { readonly pixel: Pixel } | VertexId | { readonly invocation: InvocationId };
@@ -46,4 +47,52 @@ export function fingerprintOf(scene: Scene, moment: Moment): string {
     scene.options.map(({ value }) => value),
     scene.tables.map(({ patches }) => patches),
   ]);
+}
+
+/** The pixels whose runs come to a statement. */
+export interface Reach {
+  /** 1 for each, row by row. */
+  readonly marks: Uint8Array;
+  readonly count: number;
+  /** Set if a loop was stopped anywhere in the picture. */
+  readonly isCapped: boolean;
+}
+
+/** What the panel is told of the debugger. */
+export interface Debugging extends Traced {
+  readonly uri: string;
+  /** Another for each trace. */
+  readonly serial: number;
+  readonly isShading: boolean;
+  /** Set once the text has been edited. */
+  readonly isOutdated?: boolean;
+  /** Where the frame that is being looked at has stopped, such as `line 4`. */
+  readonly place?: string;
+  /** Of that place, or else why it is not known. Absent while it is being found. */
+  readonly reach?: Reach | string;
+}
+
+export type ToDebugPanel =
+  /** With nothing, no shader is being debugged. */
+  | { readonly kind: "debugging"; readonly debugging?: Debugging }
+  /** It is answered with `debugTarget`. */
+  | { readonly kind: "askDebugTarget" };
+
+export type FromDebugPanel =
+  | {
+      readonly kind: "debug";
+      readonly uri: string;
+      readonly view: ViewState;
+      readonly target: DebugTarget;
+    }
+  /** What the panel shows, if it shows anything. */
+  | { readonly kind: "debugTarget"; readonly uri?: string; readonly target?: DebugTarget }
+  | { readonly kind: "debugColor"; readonly drawn: GpuColor }
+  | { readonly kind: "debugShading"; readonly isShading: boolean };
+
+/** What a right-click in the panel hands to a command. */
+export interface DebugMenuContext {
+  readonly debugSubject: "pixel" | "vertex" | "invocation";
+  readonly debugUri: string;
+  readonly debugTarget: DebugTarget;
 }

@@ -6,6 +6,7 @@ import type { LoopIndex } from "../scene/results";
 import type { Pixel, Triple } from "../scene/scene";
 import type { ShaderRequest } from "../shader/prepare";
 import type { Diagnostic, Problem } from "../text/diagnostic";
+import type { FromDebugPanel, ToDebugPanel } from "./debug";
 import type { InputChanges } from "./panel-inputs";
 import type { Parcel } from "./parcel";
 import type { ProofReport } from "./proofs";
@@ -51,6 +52,7 @@ export interface ShaderMessage {
 
 export type ToPanel =
   | ShaderMessage
+  | ToDebugPanel
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
   | { readonly kind: "showProof" }
   | SaveRequest
@@ -102,6 +104,7 @@ export interface Place {
 }
 
 export type FromPanel =
+  | FromDebugPanel
   /** The page has loaded, and knows nothing yet. */
   | { readonly kind: "ready" }
   | { readonly kind: "view"; readonly uri: string; readonly view: ViewState }

@@ -1,4 +1,4 @@
-// `npm run bench [proofs|speed|costs]`. Times mean little across machines, so each is also given as a ratio in this run.
+// `npm run bench [proofs|speed|costs|edits|debugger]`. Times mean little across machines, so each is also given as a ratio in this run.
 import { availableParallelism } from "node:os";
 import { isMainThread } from "node:worker_threads";
 import { requestDawnAdapter } from "../../src/cli/dawn";
@@ -6,11 +6,18 @@ import { aligned } from "../../src/cli/outcome";
 import { serveAsThread } from "../../src/cli/threads";
 import { requestDevice } from "../../src/gpu/device";
 import { costRows } from "./costs";
+import { debuggerRows } from "./debugger";
 import { editRows } from "./edits";
 import { proofRows } from "./proofs";
 import { speedRows } from "./speed";
 
-const TABLES = { proofs: proofRows, speed: speedRows, costs: costRows, edits: editRows };
+const TABLES = {
+  proofs: proofRows,
+  speed: speedRows,
+  costs: costRows,
+  edits: editRows,
+  debugger: debuggerRows,
+};
 
 if (isMainThread) {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TABLES);

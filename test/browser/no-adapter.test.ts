@@ -92,7 +92,7 @@ test("a compute shader is drawn and read, and its hazards are marked", async () 
   await panel.choose("View", "Hazards");
   await expect
     .poll(() => panel.texts(".chart .findings tr"))
-    .toEqual(["line 5 1 / d divides by zero 1 pixel Go to 60, 50"]);
+    .toEqual(["line 5 1 / d divides by zero 1 pixel Go to 60, 50 Debug"]);
   await editor.screenshot("no-adapter-hazards");
 });
 

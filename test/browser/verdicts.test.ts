@@ -52,7 +52,7 @@ test("a refuted assertion leads to its inputs and its pinned pixel", async () =>
   await prove("spark.wgsl", SPARK);
   await expect.poll(() => panel.text(".tally")).toMatch(/^1 refuted, \d+ proved$/);
   expect(await panel.texts(".verdicts > table tr")).toEqual([
-    "refuted line 10 spark < 1.0 is false. At pixel 37, 21 with u.gain = 1",
+    "refuted line 10 spark < 1.0 is false. At pixel 37, 21 with u.gain = 1 Debug",
     "proved line 12 ramp > 0.0 holds.",
   ]);
   expect(await panel.text(".verdicts > p")).toMatch(

@@ -30,7 +30,7 @@ test("the Hazards view leads from one hidden pixel to its line", async () => {
   await expect.poll(summary).toBe(`1 of ${await pixelCount()} pixels`);
   expect(await panel.text(".chart .caveat")).toBe("computed by the CPU");
   const operation = "normalize(pos.xy - vec2f(37.5, 21.5)) is outside its domain";
-  expect(await rows()).toEqual([`line 4 ${operation} 1 pixel Go to 37, 21`]);
+  expect(await rows()).toEqual([`line 4 ${operation} 1 pixel Go to 37, 21 Debug`]);
   expect(await colorAt(37, 21)).toEqual(MARK);
   expect(await colorAt(38, 21)).not.toEqual(MARK);
 
@@ -69,8 +69,8 @@ test("hazards are listed by line, with calls, and only while their moment is sho
   await expect
     .poll(rows)
     .toEqual([
-      `line 2 sqrt(x) is outside its domain ${count(20 * height)} Go to 0, 0`,
-      `line 5 1.0 / floor(pos.y) divides by zero ${count(width)} Go to 0, 0`,
+      `line 2 sqrt(x) is outside its domain ${count(20 * height)} Go to 0, 0 Debug`,
+      `line 5 1.0 / floor(pos.y) divides by zero ${count(width)} Go to 0, 0 Debug`,
     ]);
   await panel.moveTo(5, 40);
   await expect.poll(spot).toContain("given -14.5 in root, called from main on line 4");
@@ -91,7 +91,7 @@ test("a hazard in the vertex stage is not passed over as none", async () => {
   await panel.choose("View", "Hazards");
   await expect.poll(summary).toBe("Only in the vertex stage");
   expect(await rows()).toEqual([
-    "line 2 1 / f32(i) divides by zero, given 1 and 0 1 vertex at vertex 0",
+    "line 2 1 / f32(i) divides by zero, given 1 and 0 1 vertex at vertex 0 Debug",
   ]);
 });
 

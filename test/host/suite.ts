@@ -10,3 +10,4 @@ import "./prints";
 import "./values";
 import "./proofs";
 import "./instrumented";
+import "./debugger";

@@ -1,6 +1,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { TraceLimits } from "../../src/cpu/trace/tracer";
 import { DebugAdapter, type Outgoing } from "../../src/debugger/adapter";
+import { nameOf } from "../../src/dialects/paths";
 import type { DebugTarget, Launch } from "../../src/protocol/debug";
 import type { ShaderRequest } from "../../src/shader/prepare";
 
@@ -56,15 +57,19 @@ export class DebugClient {
     breakpoints: Breakpoint[] = [],
     filters: string[] = [],
   ): Promise<void> {
-    const lines = launch.request.text.split("\n");
-    this.transcript.push(
-      ...lines.map((line, index) => `${String(index + 1).padStart(3)} | ${line}`.trimEnd()),
-    );
+    this.list(launch.request.text, nameOf(launch.request.file));
     await this.ask("launch", launch);
     if (breakpoints.length > 0) await this.setBreakpoints(breakpoints, launch.request.file);
     if (filters.length > 0) await this.ask("setExceptionBreakpoints", { filters });
     await this.ask("configurationDone");
     await this.stack();
+  }
+
+  list(text: string, name: string): void {
+    const numbered = text
+      .split("\n")
+      .map((line, index) => `${String(index + 1).padStart(3)} | ${line}`.trimEnd());
+    this.transcript.push(`# ${name}`, ...numbered);
   }
 
   setBreakpoints(breakpoints: Breakpoint[], path = FILE): Promise<unknown> {

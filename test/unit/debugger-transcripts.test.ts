@@ -1,6 +1,7 @@
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import type { Launch } from "../../src/protocol/debug";
 import { root } from "../rig/paths.mjs";
 import { DebugClient, FILE, launchOf } from "../support/debug-client";
 
@@ -314,6 +315,58 @@ transcript("mesh", async (client) => {
   await client.send("restart", {
     arguments: launchOf(MESH, { subject: { vertex: 6, instance: 0 } }),
   });
+});
+
+const FOLDER_PATH = "/shaders";
+
+/** A shader with other files beside it, which the transcript lists first. */
+function withFiles(
+  client: DebugClient,
+  file: string,
+  text: string,
+  others: Record<string, string>,
+): Launch {
+  const entries = Object.entries(others).map(([name, own]) => [`${FOLDER_PATH}/${name}`, own]);
+  for (const [name, own] of Object.entries(others)) client.list(own, name);
+  const disk = { texts: Object.fromEntries(entries), folders: {} };
+  return launchOf({ file: `${FOLDER_PATH}/${file}`, text, disk });
+}
+
+transcript("included-file", async (client) => {
+  const text = `// @include "common.wgsl"\n${MAIN}\n    return vec4f(ratio(pos.x, pos.y - 6.5));\n}`;
+  const common = "// A ratio.\nfn ratio(a: f32, b: f32) -> f32 {\n    return a / b;\n}";
+  await client.start(withFiles(client, "main.wgsl", text, { "common.wgsl": common }), [], []);
+  await client.setBreakpoints([{ line: 2, condition: "b == 0.0" }], `${FOLDER_PATH}/common.wgsl`);
+  await client.send("setExceptionBreakpoints", { filters: ["hazard"] });
+  await client.move("continue", "continue");
+  await client.send("inlineValues", { frameId: 1 });
+});
+
+transcript("imported-module", async (client) => {
+  const text = `import package::tone::shade as toned;
+var<private> calls = 100;
+fn shade(x: f32) -> f32 { calls++; return toned(x) + 1.0; }
+${MAIN}
+    return vec4f(shade(pos.x));
+}`;
+  const tone = `struct Step { by: f32 }
+var<private> calls = 0;
+fn half(x: f32) -> f32 { return x / 2.0; }
+fn shade(x: f32) -> f32 {
+    calls++;
+    let step = Step(half(x));
+    return step.by;
+}`;
+  await client.start(withFiles(client, "main.wesl", text, { "tone.wesl": tone }));
+  const file = `${FOLDER_PATH}/tone.wesl`;
+  await client.setBreakpoints([{ line: 7, condition: "calls == 1" }], file);
+  await client.move("continue");
+  await client.look();
+  for (const expression of ["calls", "half(step.by)", "toned(1.0)", "shade(1.0)"])
+    await client.evaluate(expression);
+  await client.evaluate("calls", { frameId: 2 });
+  await client.send("hoveredExpression", { frameId: 1, file, line: 5, column: 6 });
+  await client.send("hoveredExpression", { frameId: 2, file, line: 5, column: 6 });
 });
 
 transcript("another-pixel", async (client) => {

@@ -15,7 +15,7 @@ import { type Checking, currentChecking } from "./current";
 import { checkScope, isPending } from "./remarks";
 import { Rows } from "./rows";
 import type { CheckRuns } from "./runs";
-import { witnessLink } from "./witness";
+import { debugWitnessLink, witnessLink } from "./witness";
 
 const LONGER = 6;
 const ORDER: readonly Verdict["verdict"][] = ["refuted", "unknown", "proved"];
@@ -105,7 +105,14 @@ function rowOf(store: PanelStore, { shot }: Checking, own: Verdict): [string, ()
   const message = verdictText(sourceOf(loaded.job), own);
   const witness = own.verdict === "refuted" ? own.witness : undefined;
   const make = (): HTMLElement => {
-    const example: Child[] = witness ? [" ", witnessLink(store, witness, moment)] : [];
+    const example: Child[] = witness
+      ? [
+          " ",
+          witnessLink(store, witness, moment),
+          " ",
+          debugWitnessLink(store, witness, moment, own),
+        ]
+      : [];
     return element(
       "tr",
       {},

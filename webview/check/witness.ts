@@ -1,9 +1,11 @@
 import { isOverride, valuesOf } from "../../src/check/ranged";
-import type { Witness } from "../../src/check/verdict";
+import type { Verdict, Witness } from "../../src/check/verdict";
 import { choiceSetting, witnessText } from "../../src/check/words";
 import type { Moment } from "../../src/scene/scene";
 import { changeView, jumpTo } from "../actions";
 import { link } from "../controls";
+import { debug, hazardToStopAt } from "../debug/start";
+import { wantedShot } from "../derived";
 import type { Child } from "../dom";
 import { changeInputs } from "../inputs/changes";
 import type { PanelStore } from "../state";
@@ -16,6 +18,22 @@ export function witnessLink(store: PanelStore, witness: Witness, moment: Moment)
   });
   made.title = "Show this run";
   made.classList.add("witness");
+  return made;
+}
+
+export function debugWitnessLink(
+  store: PanelStore,
+  witness: Witness,
+  moment: Moment,
+  verdict: Verdict,
+): Child {
+  const made = link("Debug", () => {
+    const hazard = hazardToStopAt(store, verdict);
+    showWitness(store, witness, moment);
+    const shown = wantedShot(store.state)?.moment;
+    debug(store, shown && { moment: { ...shown, step: moment.step }, subject: witness.at, hazard });
+  });
+  made.title = "Stop at this in the debugger";
   return made;
 }
 

@@ -5,6 +5,8 @@ import { type Turn, idIn, turnOf, turnText, turnsAt, turnsOf } from "../../src/s
 import { at } from "../../src/text/lists";
 import { changeView } from "../actions";
 import { Chooser, link, textField } from "../controls";
+import { offerInMenu } from "../debug/menus";
+import { debugLink } from "../debug/start";
 import { hasPicture } from "../derived";
 import { element, setText } from "../dom";
 import type { PanelStore } from "../state";
@@ -20,7 +22,7 @@ export function dispatchCard(store: PanelStore): HTMLElement {
   const field = textField("Invocation to print, as x, y, z", (text) => {
     setText(refusal, choose(store, text) ?? "");
   });
-  const label = element("span", { "aria-hidden": "true" }, "Print invocation");
+  const label = element("span", { "aria-hidden": "true" });
   const forget = link("Clear", () => {
     changeView(store, { invocation: undefined });
   });
@@ -28,12 +30,16 @@ export function dispatchCard(store: PanelStore): HTMLElement {
     const [x, y, z] = store.state.view.invocation ?? [0, 0, 0];
     changeView(store, { invocation: [x, y, z, turn], pinned: undefined });
   });
+  const typed = (): { invocation: InvocationId } => ({
+    invocation: store.state.view.invocation ?? [0, 0, 0],
+  });
   const choice = element(
     "div",
     { class: "choice" },
     label,
     field,
     turns.element,
+    debugLink(store, typed),
     forget,
     refusal,
     hint,
@@ -44,6 +50,7 @@ export function dispatchCard(store: PanelStore): HTMLElement {
     element("div", {}, facts, " ", guessed),
     choice,
   );
+  offerInMenu(store, card, typed);
   store.watch(
     ({ shown, view }) => [shown?.shot, view.invocation],
     (shot, invocation) => {
@@ -58,7 +65,7 @@ export function dispatchCard(store: PanelStore): HTMLElement {
       const setting = turn.pass ? `pass:${turn.scene.entry}.workgroups` : "scene:dispatch";
       const origin = scene.options.find(({ name }) => name === setting)?.origin;
       setText(guessed, origin === "guess" ? "The count is guessed." : "");
-      choice.hidden = prints.length === 0;
+      setText(label, prints.length > 0 ? "Print invocation" : "Invocation");
       hint.hidden = !hasPicture(scene);
     },
   );

@@ -1,6 +1,7 @@
 import { at } from "../../src/text/lists";
 import { changeView } from "../actions";
 import { iconButton, link } from "../controls";
+import { debugLink } from "../debug/start";
 import { hasPicture, isStale } from "../derived";
 import { element, setChildren, setText } from "../dom";
 import { cssColor, displayBytes } from "../picture/display";
@@ -37,6 +38,10 @@ export function pixelCard(store: PanelStore): HTMLElement {
   const unpin = link("Unpin", () => {
     changeView(store, { pinned: undefined });
   });
+  const debug = debugLink(store, () => {
+    const pixel = store.state.shown?.reading?.probed?.pixel;
+    return pixel && { pixel };
+  });
   const copyAll = link("Copy all", () => {
     copyReading(store);
   });
@@ -56,7 +61,18 @@ export function pixelCard(store: PanelStore): HTMLElement {
   const values = element(
     "div",
     {},
-    element("header", {}, title, source, caveats, hint, unpin, notationChooser(store), copyAll),
+    element(
+      "header",
+      {},
+      title,
+      source,
+      caveats,
+      hint,
+      unpin,
+      debug,
+      notationChooser(store),
+      copyAll,
+    ),
     element("table", {}, body),
     fragmentList(store),
   );
@@ -99,7 +115,7 @@ export function pixelCard(store: PanelStore): HTMLElement {
       setText(caveats, caveatsOf(store.state, reading).join(", "));
       // Only a pin moved by the keyboard is announced: hovering would never stop talking.
       title.ariaLive = role === "pinned" ? "polite" : "off";
-      unpin.hidden = role !== "pinned";
+      debug.hidden = unpin.hidden = role !== "pinned";
       const channels = probed?.report.color ?? null;
       colorRow.hidden = !probed;
       setText(color, channelsText(shot, channels, notation));

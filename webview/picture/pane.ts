@@ -1,6 +1,8 @@
 import { type Label, type PlacedLabel, placeLabel } from "../../src/digits/label";
 import type { Marker } from "../../src/gpu/present-pass";
 import { outcomeLabel } from "../../src/report/at-pixel";
+import { DebugLayer } from "../debug/layer";
+import { offerPixels } from "../debug/menus";
 import { hasPicture, isStale, tabledGeometry } from "../derived";
 import { element, setChildren } from "../dom";
 import type { PanelState, PanelStore, Reading } from "../state";
@@ -24,7 +26,9 @@ export function picturePane(store: PanelStore): HTMLElement {
   const marks = new MarkLayer(store, pane);
   const chart = new ChartLayer();
   const values = new ValueLayer();
+  const debug = new DebugLayer();
   followClicks(store, pane);
+  offerPixels(store, pane);
   store.watch(
     (state) => [
       state.shown?.shot.loaded.engine.canvas,
@@ -32,14 +36,17 @@ export function picturePane(store: PanelStore): HTMLElement {
       state.shown && tabledGeometry(state.shown.shot.loaded),
       state.view.chart,
       (shownValue(state) ?? gridOf(state)) !== undefined,
+      state.debugging !== undefined,
     ],
-    (canvas, placeholder, geometry, isCharted, hasValues) => {
+    (canvas, placeholder, geometry, isCharted, hasValues, isDebugged) => {
       if (!canvas) setChildren(pane, element("p", { class: "placeholder" }, placeholder));
       else if (canvas.parentNode !== pane) setChildren(pane, canvas);
       if (canvas && isCharted) canvas.after(chart.canvas);
       else chart.canvas.remove();
       if (canvas && hasValues) canvas.after(values.canvas);
       else values.canvas.remove();
+      if (canvas && isDebugged) pane.append(debug.canvas);
+      else debug.canvas.remove();
       if (geometry) pane.append(marks.canvas);
       else marks.canvas.remove();
     },
@@ -55,9 +62,10 @@ export function picturePane(store: PanelStore): HTMLElement {
       litRow(state),
       currentChart(state)?.marks,
       shownValue(state),
+      state.debugging,
     ],
     () => {
-      paint(store.state, marks, chart, values);
+      paint(store.state, marks, chart, values, debug);
     },
   );
   return pane;
@@ -68,7 +76,13 @@ function placeholderOf({ latest, problem, fault }: PanelState): string {
   return (problem ?? fault) ? "There is no picture yet." : "Compiling…";
 }
 
-function paint(state: PanelState, marks: MarkLayer, chart: ChartLayer, values: ValueLayer): void {
+function paint(
+  state: PanelState,
+  marks: MarkLayer,
+  chart: ChartLayer,
+  values: ValueLayer,
+  debug: DebugLayer,
+): void {
   const stage = stageOf(state);
   if (!stage || !state.shown || !hasPicture(state.shown.shot.loaded.job.instrumented.scene)) return;
   const { picture, reading } = state.shown;
@@ -79,6 +93,7 @@ function paint(state: PanelState, marks: MarkLayer, chart: ChartLayer, values: V
   picture.paint(stage.framing, marker, label);
   values.paint(stage, shownValue(state), grid, marker, label);
   chart.paint(state, marker, label);
+  debug.paint(state, label ? [label] : []);
   marks.paint(state, marker && label ? [marker.box, label] : []);
 }
 

@@ -75,13 +75,16 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
   pane.addEventListener("pointerup", (event) => {
     if (press?.isDrag === false && event.button === 0)
       changeView(store, { pinned: pixelOf(event) });
+    // Some systems ask for the menu as the button goes down, before it is known to be no drag.
+    if (press?.isDrag === false && event.button === 2)
+      pane.dispatchEvent(new MouseEvent("contextmenu", event));
   });
   pane.addEventListener("lostpointercapture", () => {
     press = undefined;
     pane.classList.remove("orbiting");
   });
   pane.addEventListener("contextmenu", (event) => {
-    if (!drag && cameraOf(store.state)) event.preventDefault();
+    if (event.isTrusted && !drag && cameraOf(store.state)) event.preventDefault();
   });
   pane.addEventListener("pointerleave", () => {
     lastMove = undefined;

@@ -15,6 +15,7 @@ import type { Geometry } from "../../src/scene/scene";
 import { vertexData } from "../../src/scene/vertex-data";
 import { at } from "../../src/text/lists";
 import { litVertex } from "../actions";
+import { offerVertices } from "../debug/menus";
 import { tabledGeometry } from "../derived";
 import { tableCaveats } from "../details/reading-text";
 import { element, setChildren } from "../dom";
@@ -89,6 +90,7 @@ function tableFor(
       changeTable(store, VERTEX_TABLE, place);
     },
   });
+  offerVertices(store, table.body, geometry);
   table.body.addEventListener("pointerover", ({ target }) => {
     const row = target instanceof Element ? target.closest("tr") : null;
     const page = store.state.shown?.vertexPage?.page;

@@ -2,6 +2,7 @@ import { DEEDS, LACKS_NEIGHBOUR } from "../../src/report/hazards";
 import { writtenNames } from "../../src/dialects/places";
 import { valueText } from "../../src/report/values";
 import type { Hazard } from "../../src/scene/results";
+import { debugLink } from "../debug/start";
 import { type Child, element } from "../dom";
 import { sourceOf } from "../places";
 import type { Loaded, PanelStore } from "../state";
@@ -29,6 +30,7 @@ export function hazardRows(
         deed(loaded, line),
         line.count === undefined ? "not counted yet" : counted(line.count, "pixel"),
         jumpLink(store, line.first),
+        debugLink(store, () => ({ pixel: line.first }), line),
       ),
     ),
     ...(vertices?.lines ?? []).map(({ hazard, count, first: { vertex, instance } }) =>
@@ -37,6 +39,7 @@ export function hazardRows(
         hazardWords(loaded, hazard),
         counted(count, "vertex", "vertices"),
         `at vertex ${vertex}${instance > 0 ? `, ${instance}` : ""}`,
+        debugLink(store, () => ({ vertex, instance }), hazard),
       ),
     ),
   ];

@@ -39,6 +39,7 @@ export function chartRow(
   words: Child[],
   amount: string,
   example: Child,
+  action?: Child,
 ): HTMLElement {
   return element(
     "tr",
@@ -47,5 +48,6 @@ export function chartRow(
     element("td", { class: "wide" }, ...words),
     element("td", { class: "place amount" }, amount),
     element("td", { class: "place" }, example),
+    action && element("td", { class: "place" }, action),
   );
 }

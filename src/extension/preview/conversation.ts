@@ -92,7 +92,7 @@ export class Conversation implements vscode.Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
-    this.endRun();
+    this.forgetPage();
     this.displays.problems.setPreviewed(undefined);
   }
 
@@ -133,6 +133,12 @@ export class Conversation implements vscode.Disposable {
         if (this.subject.document?.uri.toString() !== message.uri) break;
         await saveInputs(this.subject.document, this.shaders);
         break;
+      case "debug":
+      case "debugTarget":
+      case "debugColor":
+      case "debugShading":
+        await this.displays.debug.receive(message);
+        break;
       default:
         this.run?.accept(message);
     }
@@ -146,7 +152,10 @@ export class Conversation implements vscode.Disposable {
   private sendShader(): void {
     this.endRun();
     if (!this.isListening()) return;
-    if (!this.introduced) this.sendSettings();
+    if (!this.introduced) {
+      this.sendSettings();
+      this.displays.debug.panel.connect(this.post.bind(this));
+    }
     const { uri, document } = this.subject;
     const known =
       this.introduced && sameUri(this.introduced.uri, uri) ? this.introduced : undefined;
@@ -188,6 +197,7 @@ export class Conversation implements vscode.Disposable {
   private forgetPage(): void {
     this.introduced = undefined;
     this.packer.forget();
+    this.displays.debug.panel.connect(undefined);
     this.endRun();
   }
 

@@ -28,6 +28,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
     <link rel="stylesheet" href="${url("media/views.css")}">
     <link rel="stylesheet" href="${url("media/verdicts.css")}">
     <link rel="stylesheet" href="${url("media/values.css")}">
+    <link rel="stylesheet" href="${url("media/debug.css")}">
     <script defer nonce="${nonce}" src="${url("dist/webview.js")}"></script>
   </head>
   <body data-worker="${url("dist/worker.js")}"></body>

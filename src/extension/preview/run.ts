@@ -4,6 +4,7 @@ import { loopWarning } from "../../shader/warnings";
 import { hasError } from "../../text/diagnostic";
 import { at } from "../../text/lists";
 import type { Analysis } from "../analysis";
+import type { Debugger } from "../debug/debugger";
 import type { InlineValues } from "../inline-values";
 import { type Finding, gatherNotes } from "../markers";
 import type { Problems } from "../problems";
@@ -17,6 +18,7 @@ export interface Displays {
   readonly problems: Problems;
   readonly inlineValues: InlineValues;
   readonly proofMarks: ProofMarks;
+  readonly debug: Debugger;
 }
 
 /** One revision that the panel was sent, and what the engine has said of it. */

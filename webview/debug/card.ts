@@ -1,0 +1,57 @@
+import { subjectText } from "../../src/headless/subject";
+import type { Debugging } from "../../src/protocol/debug";
+import { checkbox, link } from "../controls";
+import { isUpdating, sceneOf } from "../derived";
+import { element, setText } from "../dom";
+import { post } from "../host";
+import type { PanelStore } from "../state";
+import { counted } from "../views/quoting";
+import { currentDebugging, showsTraced } from "./current";
+import { debug, shownTarget } from "./start";
+
+/** What is being debugged, and whether the picture is still of that run. */
+export function debugCard(store: PanelStore): HTMLElement {
+  const title = element("h3");
+  const hint = element("span", { class: "quiet" }, "Click another pixel to go there.");
+  const caveat = element("span", { class: "caveat" });
+  const again = link("Debug what is shown", () => {
+    debug(store, shownTarget(store, currentDebugging(store.state)?.subject));
+  });
+  const shading = checkbox("Shade the pixels that reach this line", (isShading) => {
+    post({ kind: "debugShading", isShading });
+  });
+  const tally = element("span", { class: "tally", role: "status" });
+  const reachRow = element("div", { class: "reach" }, shading.element, tally);
+  const card = element(
+    "section",
+    { class: "debugging", "aria-label": "Debugger" },
+    element("header", {}, title, hint, caveat, again),
+    reachRow,
+  );
+  store.watch(
+    (state) => [currentDebugging(state), showsTraced(state), isUpdating(state), sceneOf(state)],
+    (debugging, isSame, isBehind, scene) => {
+      card.hidden = !debugging;
+      if (!debugging) return;
+      const { subject, isOutdated = false, isShading } = debugging;
+      const differs = isOutdated || (!isSame && !isBehind);
+      const why = isOutdated
+        ? "The shader has been edited since it was traced."
+        : "The picture is not of the inputs that were traced.";
+      setText(title, `Debugging ${subjectText(subject, scene).replace(/,(?=\d)/g, ", ")}`);
+      setText(caveat, differs ? why : "");
+      again.hidden = !differs;
+      reachRow.hidden = hint.hidden = differs || !("pixel" in subject);
+      shading.show(isShading);
+      setText(tally, isShading ? tallyText(debugging) : "");
+    },
+  );
+  return card;
+}
+
+function tallyText({ reach, place, moment: { width, height } }: Debugging): string {
+  if (place === undefined) return "";
+  if (typeof reach !== "object") return reach ?? "Looking…";
+  const share = `${reach.count.toLocaleString("en")} of ${counted(width * height, "pixel")}`;
+  return `${share} reach ${place}, on the CPU${reach.isCapped ? ". A loop was stopped" : ""}.`;
+}
