@@ -209,3 +209,24 @@ test("inputs are rebound by keyboard, arrays are paged, and pasted bytes are dec
   await row("view").scrollIntoViewIfNeeded();
   await editor.screenshot("inputs-narrow");
 });
+
+test("a Bevy material says that it runs on stand-ins, and its shader defs can be changed", async () => {
+  await openInputs("material.wgsl", [
+    "#import bevy_sprite::mesh2d_vertex_output::VertexOutput",
+    "@fragment fn fragment(in: VertexOutput) -> @location(0) vec4f {",
+    "#ifdef IS_RED",
+    "  return vec4f(1, 0, 0, 1);",
+    "#else",
+    "  return vec4f(0, f32(#{MATERIAL_BIND_GROUP} == 2), f32(#{MATERIAL_BIND_GROUP} == 1), 1);",
+    "#endif",
+    "}",
+  ]);
+  await expect.poll(() => panel.text(".notice")).toContain("stand-ins");
+  await expect.poll(corner).toEqual([0, 255, 0]);
+  const group = panel.frame.getByRole("textbox", { name: "MATERIAL_BIND_GROUP" });
+  await group.fill("1");
+  await group.press("Enter");
+  await expect.poll(corner).toEqual([0, 0, 255]);
+  await panel.frame.getByRole("checkbox", { name: "IS_RED" }).press("Space");
+  await expect.poll(corner).toEqual([255, 0, 0]);
+});

@@ -107,7 +107,8 @@ test.each([
   ["#if A && B\n#endif", /^main.wgsl:1:1 .*one comparison/],
   ["#if A > 1\n#endif", /^main.wgsl:1:1 .*@define A = /],
   ["const a = #{A};", /^main.wgsl:1:11 .*@define A = /],
-  ["#ifdef A\n#endif\n#pragma once", /^main.wgsl:3:1 .*no directive `#pragma`/],
+  ["#ifdef A\n#endif\n#pragma once", /^main.wgsl:3:1 `#pragma` is a directive for some host/],
+  ["#ifdef A\n#elif B\n#endif", /^main.wgsl:2:1 .*`#else if`/],
   ["#import game::maths\noverride fn maths::twice() {}", /^main.wgsl:2:1 .*`override fn`/],
   ["#ifndef A\nconst a = #{MATERIAL_BIND_GROUP} + lost;\n#endif", /^main.wgsl:2:36 `lost` is not/],
 ])("%j gets one message, in its place", (before, expected) => {

@@ -78,9 +78,11 @@ export function treeOf(scene: Scene, written = (name: string): string => name): 
   const isNotable = options.some(
     (option) => option.owner === undefined && (isGuess(option) || option.origin === "set"),
   );
+  // An engine's modules can ask about dozens.
+  const isShort = optionsOf(CONDITIONS).length <= 12;
   const sections = [
     ...(optionsOf(CONDITIONS).length > 0
-      ? [group(CONDITIONS, "Conditions", "", listed(optionsOf(CONDITIONS)), true)]
+      ? [group(CONDITIONS, "Conditions", "", listed(optionsOf(CONDITIONS)), isShort)]
       : []),
     group("the scene", "Scene", "", listed(optionsOf(undefined)), isNotable),
     group("the layouts", "Buffer layouts", "", listed(layouts), false),

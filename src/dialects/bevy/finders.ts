@@ -19,8 +19,11 @@ export const CRATE_MODULES: ModuleFinder = {
       .find((file) => linking.reader.read(file) !== undefined);
     if (placed) return { file: placed };
     const isWhollyCrate = isBevy(name) && crates.length > 0;
-    const folders = isWhollyCrate ? crates : [...projectFolders(linking), ...crates];
-    const file = declaringFile(path, folders, linking, isWhollyCrate || !standInFor(path));
+    const files = [
+      ...(isWhollyCrate ? [] : projectShaders(linking)),
+      ...crates.flatMap((crate) => shadersUnder(crate, linking.reader)),
+    ];
+    const file = declaringFile(path, files, linking, isWhollyCrate || !standInFor(path));
     return file === undefined ? undefined : { file };
   },
   advice([name = "", ...rest], linking) {
@@ -61,8 +64,8 @@ function cratesOf(name: string, linking: Linking): string[] {
   return [own, lodger && findCrate(lodger, linking)].flatMap((crate) => crate ?? []);
 }
 
-/** The whole Cargo workspace, or else the editor's folder, or else the folder that holds `assets`. */
-function projectFolders({ root, reader, surroundings }: Linking): string[] {
+/** Those beside the shader, then those of its Cargo workspace or the like, then the libraries'. */
+function projectShaders({ root, reader, surroundings }: Linking): string[] {
   const { workspace = [], libraries = [] } = surroundings;
   const above = foldersAbove(root.file);
   const holding = (name: string): string | undefined =>
@@ -72,18 +75,21 @@ function projectFolders({ root, reader, surroundings }: Linking): string[] {
     workspace.find((folder) => isInside(folder, root.file)) ??
     holding("Cargo.toml") ??
     holding("assets/");
-  return [...new Set([folderOf(root.file), ...(project ? [project] : []), ...libraries])];
+  const wider = [...(project ? [project] : []), ...libraries];
+  return [
+    ...shadersUnder(folderOf(root.file), reader, 1),
+    ...wider.flatMap((folder) => shadersUnder(folder, reader)),
+  ];
 }
 
 /** Most modules are in a file of much the same name. Only a thorough search reads the others. */
 function declaringFile(
   path: readonly string[],
-  folders: readonly string[],
+  all: readonly string[],
   { reader, root }: Linking,
   isThorough: boolean,
 ): string | undefined {
-  const all = new Set(folders.flatMap((folder) => shadersUnder(folder, reader)));
-  const files = [...all].filter((file) => file !== root.file);
+  const files = [...new Set(all)].filter((file) => file !== root.file);
   const declares = (file: string): boolean =>
     importPathOf(reader.read(file) ?? "") === path.join("::");
   const last = path.at(-1) ?? "";

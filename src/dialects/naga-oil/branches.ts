@@ -26,6 +26,8 @@ export function skippedSpans(directives: readonly Directive[], defs: ShaderDefs)
   let from = 0;
   for (const directive of directives) {
     const { keyword, argument, span } = directive;
+    if (keyword === "elif")
+      throw new SourceError("naga_oil has no `#elif`. Write `#else ifdef` or `#else if`.", span);
     if (!/^(if|else|endif)/.test(keyword)) continue;
     if (!isLive()) skipped.push({ ...span, start: from, end: span.start });
     from = span.end;

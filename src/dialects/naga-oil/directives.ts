@@ -9,6 +9,8 @@ const KEYWORDS = [
   "ifndef",
   "if",
   "else",
+  // naga_oil has no such thing, and to pass over it would choose the wrong branch.
+  "elif",
   "endif",
 ] as const;
 const OPENER = new RegExp(`^([^\\S\\r\\n]*)#[ \\t]*(${KEYWORDS.join("|")})\\b.*`, "gm");

@@ -19,6 +19,10 @@ export class ShaderDefs {
     return this.own.has(name) || this.linking.condition(name);
   }
 
+  isGiven(name: string): boolean {
+    return this.own.has(name) || this.linking.defines.has(name);
+  }
+
   /** Throws a SourceError at `span` if there is none. */
   value(name: string, span: Span): string {
     const value = this.own.get(name) ?? this.linking.value(name);

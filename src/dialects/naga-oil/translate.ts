@@ -67,8 +67,8 @@ export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs):
     ...matches(QUOTED_MODULE).map(({ match, span }) =>
       replace(span, assetModule(match[1] ?? "", span)),
     ),
-    ...matches(SUBSTITUTION).map(({ match: [, braced, bare = ""], span }) => {
-      if (!braced && !linking.defines.has(bare)) refuseDirective(code, bare, span);
+    ...matches(SUBSTITUTION).flatMap(({ match: [, braced, bare = ""], span }) => {
+      if (!braced && !defs.isGiven(bare) && isDirective(code, bare, span)) return [];
       return replace(span, defs.value(braced ?? bare, span));
     }),
   ];
@@ -88,10 +88,11 @@ function refuseDefines(directives: readonly Directive[]): void {
   if (define) throw new SourceError(message, define.span);
 }
 
-/** Shader defs are written in capitals, so any other word that starts a line is meant as a directive. */
-function refuseDirective(code: string, word: string, span: Span): void {
-  const startsLine = code.slice(code.lastIndexOf("\n", span.start) + 1, span.start).trim() === "";
-  if (!startsLine || word === word.toUpperCase()) return;
-  const known = "#import, #define_import_path, #define, #ifdef, #ifndef, #if, #else and #endif";
-  throw new SourceError(`naga_oil has no directive \`#${word}\`. It has ${known}.`, span);
+/**
+ * Shader defs are written in capitals, so any other word that starts a line is some other host's
+ * directive. It is left for the core to explain.
+ */
+function isDirective(code: string, word: string, { start }: Span): boolean {
+  const startsLine = code.slice(code.lastIndexOf("\n", start) + 1, start).trim() === "";
+  return startsLine && word !== word.toUpperCase();
 }
