@@ -78,3 +78,16 @@ test("a loop that was stopped before a discard is reported", async () => {
   const text = fragment("while p.x > 0 {}\nif p.y > 0 { discard; }\nreturn p;");
   expect(await probe(text, LIMIT)).toMatchObject({ color: null, cappedLoops: [0] });
 });
+
+test("a frame whose loops together pass one loop's limit is whole, as are the frames after it", async () => {
+  const text = fragment(`var n = 0.0;
+    for (var i = 0.0; i < p.x; i += 1) {
+      for (var k = 0; k < 3; k++) { n += 1; }
+    }
+    return vec4f(n);`);
+  const { gpu, cpu } = await load(text, { loopLimit: 20 });
+  const { pixels } = cpu.render();
+  for (let frame = 0; frame < 2; frame++)
+    expect(await gpu.render(MOMENT)).toEqual({ pixels, cappedLoops: [] });
+  expect(pixels.at(-1)).toBe(60);
+});
