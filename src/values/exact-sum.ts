@@ -1,40 +1,20 @@
-/** The least f32 is 2 to the minus this, and the first tally counts in it. */
+/** The least f32 is 2 to the minus this, so every value is a whole number of those. */
 const LEAST_PLACE = 149;
 /** Enough beyond a double's 53 that one more bit can stand for all the rest. */
-const SPARE_BITS = 128n;
+const SPARE_BITS = 128;
 
-/**
- * Adds up f32s or 32-bit integers with no rounding. Each power of two has a tally of its own, and
- * a double holds the tally of 2^29 terms of 24 bits exactly.
- */
-export class ExactSum {
-  private readonly tallies = new Float64Array(256);
+// A sum is kept as doubles that never round. One holds the sum of 2^29 f32s that share an exponent,
+// or of 2^21 integers of 32 bits.
 
-  /** The bits of a finite f32. */
-  addFloat(word: number): void {
-    const exponent = (word >>> 23) & 0xff;
-    const significand = (word & 0x7fffff) | (exponent ? 0x800000 : 0);
-    this.add(exponent ? exponent - 1 : 0, word >>> 31 ? -significand : significand);
-  }
+export const TALLY_COUNT = 256;
 
-  addInteger(value: number): void {
-    const low = value & 0xffff;
-    this.add(LEAST_PLACE, low);
-    this.add(LEAST_PLACE + 16, (value - low) / 0x10000);
-  }
+export const tallyOfFloat = (word: number): number => (word >>> 23) & 0xff;
+export const tallyOfInteger = (index: number): number => index >>> 21;
 
-  /** The nearest double to the true quotient. */
-  dividedBy(count: number): number {
-    const total = this.tallies.reduce(
-      (sum, own, place) => sum + (BigInt(own) << BigInt(place)),
-      0n,
-    );
-    const [scaled, divisor] = [(total < 0n ? -total : total) << SPARE_BITS, BigInt(count)];
-    const quotient = (scaled / divisor) | (scaled % divisor ? 1n : 0n);
-    return (total < 0n ? -1 : 1) * Number(quotient) * 2 ** -(LEAST_PLACE + Number(SPARE_BITS));
-  }
-
-  private add(place: number, amount: number): void {
-    this.tallies[place] = (this.tallies[place] ?? 0) + amount;
-  }
+/** The nearest double to the true quotient. */
+export function exactMean(tallies: Float64Array, count: number): number {
+  const total = tallies.reduce((sum, own) => sum + BigInt(own * 2 ** LEAST_PLACE), 0n);
+  const [scaled, divisor] = [(total < 0n ? -total : total) << BigInt(SPARE_BITS), BigInt(count)];
+  const quotient = (scaled / divisor) | (scaled % divisor ? 1n : 0n);
+  return (total < 0n ? -1 : 1) * Number(quotient) * 2 ** -(LEAST_PLACE + SPARE_BITS);
 }

@@ -2,7 +2,7 @@ import { isFloat } from "../ops/types";
 import type { Pixel } from "../scene/scene";
 import { NOTHING_DRAWN, type ValueFrame, hitsNeeded, numbersOf } from "../scene/value-frame";
 import { times } from "../text/lists";
-import { ExactSum } from "./exact-sum";
+import { TALLY_COUNT, exactMean, tallyOfFloat, tallyOfInteger } from "./exact-sum";
 
 /** Over every pixel of a frame. Nothing is sampled, and no integer is rounded. */
 export interface Statistics {
@@ -64,20 +64,24 @@ export function statisticsOf(frame: ValueFrame, bins = HISTOGRAM_BINS): Statisti
 function ofComponent(frame: ValueFrame, component: number, bins: number): ComponentStatistics {
   const { counts, words, size, width } = frame;
   const [numbers, needed, hasFloats] = [numbersOf(frame), hitsNeeded(frame), isFloat(frame.scalar)];
-  const sum = new ExactSum();
-  let [nan, positiveInfinity, negativeInfinity, count] = [0, 0, 0, 0];
-  let [minimum, maximum, least, greatest] = [Infinity, -Infinity, 0, 0];
-  for (let index = 0; index < counts.length; index++) {
+  const tallies = new Float64Array(TALLY_COUNT);
+  let [nan, positiveInfinity, negativeInfinity, count, least, greatest] = [0, 0, 0, 0, 0, 0];
+  let [minimum, maximum] = [Infinity, -Infinity];
+  for (let index = 0, place = component; index < counts.length; index++, place += size) {
     if ((counts[index] ?? 0) < needed) continue;
-    const value = numbers[index * size + component] ?? 0;
+    const value = numbers[place] ?? 0;
     if (Number.isFinite(value)) {
       count++;
-      if (hasFloats) sum.addFloat(words[index * size + component] ?? 0);
-      else sum.addInteger(value);
-      if (value < minimum) least = index;
-      if (value > maximum) greatest = index;
-      if (least === index) minimum = value;
-      if (greatest === index) maximum = value;
+      const tally = hasFloats ? tallyOfFloat(words[place] ?? 0) : tallyOfInteger(index);
+      tallies[tally] = (tallies[tally] ?? 0) + value;
+      if (value < minimum) {
+        minimum = value;
+        least = index;
+      }
+      if (value > maximum) {
+        maximum = value;
+        greatest = index;
+      }
     } else if (value > 0) positiveInfinity++;
     else if (value < 0) negativeInfinity++;
     else nan++;
@@ -90,7 +94,7 @@ function ofComponent(frame: ValueFrame, component: number, bins: number): Compon
     maximum,
     minimumAt: pixelOf(least),
     maximumAt: pixelOf(greatest),
-    mean: sum.dividedBy(count),
+    mean: exactMean(tallies, count),
     histogram: histogramOf(frame, component, [minimum, maximum], bins),
   };
   return { nan, positiveInfinity, negativeInfinity, finite };
