@@ -4,9 +4,15 @@ import type { Part } from "./paths";
 import type { CameraMatrix, Live } from "./scene";
 
 /** One number fills all of a member. */
-type Value = CameraMatrix | number | readonly (Live | number)[];
+type Value = number | readonly (Live | number)[];
 
 const VIEWPORT: Value = [0, 0, "width", "height"];
+const REVERSED: Partial<Record<CameraMatrix, CameraMatrix>> = {
+  projection: "reversedProjection",
+  viewProjection: "reversedViewProjection",
+  inverseProjection: "inverseReversedProjection",
+  inverseViewProjection: "inverseReversedViewProjection",
+};
 const NONE = 0xffffffff;
 
 /**
@@ -18,11 +24,6 @@ const STRUCTS: readonly (readonly [string, string, Readonly<Record<string, Value
     "unjittered_clip_from_world",
     "color_grading",
     {
-      clip_from_world: "reversedViewProjection",
-      unjittered_clip_from_world: "reversedViewProjection",
-      world_from_clip: "inverseReversedViewProjection",
-      clip_from_view: "reversedProjection",
-      view_from_clip: "inverseReversedProjection",
       world_position: ["eyeX", "eyeY", "eyeZ"],
       lod_view_world_position: ["eyeX", "eyeY", "eyeZ"],
       // An exposure value of 9.7, as Bevy's cameras start with.
@@ -118,12 +119,7 @@ export function bevyMember(owner: Type, name: string): (Live | number)[] | undef
     members && Object.hasOwn(members, name) ? members[name] : undefined,
   ];
   if (!type || value === undefined) return undefined;
-  const components =
-    typeof value === "string"
-      ? times(16, (index): Live => `${value}[${index}]`)
-      : typeof value === "number"
-        ? times(scalarCount(type), () => value)
-        : [...value];
+  const components = typeof value === "number" ? times(scalarCount(type), () => value) : [...value];
   return components.length === scalarCount(type) ? components : undefined;
 }
 
@@ -131,6 +127,20 @@ export function bevyInput({ variable, path }: Part): (Live | number)[] | undefin
   let owner: Type | undefined = variable.type;
   for (const name of path.slice(1, -1)) owner = owner && memberOf(owner, name.replace(/\[.*/, ""));
   return owner && path.length > 1 ? bevyMember(owner, path.at(-1) ?? "") : undefined;
+}
+
+/** Bevy's depth is reversed, so beside its `View` every projection is, or they would disagree. */
+export function withBevyDepth(
+  roles: ReadonlyMap<string, CameraMatrix>,
+  leaves: readonly Part[],
+): ReadonlyMap<string, CameraMatrix> {
+  if (!leaves.some(({ path }) => path.at(-1) === "unjittered_clip_from_world")) return roles;
+  return new Map([...roles].map(([name, role]) => [name, REVERSED[role] ?? role]));
+}
+
+/** Whether it places each instance. Every element would be the identity, so one is enough. */
+export function isMeshTable(type: Type): boolean {
+  return type.kind === "array" && memberOf(type, "local_from_world_transpose_a") !== undefined;
 }
 
 /** Whether it says which lights reach each part of the view. With zeros in it, none do. */

@@ -22,6 +22,13 @@ const MEANINGS: [RegExp, Ramp[]][] = [
   [/(^| )(colou?r|col|tint)\d*( |$)/, [ramp("u"), ramp("v"), steady(0.5), steady(1)]],
 ];
 
+/** A box of a user interface has these lengths, in pixels, the same all over. */
+const BOX_SIDE = 256;
+const BORDERS: [RegExp, number][] = [
+  [/^border widths?$/, 8],
+  [/^border radius\b/, 24],
+];
+
 export function parameterFields({ parameters }: FunctionDeclaration): Field[] {
   return parameters.flatMap(({ name, type, io }) => fieldsOf(name, type, io ?? {}));
 }
@@ -31,8 +38,13 @@ export function resultFields({ result, resultIo }: FunctionDeclaration): Field[]
 }
 
 /** A value for each component of a `@location` that nothing in the file feeds. Integers are 0. */
-export function rampsFor({ name, type }: Field): Ramp[] {
+export function rampsFor({ name, type, io }: Field): Ramp[] {
   const words = wordsOf(name).join(" ");
+  const length =
+    io.interpolation === "flat" && words === "size"
+      ? BOX_SIDE
+      : BORDERS.find(([pattern]) => pattern.test(words))?.[1];
+  if (length && isFloat(scalarsOf(type)[0])) return scalarsOf(type).map(() => steady(length));
   const ramps = MEANINGS.find(([pattern]) => pattern.test(words))?.[1] ?? UV;
   return scalarsOf(type).map((scalar, index) => (isFloat(scalar) ? at(ramps, index) : steady(0)));
 }

@@ -10,7 +10,7 @@ import { parameterFields, resultFields } from "./fields";
 import { cameraRoles } from "./matrices";
 import type { Control, Option } from "./option";
 import { isTable, leavesOf, wholeOf } from "./paths";
-import type { Feed, Geometry, Input, Topology } from "./scene";
+import type { Feed, Field, Geometry, Input, Topology } from "./scene";
 import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
 import { expressionsReached, valueIn } from "./usage";
@@ -221,7 +221,9 @@ function likelyInstances(
   listed: readonly number[],
 ): number[] {
   if (listed.length > 0) return [Math.min(...listed, 1024)];
-  if (attributes.some(({ feed }) => typeof feed === "string" && feed.startsWith("instance-")))
-    return [SOME_INSTANCES];
-  return parameters.some(({ io }) => io.builtin === "instance_index") ? [1, SOME_INSTANCES] : [1];
+  // The builtin may have been handed on as an attribute, which says no more than it does.
+  const isIndex = ({ name, io }: Field): boolean => (io.builtin ?? name) === "instance_index";
+  const feeds = attributes.flatMap(({ field, feed }) => (isIndex(field) ? [] : [String(feed)]));
+  if (feeds.some((feed) => feed.startsWith("instance-"))) return [SOME_INSTANCES];
+  return parameters.some(isIndex) ? [1, SOME_INSTANCES] : [1];
 }

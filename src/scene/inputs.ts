@@ -7,7 +7,7 @@ import { toWord } from "../ops/words";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import type { Assignments, SetScalar } from "./assignments";
-import { bevyInput } from "./bevy-values";
+import { bevyInput, withBevyDepth } from "./bevy-values";
 import { gatherClues } from "./clues";
 import { matrixComponents } from "./following";
 import { guessValue, liveComponents } from "./guess";
@@ -32,7 +32,8 @@ export function reflectInputs(
   const uniforms = [...supplied].filter(([, { space }]) => /uniform|immediate/.test(space));
   const clues = gatherClues(program, [...new Map(uniforms).keys()]);
   const hasMesh = program.functions.some(({ stage }) => stage === "vertex");
-  const roles = cameraRoles([...supplied.values()].flatMap(inputsIn), hasMesh);
+  const leaves = [...supplied.values()].flatMap(inputsIn);
+  const roles = withBevyDepth(cameraRoles(leaves, hasMesh), leaves);
   const overrides = new Map<Value, readonly Known[]>();
 
   /** What a leaf has unless it is set. */

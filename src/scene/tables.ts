@@ -3,7 +3,7 @@ import type { Program, Value } from "../language/program";
 import { type Type, concreteScalar, partsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import { type Assignments, elementIn, isSizedLate } from "./assignments";
-import { isClusterTable } from "./bevy-values";
+import { isClusterTable, isMeshTable } from "./bevy-values";
 import type { Supplied } from "./inputs";
 import type { Option } from "./option";
 import { type Part, isTable, leavesOf, nameOf, wholeOf } from "./paths";
@@ -80,6 +80,7 @@ function guessLength(program: Program, value: Value, usage: Usage): Table["lengt
     usage.indexedBy(origin).some((access) => valueIn(access) === value);
   if (isIndexedBy("position") || isIndexedBy("row")) return "pixels";
   if (program.functions.some(({ stage }) => stage === "compute")) return 1024;
+  if (isMeshTable(value.type)) return 1;
   // Such a table is likely to be run through at every pixel, as lights are.
   const isMeasured = usage.calls(/^arrayLength$/).some((call) => valueIn(call) === value);
   return isMeasured || isIndexedBy("instance_index") ? 16 : 1024;

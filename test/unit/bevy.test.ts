@@ -151,6 +151,18 @@ describe.each([
     );
   });
 
+  test("shows the same side of a mesh that it has no vertex stage for, once", () => {
+    const prepared = prepareAmong(
+      material("vec4(in.world_normal, in.position.z + view.mip_bias)"),
+      {},
+      facing,
+    );
+    expect(prepared.shader!.scene).toMatchObject({ geometry: { instances: 1 } });
+    expect(colorOf(prepared, ...MIDDLE)).toEqual(
+      [0, 0, 1, 0.1 / 4].map((value) => expect.closeTo(value, 5)),
+    );
+  });
+
   test("can find a fragment's place in the world again", () => {
     const color = `vec4(spaces::position_ndc_to_world(spaces::frag_coord_to_ndc(in.position))
       - in.world_position.xyz, view.world_position.z + spaces::depth_ndc_to_view_z(in.position.z))`;
