@@ -1,7 +1,7 @@
+import type { Stage } from "../language/program";
 import type { ScalarKind } from "../ops/primitive";
 import { type Type, concreteScalar, elementOf, scalarCount } from "../ops/types";
 import { fromWord } from "../ops/words";
-import type { StagedPrint } from "../prints/print";
 import { at, times } from "../text/lists";
 import type { LoopIndex } from "./results";
 import type { Pass, Pixel, Scene } from "./scene";
@@ -106,10 +106,18 @@ export function valueParts(type: Type, path = "", start = 0): ValuePart[] {
   });
 }
 
+/** What is needed here of a `StagedPrint`. */
+interface Printed {
+  readonly expression: string;
+  readonly type: Type;
+  readonly stages: readonly Stage[];
+  readonly passes?: readonly string[];
+}
+
 /** Why the print has no value frame in this scene, if it has none. */
 export function whyNoFrame(
   scene: Scene,
-  { expression, stages, passes = [] }: StagedPrint,
+  { expression, stages, passes = [] }: Printed,
 ): string | undefined {
   if (scene.kind === "compute" && !scene.picture)
     return `\`${scene.entry}\` stores no picture, so \`${expression}\` has no value at a pixel.`;
@@ -131,7 +139,7 @@ export interface ValuePlan extends Pick<ValueFrame, "hit">, Omit<ValuePart, "pat
 /** Throws a RangeError that says why the request cannot be answered. */
 export function planValue(
   scene: Scene,
-  prints: readonly StagedPrint[],
+  prints: readonly Printed[],
   { print, hit, part = 0 }: ValueRequest,
 ): ValuePlan {
   const staged = prints[print];

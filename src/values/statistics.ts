@@ -1,7 +1,6 @@
 import { isFloat } from "../ops/types";
 import type { Pixel } from "../scene/scene";
 import { NOTHING_DRAWN, type ValueFrame, hitsNeeded, numbersOf } from "../scene/value-frame";
-import { times } from "../text/lists";
 import { TALLY_COUNT, exactMean, tallyOfFloat, tallyOfInteger } from "./exact-sum";
 
 /** Over every pixel of a frame. Nothing is sampled, and no integer is rounded. */
@@ -46,9 +45,36 @@ export interface Histogram {
   readonly counts: readonly number[];
 }
 
-export const HISTOGRAM_BINS = 64;
+const BINS = 64;
 
-export function statisticsOf(frame: ValueFrame, bins = HISTOGRAM_BINS): Statistics {
+const known = new WeakMap<ValueFrame, Statistics>();
+
+export function statisticsOf(frame: ValueFrame): Statistics {
+  const work = gatherStatistics(frame);
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Yields after each pass over the pixels. Once it has ended, `statisticsOf` that frame costs nothing. */
+export function* gatherStatistics(frame: ValueFrame): Generator<undefined, Statistics> {
+  const gathered = known.get(frame);
+  if (gathered) return gathered;
+  const components: ComponentStatistics[] = [];
+  const statistics = { ...countPixels(frame), components };
+  for (let component = 0; component < frame.size; component++) {
+    yield;
+    const { finite, ...others } = ofComponent(frame, component);
+    yield;
+    const histogram = finite && histogramOf(frame, component, [finite.minimum, finite.maximum]);
+    components.push(histogram ? { ...others, finite: { ...finite, histogram } } : others);
+  }
+  known.set(frame, statistics);
+  return statistics;
+}
+
+function countPixels(frame: ValueFrame): Omit<Statistics, "components"> {
   const [{ counts }, needed] = [frame, hitsNeeded(frame)];
   let [drawn, reached, mostHits] = [0, 0, 0];
   for (let index = 0; index < counts.length; index++) {
@@ -57,11 +83,13 @@ export function statisticsOf(frame: ValueFrame, bins = HISTOGRAM_BINS): Statisti
     if (count >= needed) reached++;
     if (count > mostHits) mostHits = count;
   }
-  const components = times(frame.size, (component) => ofComponent(frame, component, bins));
-  return { pixels: counts.length, drawn, reached, mostHits, components };
+  return { pixels: counts.length, drawn, reached, mostHits };
 }
 
-function ofComponent(frame: ValueFrame, component: number, bins: number): ComponentStatistics {
+function ofComponent(
+  frame: ValueFrame,
+  component: number,
+): Omit<ComponentStatistics, "finite"> & { finite?: Omit<FiniteStatistics, "histogram"> } {
   const { counts, words, size, width } = frame;
   const [numbers, needed, hasFloats] = [numbersOf(frame), hitsNeeded(frame), isFloat(frame.scalar)];
   const tallies = new Float64Array(TALLY_COUNT);
@@ -95,7 +123,6 @@ function ofComponent(frame: ValueFrame, component: number, bins: number): Compon
     minimumAt: pixelOf(least),
     maximumAt: pixelOf(greatest),
     mean: exactMean(tallies, count),
-    histogram: histogramOf(frame, component, [minimum, maximum], bins),
   };
   return { nan, positiveInfinity, negativeInfinity, finite };
 }
@@ -104,12 +131,11 @@ function histogramOf(
   frame: ValueFrame,
   component: number,
   [start, end]: readonly [number, number],
-  bins: number,
 ): Histogram {
   const { counts, size } = frame;
   const [numbers, needed, hasFloats] = [numbersOf(frame), hitsNeeded(frame), isFloat(frame.scalar)];
-  const step = hasFloats ? (end - start) / bins : Math.ceil((end - start + 1) / bins);
-  const last = hasFloats ? (step > 0 ? bins - 1 : 0) : Math.floor((end - start) / step);
+  const step = hasFloats ? (end - start) / BINS : Math.ceil((end - start + 1) / BINS);
+  const last = hasFloats ? (step > 0 ? BINS - 1 : 0) : Math.floor((end - start) / step);
   const tallies = new Uint32Array(last + 1);
   for (let index = 0; index < counts.length; index++) {
     const value = numbers[index * size + component] ?? 0;

@@ -13,6 +13,7 @@ import { hasPicture } from "../derived";
 import { framingOf, visibleRegion } from "../picture/framing";
 import type { Inquiry } from "../preview/inquiries";
 import type { Loaded, PanelState, Shot } from "../state";
+import { gatherInSlices } from "./gather";
 import { gridScale } from "./grid-scale";
 
 /** A print at every pixel of a shot, or why that cannot be had. */
@@ -43,7 +44,8 @@ export function valueInquiry(
   const print = viewedPrint(loaded, state.view.value);
   if (!print) return undefined;
   const { scene, prints } = loaded.job.instrumented;
-  const { pass, part = 0 } = state.view.value ?? {};
+  const { pass, component, part = 0 } = state.view.value ?? {};
+  const isWhole = pass !== "count" && component === undefined;
   const request = {
     print: prints.indexOf(print),
     hit: typeof pass === "number" ? pass : ("last" as const),
@@ -57,6 +59,7 @@ export function valueInquiry(
       if (refusal) return { print, request, refusal };
       try {
         const frame = await ask((runner, signal) => runner.valueFrame(moment, request, signal));
+        if (frame && isWhole) await gatherInSlices(frame);
         return frame && { print, request, frame };
       } catch (error) {
         return { print, request, refusal: messageOf(error) };
