@@ -160,6 +160,8 @@ export interface PanelState {
   readonly chart?: Chart;
   readonly spot?: Spot;
   readonly debugging?: Debugging;
+  /** The pixels that the debugger has been sent to and has not yet come to, oldest first. */
+  readonly debugQueue?: readonly Pixel[];
   /** The rectangle that was dragged, or is being dragged, over the proof. */
   readonly dragged?: Rectangle;
 }

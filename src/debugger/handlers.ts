@@ -5,7 +5,7 @@ import { pointsIn } from "./break-sites";
 import { asAssignment } from "./inputs";
 import { CAPABILITIES, type Requests, THREAD } from "./messages";
 import { gpuNote } from "./notes";
-import type { Session } from "./session";
+import { OUTDATED, type Session } from "./session";
 import { clientRange } from "./sources";
 import type { Journey } from "./travel";
 
@@ -56,10 +56,17 @@ export const HANDLERS: Handlers = {
   next: moving(1, "over"),
   stepIn: moving(1, "into"),
   stepOut: moving(1, "out"),
-  stepBack: (session, { granularity }) =>
-    moving(-1, granularity === "instruction" ? "into" : "over")(session),
+  stepBack: (session, { granularity }) => {
+    const isInto = granularity === "instruction";
+    const answer = moving(-1, isInto ? "into" : "over")(session);
+    if (isInto) session.resume();
+    return answer;
+  },
   // A run has heard of it already, and by its turn has stopped.
-  pause: () => ({}),
+  pause: ({ run }) => {
+    if (!run) throw new UsageError(OUTDATED);
+    return {};
+  },
 
   threads: ({ run }) => {
     const { subject, shader } = run?.inspector.debuggee ?? {};

@@ -63,7 +63,10 @@ export class Run {
     for (const rules of attempts) {
       trace.seek(0);
       const arrival = yield* this.travel(all, rules);
-      if (arrival.reason !== "end") return this.announce(arrival);
+      if (arrival.reason !== "end") {
+        this.announce(arrival);
+        return;
+      }
       if (rules.stopsAt) this.controls.say("That hazard does not happen in this trace.");
       else if (this.controls.breakpoints.placed.some(({ isLog }) => !isLog))
         this.controls.say("No breakpoint is reached, so this is the first statement.");
@@ -91,7 +94,8 @@ export class Run {
     for (let step = 0, left = pass; step < trace.length; step++) {
       if (!this.isPassOf(site, step) || --left > 0) continue;
       trace.seek(step);
-      return this.stop({ reason: "step" });
+      this.stop({ reason: "step" });
+      return;
     }
     this.controls.say("The run no longer comes to the step that it was at, so it starts again.");
     yield* this.begin();

@@ -13,6 +13,8 @@ import { notesOn } from "./notes";
 import { type Controls, Run } from "./run";
 import type { Origin } from "./sources";
 
+export const OUTDATED = "The shader has been edited. Restart to trace the new text.";
+
 /** What a client has set up, and the trace that it is looking at. */
 export class Session implements Controls {
   readonly breakpoints = new Breakpoints();
@@ -32,7 +34,7 @@ export class Session implements Controls {
 
   get current(): Run {
     if (this.run) return this.run;
-    throw new UsageError("The shader has been edited. Restart to trace the new text.");
+    throw new UsageError(OUTDATED);
   }
 
   say(text: string, category: DebugProtocol.OutputEvent["body"]["category"] = "console"): void {
@@ -67,10 +69,15 @@ export class Session implements Controls {
     if (!this.run) return;
     this.run = undefined;
     this.needsBreakpoints = true;
-    this.emit("continued", { threadId: THREAD, allThreadsContinued: true });
+    this.resume();
     this.say(
       "The shader has been edited, so its trace is put away. Restart to trace the new text.",
     );
+  }
+
+  /** For when the trace moves, and the client has not asked in a way that tells it so. */
+  resume(): void {
+    this.emit("continued", { threadId: THREAD, allThreadsContinued: true });
   }
 
   *configured(): Work<void> {
@@ -90,6 +97,7 @@ export class Session implements Controls {
     const files = writtenFiles(shader.source).map(({ file: name, text }) => ({ file: name, text }));
     const { moment } = file;
     const fingerprint = fingerprintOf(shader.scene, moment);
+    if (this.run) this.resume();
     this.run = run;
     this.emit("traced", { subject, moment, files, fingerprint } satisfies Events["traced"]);
     for (const { text, isImportant } of notesOn(inspector.debuggee)) {

@@ -32,26 +32,24 @@ function followTraces(store: PanelStore): void {
   let followed: number | undefined;
   /** The size that was fixed for the debugger, if the picture was fitted before. */
   let held: ViewState["size"] | undefined;
-  /** The pins that the debugger has been sent to and has not yet come to, oldest first. */
-  let chosen: string[] = [];
   store.watch(
     (state) => [currentDebugging(state)?.serial, state.view.pinned?.join()],
-    (serial, pin) => {
+    (serial) => {
       const [debugging, pixel] = [currentDebugging(store.state), debuggedPixel(store.state)];
-      const { pinned } = store.state.view;
+      const { view, debugQueue = [] } = store.state;
+      const { pinned } = view;
       if (debugging && serial !== followed) {
         const { width, height, time } = debugging.moment;
         const { subject } = debugging;
-        const isOvertaken = chosen.slice(0, -1).includes(String(pixel));
-        if (!isOvertaken) chosen = [];
+        const isOvertaken = debugQueue.slice(0, -1).some((own) => samePixel(own, pixel));
+        if (!isOvertaken) store.update({ debugQueue: [] });
         // The debugger's views take room, and a fitted picture would become another.
         const [before, size] = [store.state.view.size, { width, height }];
         held = before === "fit" || before === held ? size : undefined;
         changeView(store, { playing: false, time, size });
         if (pixel && !isOvertaken) changeView(store, { pinned: pixel });
         if ("invocation" in subject) changeView(store, { ...subject, pinned: undefined });
-      } else if (pixel && pinned && pin && (chosen.length > 0 || !samePixel(pinned, pixel))) {
-        chosen.push(pin);
+      } else if (pixel && pinned && !samePixel(pinned, debugQueue.at(-1) ?? pixel)) {
         debug(store, shownTarget(store, { pixel: pinned }));
       }
       if (!debugging && store.state.view.size === held) changeView(store, { size: "fit" });

@@ -10,9 +10,12 @@ export function shownTarget({ state }: PanelStore, subject?: Debugged): DebugTar
   return state.shown && { moment: state.shown.shot.moment, subject };
 }
 
-export function debug({ state }: PanelStore, target: DebugTarget | undefined): void {
-  if (target && state.latest)
-    post({ kind: "debug", uri: state.latest.uri, view: state.view, target });
+export function debug(store: PanelStore, target: DebugTarget | undefined): void {
+  const { latest, view, debugQueue = [] } = store.state;
+  if (!target || !latest) return;
+  const { subject } = target;
+  if (subject && "pixel" in subject) store.update({ debugQueue: [...debugQueue, subject.pixel] });
+  post({ kind: "debug", uri: latest.uri, view, target });
 }
 
 /** Given a hazard, the debugger stops at it. */

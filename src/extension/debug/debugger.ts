@@ -31,9 +31,10 @@ export class Debugger implements vscode.Disposable {
       await this.debug(vscode.Uri.parse(debugUri), debugTarget);
     };
     this.subscriptions = vscode.Disposable.from(
-      this.panel,
       vscode.debug.registerDebugConfigurationProvider(DEBUG_TYPE, {
         resolveDebugConfiguration: (_, configuration) => this.complete(configuration),
+        resolveDebugConfigurationWithSubstitutedVariables: (folder, configuration) =>
+          this.launches.withPreview(configuration, folder?.uri),
       }),
       vscode.debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
         createDebugAdapterDescriptor: (session) =>
@@ -58,8 +59,7 @@ export class Debugger implements vscode.Disposable {
         await this.start((await shaderAt(uri)).uri);
       }),
       registerCommand("stepBackInto", async () => {
-        const args = { threadId: THREAD, granularity: "instruction" };
-        await this.requireRelay().session.customRequest("stepBack", args);
+        await this.requireRelay().ask("stepBack", { threadId: THREAD, granularity: "instruction" });
       }),
       registerCommand("toggleHexadecimal", async () => {
         await this.requireRelay().ask("toggleHexadecimal", {});
@@ -78,7 +78,8 @@ export class Debugger implements vscode.Disposable {
   }
 
   dispose(): void {
-    for (const relay of this.relays) relay.dispose();
+    for (const relay of [...this.relays]) relay.dispose();
+    this.panel.dispose();
     this.subscriptions.dispose();
   }
 
@@ -92,8 +93,10 @@ export class Debugger implements vscode.Disposable {
 
   private readonly focus: Focus = () => {
     const [{ relay }, item] = [this, vscode.debug.activeStackItem];
-    if (!relay || relay.isOutdated || item?.session.id !== relay.session.id) return undefined;
-    return { relay, frameId: "frameId" in item ? item.frameId : 1 };
+    if (!relay || relay.isOutdated || relay.session.id !== vscode.debug.activeDebugSession?.id)
+      return undefined;
+    const isFrame = item instanceof vscode.DebugStackFrame && item.session.id === relay.session.id;
+    return { relay, frameId: isFrame ? item.frameId : 1 };
   };
 
   private requireRelay(): Relay {
@@ -116,6 +119,9 @@ export class Debugger implements vscode.Disposable {
       },
     });
     this.relays.add(relay);
+    // VS Code opens its view for a breakpoint, but not for a hazard or the first statement.
+    if (vscode.workspace.getConfiguration("debug").get("openDebug") !== "neverOpen")
+      void vscode.commands.executeCommand("workbench.debug.action.focusVariablesView");
     return relay;
   }
 
@@ -145,5 +151,12 @@ export class Debugger implements vscode.Disposable {
 }
 
 function configurationOf(uri: vscode.Uri): vscode.DebugConfiguration {
-  return { type: DEBUG_TYPE, request: "launch", name: fileName(uri), file: uri.toString() };
+  return {
+    type: DEBUG_TYPE,
+    request: "launch",
+    name: fileName(uri),
+    file: uri.toString(),
+    // It is where the debugger says what was guessed.
+    internalConsoleOptions: "openOnSessionStart",
+  };
 }

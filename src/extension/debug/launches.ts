@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { type Fixed, readConfiguration, targetOf } from "../../debugger/configuration";
+import { readConfiguration, targetOf } from "../../debugger/configuration";
 import type { DebugTarget, Launch } from "../../protocol/debug";
 import { pathIn, splitSetting } from "../../scene/settings";
 import { Refusal } from "../commands";
@@ -19,6 +19,14 @@ export interface Plan {
   readonly target: DebugTarget;
 }
 
+/** What is added to a configuration on its way to a session. */
+interface Resolved {
+  readonly file?: unknown;
+  /** Set if the preview started the session. */
+  readonly target?: DebugTarget;
+  readonly previewed?: DebugTarget;
+}
+
 /** A file in a protocol message or a configuration, which is a path or a URI. */
 export function uriOf(file: string, folder?: vscode.Uri): vscode.Uri {
   if (/^[a-z][\w+.-]+:/i.test(file)) return vscode.Uri.parse(file);
@@ -33,16 +41,24 @@ export class Launches {
     private readonly askPreview: (uri: vscode.Uri) => Promise<DebugTarget | undefined>,
   ) {}
 
-  /** The preview's own configurations carry a whole `target`. */
-  async plan(configuration: vscode.DebugConfiguration, folder?: vscode.Uri): Promise<Plan> {
-    const { file, target } = configuration as { file?: unknown; target?: DebugTarget };
+  /** Notes what the preview shows, before the debugger's views take its room and change its size. */
+  async withPreview(
+    given: vscode.DebugConfiguration,
+    folder?: vscode.Uri,
+  ): Promise<vscode.DebugConfiguration> {
+    const { file, target } = given as Resolved;
+    if (target || typeof file !== "string") return given;
+    return { ...given, previewed: await this.askPreview(uriOf(file, folder)) };
+  }
+
+  plan(configuration: vscode.DebugConfiguration, folder?: vscode.Uri): Plan {
+    const { file, target, previewed } = configuration as Resolved;
     if (typeof file !== "string")
       throw new Refusal("In the launch configuration, `file` must be a shader's path.");
     const uri = uriOf(file, folder);
     if (target) return { uri, target };
-    const fixed: Fixed = readConfiguration(configuration);
-    const shown = (await this.askPreview(uri)) ?? this.remembered(uri);
-    return { uri, entry: fixed.entry, target: targetOf(fixed, shown) };
+    const fixed = readConfiguration(configuration);
+    return { uri, entry: fixed.entry, target: targetOf(fixed, previewed ?? this.remembered(uri)) };
   }
 
   async launch({ uri, entry, target }: Plan): Promise<Launch> {

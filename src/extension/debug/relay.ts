@@ -127,7 +127,7 @@ export class Relay implements vscode.DebugAdapter {
     const own = Object.entries(configuration).filter(([name]) => !name.startsWith("__"));
     const text = JSON.stringify(own.filter(([name]) => name !== "noDebug").sort());
     if (!this.plan || text !== this.configuration)
-      this.plan = await this.launches.plan(configuration, this.session.workspaceFolder?.uri);
+      this.plan = this.launches.plan(configuration, this.session.workspaceFolder?.uri);
     this.configuration = text;
     return this.launches.launch(this.plan);
   }
