@@ -17,6 +17,8 @@ export interface Claim extends Site {
   readonly assertion?: number;
   /** The loops that may have been entered by then. If one is stopped, what follows is made up. */
   readonly loopsBefore: ReadonlySet<LoopIndex>;
+  /** Those that can report its failure. */
+  readonly instructions: ReadonlySet<Instruction>;
 }
 
 /** The assertions stand in for the prints, so that a report also says which of them were reached. */
@@ -38,7 +40,9 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
     const site = siteOf(shader, instruction, isMuted);
     if (!site) return;
     const key = keyOf(shader, site);
-    claims.set(key, { ...site, key, ...claims.get(key), loopsBefore: new Set(loops) });
+    const earlier = claims.get(key);
+    const instructions = new Set(earlier?.instructions).add(instruction);
+    claims.set(key, { ...site, key, ...earlier, loopsBefore: new Set(loops), instructions });
   });
   const { length } = ownText(source);
   const own = [...claims.values()].filter(({ span }) => span.start < length);

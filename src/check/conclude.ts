@@ -5,6 +5,7 @@ import { at } from "../text/lists";
 import { covers } from "../text/span";
 import { keyOf } from "./claims";
 import type { Goal } from "./goal";
+import { asDeclared } from "./overrides";
 import type { Choice, Verdict } from "./verdict";
 
 /** What the search of one stage, under one choice of overrides, has made of a goal. */
@@ -13,6 +14,8 @@ export interface Finding {
   readonly overrides: readonly Choice[];
   /** Why even a search that is complete proves nothing. */
   readonly limit?: string;
+  /** Whether one fragment may hide another, which is then not looked at. */
+  readonly skipsHidden: boolean;
 }
 
 const REASONS = {
@@ -20,6 +23,8 @@ const REASONS = {
   time: "The time ran out.",
   unreached: "Nothing reaches it.",
   unwitnessed: "It holds wherever it is reached, but no run that reaches it was found.",
+  hidden: "Fragments that are hidden behind others were not checked.",
+  unseen: "Nothing that shows reaches it.",
   unread: "It could not be read, so nothing was checked.",
 };
 
@@ -34,16 +39,21 @@ export function conclude(
     const { key } = finding.goal.claim;
     byKey.set(key, [...(byKey.get(key) ?? []), finding]);
   }
-  const verdicts = [...byKey.values()].map((own) => verdictOf(at(shaders, 0), own, isOver));
+  const verdicts = [...byKey.values()].map((own) => verdictOf(shaders, own, isOver));
   return [...verdicts, ...passedOver(shaders, byKey)].sort((a, b) => a.span.start - b.span.start);
 }
 
-function verdictOf(shader: Shader, findings: readonly Finding[], isOver: boolean): Verdict {
+function verdictOf(
+  shaders: readonly Shader[],
+  findings: readonly Finding[],
+  isOver: boolean,
+): Verdict {
   const failures = findings.filter(({ goal }) => goal.seeks === "failure");
   const { kind, span, assertion } = at(failures, 0).goal.claim;
   for (const { goal, overrides } of failures) {
     if (!goal.witness) continue;
-    const witness = { ...goal.witness, choices: [...overrides, ...goal.witness.choices] };
+    const choices = [...overrides, ...goal.witness.choices.map((own) => asDeclared(shaders, own))];
+    const witness = { ...goal.witness, choices };
     return { kind, span: goal.span, verdict: "refuted", witness };
   }
   const unknown = (own: readonly Finding[], reason: string, covered: number): Verdict => {
@@ -59,14 +69,16 @@ function verdictOf(shader: Shader, findings: readonly Finding[], isOver: boolean
     const shares = unproved.map(({ goal, limit }) => (limit ? 0 : Math.min(goal.cleared, 1)));
     return unknown(unproved, reason ?? REASONS.time, Math.min(...shares));
   }
+  const skipsHidden = failures.some((finding) => finding.skipsHidden);
+  const unreached = skipsHidden ? REASONS.unseen : REASONS.unreached;
   const arrivals = findings.filter(({ goal }) => goal.seeks === "arrival");
   if (assertion === undefined || arrivals.some(({ goal }) => goal.witness))
-    return { kind, span, verdict: "proved" };
+    return { kind, span, verdict: "proved", ...(skipsHidden && { reason: REASONS.hidden }) };
   // `@assert false` claims just that.
-  const [asserted] = snippetsOf([at(shader.assertions, assertion)]);
+  const [asserted] = snippetsOf([at(at(shaders, 0).assertions, assertion)]);
   if (asserted?.constant && !asserted.constant[0])
-    return { kind, span, verdict: "proved", reason: REASONS.unreached };
-  return unknown(arrivals, arrivals.every(isCleared) ? REASONS.unreached : REASONS.unwitnessed, 1);
+    return { kind, span, verdict: "proved", reason: unreached };
+  return unknown(arrivals, arrivals.every(isCleared) ? unreached : REASONS.unwitnessed, 1);
 }
 
 function isCleared({ goal, limit }: Finding): boolean {

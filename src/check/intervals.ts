@@ -1,48 +1,35 @@
-import { usesOf } from "../language/flow";
-import { loopsOf } from "../language/walk";
-import type { Interval } from "../ops/primitive";
-import { between } from "../ops/scalar/interval";
 import type { Prints } from "../prints/collect";
-import { snippetsOf } from "../prints/print";
-import type { Findings, InputRanges } from "../proof/findings";
 import { Inspector } from "../proof/inspector";
-import type { LoopIndex, VertexId } from "../scene/results";
+import type { LoopIndex } from "../scene/results";
 import type { Input } from "../scene/scene";
-import { inputsReadBy } from "../shader/inputs-read";
+import { placingInputs } from "../shader/inputs-read";
 import { at } from "../text/lists";
-import type { Span } from "../text/span";
 import { type Box, inputsOf, regionOf } from "./box";
-import { keyOf, stageLoops } from "./claims";
+import { stageLoops } from "./claims";
 import type { Brief, Goal } from "./goal";
 import { Meter } from "./meter";
-import { type Ranged, choicesAt, withChoices } from "./ranged";
+import { type Ranged, choicesAt, rangesOver, withChoices } from "./ranged";
+import type { Sifter } from "./search";
 import { type Stretch, countOf, endsOf } from "./stretch";
+import { type Suspects, Suspicion } from "./suspects";
 
-/** The goals that a run cannot clear, each with the place where it is suspected. */
-export type Suspects = ReadonlyMap<Goal, Span>;
-
-/** Asks the prover which goals a box may hold. */
-export class Intervals {
+/** Asks the prover which goals a box of pixels may hold. */
+export class PixelIntervals implements Sifter {
   readonly meter = new Meter(0.2);
   private readonly prints: Prints;
-  private readonly loopAt: ReadonlyMap<number, LoopIndex>;
-  /** A loop that only an assertion runs could be stopped unseen. */
-  private readonly looping: readonly boolean[];
+  private readonly suspicion: Suspicion;
   private readonly vertexLoops: ReadonlySet<LoopIndex>;
   /** The inputs that the vertex stage reads. */
   private readonly placing: readonly Input[];
   private latest?: { readonly key: string; readonly inspector: Inspector };
 
   constructor(private readonly brief: Brief) {
-    const { program, scene, assertions } = brief.shader;
+    const { scene, assertions } = brief.shader;
     const vertex = scene.kind === "draw" ? scene.geometry?.vertex : undefined;
     this.prints = { prints: [], assertions };
-    this.loopAt = new Map(loopsOf(program).map(({ span }, loop) => [span.start, loop]));
-    this.looping = assertions.map(
-      (own) => loopsOf({ functions: [...usesOf(snippetsOf([own])).functions] }).length > 0,
-    );
+    this.suspicion = new Suspicion(brief.shader);
     this.vertexLoops = vertex === undefined ? new Set() : stageLoops(brief.shader, vertex);
-    this.placing = vertex === undefined ? [] : inputsReadBy(brief.shader, [vertex]);
+    this.placing = placingInputs(brief.shader);
   }
 
   /** Over a range of such an input, nothing is known of a fragment's own inputs. */
@@ -50,45 +37,17 @@ export class Intervals {
     return this.placing.includes(input);
   }
 
-  /** `isPlaced` says that the vertex stage is known to stop no loop. */
-  overPixels(box: Box, goals: readonly Goal[], isPlaced: boolean): Suspects {
+  sift(box: Box, goals: readonly Goal[], isPlaced: boolean): Suspects {
     const stretches = inputsOf(box);
+    const ranges = rangesOver(
+      this.brief.ranged,
+      stretches,
+      (own, stretch) => !this.isInMoment(own, stretch),
+    );
     const findings = this.meter.time(1, () =>
-      this.inspectorFor(stretches).inspect(regionOf(box), this.rangesOf(stretches)),
+      this.inspectorFor(stretches).inspect(regionOf(box), ranges),
     );
-    return this.suspectsIn(findings, goals, isPlaced ? [] : this.vertexLoops);
-  }
-
-  /** Over the whole of every range. */
-  overVertices(ids: readonly VertexId[], goals: readonly Goal[]): Suspects {
-    const stretches = this.brief.ranged.map(({ stretch }) => stretch);
-    const findings = this.inspectorFor(stretches).inspectVertices(ids, this.rangesOf(stretches));
-    return this.suspectsIn(findings, goals, []);
-  }
-
-  private suspectsIn(
-    { hazards, assertions }: Findings,
-    goals: readonly Goal[],
-    stoppedEarlier: Iterable<LoopIndex>,
-  ): Suspects {
-    const possible = hazards.filter(({ mayHappen }) => mayHappen).reverse();
-    const places = new Map(possible.map((own) => [keyOf(this.brief.shader, own), own.span]));
-    const stopped = [
-      ...stoppedEarlier,
-      ...possible.flatMap(({ kind, span }) =>
-        kind === "loop-limit" ? (this.loopAt.get(span.start) ?? []) : [],
-      ),
-    ];
-    const mayHold = ({ claim: { key, assertion, loopsBefore }, seeks }: Goal): boolean => {
-      if (stopped.some((loop) => loopsBefore.has(loop))) return true;
-      if (assertion === undefined) return places.has(key);
-      const { reach, value } = at(assertions, assertion);
-      if (reach === "never") return false;
-      return seeks === "arrival" || at(value, 0).lo < 1 || at(this.looping, assertion);
-    };
-    return new Map(
-      goals.filter(mayHold).map((goal) => [goal, places.get(goal.claim.key) ?? goal.span]),
-    );
+    return this.suspicion.suspectsIn(findings, goals, isPlaced ? [] : this.vertexLoops);
   }
 
   /** Triangles are laid out only for the values of a moment. */
@@ -108,17 +67,5 @@ export class Intervals {
         inspector: new Inspector(shader, withChoices(moment, choices), this.prints),
       };
     return this.latest.inspector;
-  }
-
-  private rangesOf(stretches: readonly Stretch[]): InputRanges {
-    const ranges = new Map<string, (Interval | undefined)[]>();
-    for (const [axis, own] of this.brief.ranged.entries()) {
-      const stretch = at(stretches, axis);
-      if (this.isInMoment(own, stretch)) continue;
-      const components = ranges.get(own.input.name) ?? [];
-      components[own.component] = between(...endsOf(stretch));
-      ranges.set(own.input.name, components);
-    }
-    return ranges;
   }
 }

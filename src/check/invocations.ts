@@ -10,8 +10,9 @@ import { idIn } from "../scene/turns";
 import type { Shader } from "../shader/prepare";
 import { times } from "../text/lists";
 import { compiledBackend } from "../wasm/backend";
-import { enumerate } from "./enumerate";
+import { type Sweep, enumerate } from "./enumerate";
 import type { Brief, Goal } from "./goal";
+import { invocationGrid } from "./invocation-grid";
 import { markingCode } from "./marker";
 import type { Witness } from "./verdict";
 
@@ -26,8 +27,7 @@ export function* searchInvocations(
 ): Generator<undefined> {
   const { shader } = brief;
   const marking: Marking = { goals: brief.goals };
-  const limit = "a compute stage is not bounded over a range";
-  yield* enumerate(brief, limit, function* (moment, choices, share) {
+  const sweep: Sweep = function* (moment, choices, share) {
     const sequence = new Sequence({
       ...plainSetting(shader.program, scene, moment),
       prints: shader,
@@ -57,7 +57,8 @@ export function* searchInvocations(
         share / turns.length,
       );
     }
-  });
+  };
+  yield* enumerate(brief, sweep, scene.passes ? undefined : invocationGrid(brief, scene));
 }
 
 /** The goals that are still sought, and the code that marks where they may be met. */

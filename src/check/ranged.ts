@@ -1,5 +1,8 @@
+import type { Interval } from "../ops/primitive";
+import { between } from "../ops/scalar/interval";
 import { concreteScalar, scalarsOf, typeName } from "../ops/types";
 import { toWord } from "../ops/words";
+import type { InputRanges } from "../proof/findings";
 import type { Input, InputValues, Moment } from "../scene/scene";
 import { componentsOf } from "../scene/values";
 import { at, times } from "../text/lists";
@@ -61,6 +64,32 @@ export function pointsToTry(ranged: readonly Ranged[]): { points: Point[]; isAll
     points: [...new Map(points.map((point) => [point.join(), point])).values()],
     isAll: false,
   };
+}
+
+/** With each of these inputs held at one of its values. */
+export function pinned(ranged: readonly Ranged[], inputs: readonly Input[]): Ranged[] {
+  return ranged.map((own) =>
+    inputs.includes(own.input)
+      ? { ...own, stretch: stretchOf(own.stretch.scalar, roundestIn(own.stretch)) }
+      : own,
+  );
+}
+
+/** A stretch for each ranged scalar, as the prover takes them. */
+export function rangesOver(
+  ranged: readonly Ranged[],
+  stretches: readonly Stretch[],
+  isWanted: (own: Ranged, stretch: Stretch) => boolean = () => true,
+): InputRanges {
+  const ranges = new Map<string, (Interval | undefined)[]>();
+  for (const [axis, own] of ranged.entries()) {
+    const stretch = at(stretches, axis);
+    if (!isWanted(own, stretch)) continue;
+    const components = ranges.get(own.input.name) ?? [];
+    components[own.component] = between(...endsOf(stretch));
+    ranges.set(own.input.name, components);
+  }
+  return ranges;
 }
 
 export function choicesAt(ranged: readonly Ranged[], point: Point, moment: Moment): Choice[] {

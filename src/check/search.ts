@@ -1,23 +1,35 @@
-import type { DrawScene } from "../scene/scene";
-import { at } from "../text/lists";
+import type { Pixel, Rectangle } from "../scene/scene";
 import { Agenda, type Task } from "./agenda";
-import {
-  type Box,
-  axesOf,
-  boxOf,
-  collapsed,
-  hasOnePoint,
-  likeliestPoint,
-  regionOf,
-  split,
-} from "./box";
+import { type Box, axesOf, collapsed, hasOnePoint, likeliestPoint, regionOf, split } from "./box";
 import { chooseAxes } from "./choose-axis";
-import type { Brief, Goal } from "./goal";
-import { hunt } from "./hunt";
-import { Intervals } from "./intervals";
-import { namesOf, pointsToTry } from "./ranged";
-import { stretchOf } from "./stretch";
-import { Trials } from "./trials";
+import type { Goal } from "./goal";
+import type { Meter } from "./meter";
+import type { Point } from "./ranged";
+import type { Suspects } from "./suspects";
+
+/** Makes runs on the CPU engine. Vertices and invocations stand in rows, as pixels do. */
+export interface Trier {
+  /** In milliseconds for each run of a sweep. */
+  readonly meter: Meter;
+  /** Every goal learns from the run. Gives those that it leaves undecided, with the reason. */
+  run(pixel: Pixel, point: Point): ReadonlyMap<Goal, string | undefined>;
+  /** Makes every run of a region, which is this share of all runs. */
+  sweep(
+    region: Rectangle,
+    point: Point,
+    goals: readonly Goal[],
+    share: number,
+  ): Iterable<undefined>;
+  /** Whether no earlier stage stops a loop. */
+  isPlacedAt(point: Point): boolean;
+}
+
+/** Makes interval runs. */
+export interface Sifter {
+  readonly meter: Meter;
+  /** `isPlaced` says that no earlier stage stops a loop. */
+  sift(box: Box, goals: readonly Goal[], isPlaced: boolean): Suspects;
+}
 
 /** Running every pixel is sure to end the matter, so it is worth this many interval runs. */
 const RUNS_WORTH_A_SWEEP = 24;
@@ -26,29 +38,22 @@ const SHARE_GIVEN_UP = 1 / 64;
 /** For each millisecond of branching. */
 const HUNTING_SHARE = 0.5;
 
-/** Branch and bound over the pixels and the ranges of a fragment stage. */
+/** Branch and bound over the runs and the ranges of one stage. */
 export class Search {
   private readonly agenda: Agenda;
-  private readonly trials: Trials;
-  private readonly intervals: Intervals;
-  private readonly whole: Box;
 
   constructor(
-    private readonly brief: Brief,
-    scene: DrawScene,
+    goals: readonly Goal[],
+    private readonly whole: Box,
+    private readonly trials: Trier,
+    private readonly intervals: Sifter,
   ) {
-    const { moment, ranged, goals } = brief;
     this.agenda = new Agenda(goals);
-    this.trials = new Trials(brief, scene);
-    this.intervals = new Intervals(brief);
-    const stretches = ranged.map(({ stretch }) => stretch);
-    this.whole = boxOf({ x: 0, y: 0, width: moment.width, height: moment.height }, stretches);
   }
 
-  /** Yields between runs. */
-  *steps(): Generator<undefined> {
-    this.addRoots();
-    const hunting = hunt(this.brief, this.trials);
+  /** Yields between runs. `hunting` looks for witnesses in a share of the time. */
+  *steps(roots: readonly Task[], hunting: Iterator<undefined>): Generator<undefined> {
+    for (const root of roots) this.agenda.add(root);
     let credit = 0;
     for (let task = this.agenda.next(); task; task = this.agenda.next()) {
       const start = Date.now();
@@ -61,37 +66,12 @@ export class Search {
     }
   }
 
-  /** An input that moves the triangles has one try as a range, and is then given one value at a time. */
-  private addRoots(): void {
-    const { brief, intervals, whole } = this;
-    const { ranged } = brief;
-    const fixed = ranged.filter((own) => intervals.movesTriangles(own));
-    const goals =
-      fixed.length === 0
-        ? brief.goals
-        : [...intervals.overPixels(whole, brief.goals, false).keys()];
-    for (const goal of brief.goals) goal.isExhausted = !goals.includes(goal);
-
-    const { points, isAll } = pointsToTry(fixed);
-    const doubt = `Only some values of ${namesOf(fixed)} were tried, since triangles are not bounded over a range.`;
-    for (const goal of isAll ? [] : goals) goal.doubt = doubt;
-    for (const point of points) {
-      const stretches = ranged.map((own) =>
-        fixed.includes(own)
-          ? stretchOf(own.stretch.scalar, at(point, fixed.indexOf(own)))
-          : own.stretch,
-      );
-      const box = boxOf(regionOf(whole), stretches);
-      this.agenda.add({ box, share: isAll ? 1 / points.length : 0, goals });
-    }
-  }
-
   private *settle({ box, share, goals }: Task): Generator<undefined> {
     const { trials, intervals } = this;
     const [region, point] = [regionOf(box), likeliestPoint(box)];
     const area = region.width * region.height;
     const sought = goals.filter((goal) => goal.isOpen);
-    const suspects = intervals.overPixels(box, sought, trials.isPlacedAt(point));
+    const suspects = intervals.sift(box, sought, trials.isPlacedAt(point));
     for (const goal of sought) {
       const span = suspects.get(goal);
       if (span) goal.span = span;
@@ -128,7 +108,7 @@ export class Search {
       return;
     }
     const sift = (part: Box, own: readonly Goal[]): Goal[] => [
-      ...this.intervals.overPixels(part, own, true).keys(),
+      ...this.intervals.sift(part, own, true).keys(),
     ];
     for (const [axis, own] of yield* chooseAxes(box, axes, goals, sift)) add([axis], own);
   }

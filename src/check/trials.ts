@@ -3,12 +3,13 @@ import { probePixel } from "../cpu/probe-pixel";
 import { type Setting, codeOf } from "../cpu/stage";
 import { type Surface, surfaceOf } from "../cpu/surface";
 import type { DrawScene, Moment, Pixel, Rectangle } from "../scene/scene";
-import { inputsReadBy } from "../shader/inputs-read";
+import { placingInputs } from "../shader/inputs-read";
 import { compiledBackend } from "../wasm/backend";
 import type { Brief, Goal } from "./goal";
 import { Marker, pixelsOf } from "./marker";
 import { Meter } from "./meter";
 import { type Point, choicesAt, withChoices } from "./ranged";
+import type { Trier } from "./search";
 import type { Choice } from "./verdict";
 
 interface Frame {
@@ -24,8 +25,7 @@ const GLANCED_PIXELS = 4;
 const PROBES_WORTH_A_COMPILE = 256;
 
 /** Runs pixels on the CPU engine. Every witness at a pixel comes from a probe, as `print` makes it. */
-export class Trials {
-  /** In milliseconds for each pixel. */
+export class Trials implements Trier {
   readonly meter = new Meter(0.001);
   /** Whether each pixel depends on those before it, and so cannot be marked out of turn. */
   private readonly isOrdered: boolean;
@@ -40,12 +40,11 @@ export class Trials {
     private readonly scene: DrawScene,
   ) {
     const { shader, ranged } = brief;
-    const placing = scene.geometry ? inputsReadBy(shader, [scene.geometry.vertex]) : [];
+    const placing = placingInputs(shader);
     this.placingAxes = ranged.flatMap(({ input }, axis) => (placing.includes(input) ? axis : []));
     this.isOrdered = feedsBack(codeOf(shader.program, scene, scene.fragment, shader));
   }
 
-  /** Every goal learns from the run. Gives those that it leaves undecided, with the reason. */
   run(pixel: Pixel, point: Point): ReadonlyMap<Goal, string | undefined> {
     const { shader, goals } = this.brief;
     const { setting, surface, choices } = this.frameAt(point);
@@ -64,12 +63,10 @@ export class Trials {
     yield;
   }
 
-  /** Whether the vertex stage stops no loop. */
   isPlacedAt(point: Point): boolean {
     return !this.scene.geometry || this.frameAt(point).surface.cappedLoops.length === 0;
   }
 
-  /** Runs every pixel of a region, which is this share of all runs. */
   *sweep(
     region: Rectangle,
     point: Point,

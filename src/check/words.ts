@@ -54,8 +54,7 @@ export function verdictText(
   const said = `${quoted(source, span)} ${deed}`;
   switch (verdict.verdict) {
     case "proved":
-      if (kind !== "assert") return `${deed}.`;
-      return verdict.reason ? `${said}. ${verdict.reason}` : `${said}.`;
+      return [`${kind === "assert" ? said : deed}.`, verdict.reason ?? []].flat().join(" ");
     case "unknown":
       return `${said}. ${verdict.reason}${coveredText(verdict.covered)}`;
     case "refuted": {

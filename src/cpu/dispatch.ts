@@ -160,6 +160,25 @@ export class Dispatch {
     return this.globalId(placeOf(group, this.groups), placeOf(index, this.size));
   }
 
+  /** The least and the greatest that each argument is, over a block of global ids. */
+  argumentEnds(first: Triple, last: Triple): [number, number][] {
+    const { size } = this;
+    const groupOf = (id: Triple): Triple => eachAxis((axis) => Math.floor(id[axis] / size[axis]));
+    const [low, high] = [groupOf(first), groupOf(last)];
+    // Across two workgroups a local id may be any. Every argument grows with both kinds of id.
+    const localOf = (id: Triple, widest: Triple): number =>
+      indexOf(
+        eachAxis((axis) => (low[axis] === high[axis] ? id[axis] % size[axis] : widest[axis])),
+        size,
+      );
+    const farthest = eachAxis((axis) => size[axis] - 1);
+    const greatest = this.parametersOf(high, localOf(last, farthest));
+    return this.parametersOf(low, localOf(first, [0, 0, 0])).map((least, index) => [
+      least,
+      at(greatest, index),
+    ]);
+  }
+
   private globalId(group: Triple, local: Triple): Triple {
     return eachAxis((axis) => group[axis] * this.size[axis] + local[axis]);
   }

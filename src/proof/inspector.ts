@@ -2,13 +2,13 @@ import { Drawing } from "../cpu/drawing";
 import { Outputs } from "../cpu/fragments";
 import { codeOf, plainSetting } from "../cpu/stage";
 import type { Code } from "../ir/code";
-import { EMPTY, between, join, single, whole } from "../ops/scalar/interval";
+import { between, whole } from "../ops/scalar/interval";
 import { scalarCount } from "../ops/types";
 import type { Prints } from "../prints/collect";
 import type { VertexId } from "../scene/results";
 import type { DrawScene, Input, Moment, Rectangle } from "../scene/scene";
 import { vertexArguments } from "../scene/vertex-data";
-import { inputsReadBy } from "../shader/inputs-read";
+import { placingInputs } from "../shader/inputs-read";
 import type { Shader } from "../shader/prepare";
 import { at, times } from "../text/lists";
 import { compiledBackend } from "../wasm/backend";
@@ -16,25 +16,15 @@ import { shadeFacets } from "./coverage";
 import { patchOf } from "./facets";
 import type { Findings, InputRanges } from "./findings";
 import { DEFAULT_EFFORT, type Effort } from "./flow/effort";
-import { IntervalEvaluator } from "./flow/evaluator";
-import { supplyOf } from "./flow/supply";
 import { runFragments } from "./fragments";
 import { rangesIn } from "./input-ranges";
-import { Ledger } from "./ledger";
+import { StageInspector, spanOf } from "./stage-inspector";
 import { type Value, valueOf } from "./values/value";
 
 export interface RegionFindings extends Findings {
   /** Whether a fragment may run in the box at all. */
   readonly mayRun: boolean;
 }
-
-interface ObservedCode {
-  readonly code: Code;
-  readonly evaluator: IntervalEvaluator;
-  readonly ledger: Ledger;
-}
-
-const ONE_PIXEL = { left: 0, right: 0, top: 0, bottom: 0 };
 
 /** Runs observed code over boxes: some pixels or vertices, with ranges for some inputs. */
 export class Inspector {
@@ -45,7 +35,7 @@ export class Inspector {
   private readonly outputs: Outputs;
   /** The inputs that the triangles depend on. */
   private readonly placing: readonly Input[];
-  private readonly stages = new Map<string, ObservedCode>();
+  private readonly stages = new Map<string, StageInspector>();
 
   /** Throws a SourceError if the CPU engine cannot run the shader. */
   constructor(
@@ -56,7 +46,7 @@ export class Inspector {
   ) {
     if (scene.kind !== "draw") throw new RangeError("The scene draws nothing.");
     this.scene = scene;
-    this.placing = scene.geometry ? inputsReadBy({ program, scene }, [scene.geometry.vertex]) : [];
+    this.placing = placingInputs({ program, scene });
     this.drawing = new Drawing({
       ...plainSetting(program, scene, moment),
       backend: compiledBackend,
@@ -90,30 +80,18 @@ export class Inspector {
   inspectVertices(ids: readonly VertexId[], given: InputRanges = new Map()): Findings {
     const { geometry } = this.scene;
     if (!geometry) throw new RangeError("The scene has no vertex stage.");
-    const { code, evaluator, ledger } = this.begin(geometry.vertex);
     const each = ids.map(({ vertex, instance }) => vertexArguments(geometry, vertex, instance));
-    const parameters = code.parameters.map((_, index) =>
-      valueOf(each.reduce((all, own) => join(all, single(at(own, index))), EMPTY)),
-    );
-    const ranges = rangesIn(code, this.scene, given);
-    if (ids.length > 0) evaluator.run({ patch: ONE_PIXEL, parameters, ranges, ledger });
-    return ledger.findings();
+    return this.begin(geometry.vertex).inspect(ids.length > 0 ? spanOf(each) : undefined, given);
   }
 
-  private begin(entry: string): ObservedCode {
-    const stage = this.stages.get(entry) ?? this.observe(entry);
+  private begin(entry: string): StageInspector {
+    const { setting } = this.drawing;
+    const stage =
+      this.stages.get(entry) ??
+      new StageInspector(setting, setting.moment, entry, this.prints, this.effort);
     this.stages.set(entry, stage);
     this.runs++;
-    stage.ledger.clear();
-    stage.evaluator.renewEffort();
-    return stage;
-  }
-
-  private observe(entry: string): ObservedCode {
-    const { program, scene, moment } = this.drawing.setting;
-    const code = codeOf(program, scene, entry, this.prints);
-    const evaluator = new IntervalEvaluator(code, supplyOf(code, scene, moment), this.effort);
-    return { code, evaluator, ledger: new Ledger(code, this.prints) };
+    return stage.begin();
   }
 
   /** Where a range moves the triangles, only the pixel's own position is known, give or take a margin. */

@@ -39,3 +39,11 @@ export function inputsReadBy(
       paths.has(variable) || paths.has(/^[^.[]*\.[^.[]*/.exec(name)?.[0] ?? ""),
   );
 }
+
+/** The inputs that the triangles depend on. */
+export function placingInputs(shader: Pick<Shader, "program" | "scene">): Input[] {
+  const { scene } = shader;
+  return scene.kind === "draw" && scene.geometry
+    ? inputsReadBy(shader, [scene.geometry.vertex])
+    : [];
+}

@@ -61,7 +61,12 @@ export function wideShader(seed: number, stage: RandomStage = "picture"): string
 /** Where a function's statements start. */
 type Outset = Pick<Scope, "depth" | "isWide" | "isSmall" | "isAlone" | "mayWrite">;
 
-function shaderText(dice: Dice, helpers: readonly string[], outset: Outset, heading = "@fragment\nfn main(@builtin(position) pos: vec4f) -> @location(0) vec4f"): string {
+function shaderText(
+  dice: Dice,
+  helpers: readonly string[],
+  outset: Outset,
+  heading = "@fragment\nfn main(@builtin(position) pos: vec4f) -> @location(0) vec4f",
+): string {
   const scaleOf = (usual: string[]): string =>
     dice.pick(outset.isWide ? [...usual, "0.01", "0.03"] : usual);
   const functions = helpers.map((name, position) => {
@@ -196,7 +201,9 @@ const wayOut: Maker = (dice, scope) => {
   const ways = [
     ...(scope.canBreak ? ["break;", "break;", "break;"] : []),
     ...(scope.canContinue ? ["continue;", "continue;"] : []),
-    dice.below(scope.isWide ? 3 : 5) === 0 && !scope.isAlone ? "discard;" : `return ${scope.result(scope)};`,
+    dice.below(scope.isWide ? 3 : 5) === 0 && !scope.isAlone
+      ? "discard;"
+      : `return ${scope.result(scope)};`,
   ];
   const before = statements(dice, { ...scope, depth: Infinity, result: undefined }, dice.below(2));
   return `if ${condition(dice, scope)} ${braces([...before, dice.pick(ways)])}`;
@@ -315,7 +322,15 @@ const sharedStore: Maker = (dice, scope) => {
 const colorAssignment: Maker = (dice, scope) =>
   `${dice.pick(["a", "b"])} = ${expression(dice, scope, "f32", 3)};`;
 
-const WIDE = [annotation, annotation, colorAssignment, colorAssignment, deadPath, wideStore, sharedStore];
+const WIDE = [
+  annotation,
+  annotation,
+  colorAssignment,
+  colorAssignment,
+  deadPath,
+  wideStore,
+  sharedStore,
+];
 const SIMPLE = [
   assignment,
   assignment,

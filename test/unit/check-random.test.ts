@@ -11,6 +11,7 @@ import { surveysOf, verdictsOf } from "../support/check";
 import { momentOf, shaderOf } from "../support/proof";
 import { Dice } from "../support/random-expression";
 import { randomShader } from "../support/random-shader";
+import { verdictTrial } from "../support/verdict-trial";
 
 const SHADERS_EACH = Number(process.env.CHECK_SHADERS ?? 12);
 const SIZES = [momentOf(9, 7), momentOf(12, 4), momentOf(5, 11)];
@@ -120,6 +121,17 @@ for (const [trial, stops] of [false, true].entries()) {
     },
   );
 }
+
+test(
+  "verdicts in every stage, over every kind of range, agree with enumeration",
+  { timeout: 0 },
+  () => {
+    const trials = times(2 * SHADERS_EACH, verdictTrial);
+    expect(trials.flatMap(({ faults }) => faults)).toEqual([]);
+    const seen = trials.flatMap(({ verdicts }) => verdicts.map(({ verdict }) => verdict));
+    expect(new Set(seen).size).toBe(3);
+  },
+);
 
 test("every range of a random shader holds every value that is printed", { timeout: 0 }, () => {
   let checked = 0;

@@ -109,14 +109,61 @@ describe("ranges", () => {
     expect(said(fragment("// @set u.k = 2", "// @assert u.k == 2.0"))).toEqual(["proved"]);
   });
 
-  test("an override is prepared at each value, and one with too many is not proved", () => {
+  test("an override that gives another is prepared at each value", () => {
     const derived = ["override twice = level * 2;", "// @assert twice != 6, twice < 99"];
     expect(
       said(fragment("override level: i32 = 1;", "// @range level = 0..4", ...derived)),
     ).toEqual(like(/with level = 3$/, /^proved$/));
-    expect(
-      said(fragment("override level = 1.0;", "// @range level = 0..4", "// @assert level != 2.71")),
-    ).toEqual(like(/unknown: Only some values of `level`/));
+  });
+
+  test("if it has too many, only what follows from it is unknown", () => {
+    const text = fragment(
+      "override level = 1.0;",
+      "override twice = level * 2.0;",
+      "// @range level = 0..4",
+      "// @assert twice != 2.71, level != 2.71, pos.x < 64.0, pos.y < 63.0",
+    );
+    const sampled = /unknown: Only some values of `level`/;
+    expect(said(text).filter((line) => !line.startsWith("overflow"))).toEqual(
+      like(sampled, sampled, /^proved$/, /^assert at pixel \d+, 63/),
+    );
+  });
+
+  test("an override that only code reads is divided, and its witness is an override", () => {
+    const text = fragment(
+      "override level = 1.0;",
+      "// @range level = 0..4",
+      "// @assert level != 2.71, level * (4.0 - level) < 4.1",
+    );
+    expect(said(text)).toEqual(like(/with level = 2\.71$/, /^proved$/));
+    const shader = shaderOf(text);
+    expect(verdictsOf(shader, MOMENT)[0]).toMatchObject({
+      witness: { choices: [{ input: shader.scene.inputs.find(({ name }) => name === "level") }] },
+    });
+  });
+
+  test.each([
+    ["a branch", "var x = 0.0; if odd { x = 1.0; }"],
+    ["a return", "var x = 1.0; if !odd { return pos; }"],
+    ["a discard", "var x = 1.0; if !odd { discard; }"],
+    ["a break", "var x = 0.0; for (var i = 0; i < 2; i++) { x = f32(i); if !odd { break; } }"],
+    [
+      "a later pass",
+      "var x = 0.0; var y = 0.0; for (var i = 0; i < 2; i++) { x = y; y = f32(odd); }",
+    ],
+    ["an index", "var t = array(0.0, 0.0); t[u32(odd)] = 1.0; let x = t[1];"],
+    ["a pointer", "var x = 0.0; put(&x, odd);"],
+    ["a select", "_ = select(0.0, sqrt(-pos.x), odd);"],
+  ])("a claim depends on a sampled range through %s", (name, code) => {
+    const text = fragment(
+      "override level = 1.0;",
+      "override odd = level == 2.71;",
+      "// @range level = 0..4",
+      "fn put(p: ptr<function, f32>, is: bool) { if is { *p = 1.0; } }",
+      code,
+      name === "a select" ? "" : "// @assert x == 0.0",
+    );
+    expect(said(text)).toContainEqual(expect.stringMatching(/^(assert|domain) unknown: Only some/));
   });
 
   test("a range in a storage buffer is searched", () => {
@@ -224,9 +271,9 @@ describe("other stages", () => {
     ]);
   });
 
-  test("a range in a vertex stage is bounded where it can be, and else only sampled", () => {
+  test("a range in a vertex stage is divided", () => {
     expect(said(mesh("p *= u.k; // @assert p.x <= 1.0, p.x < 1.0, p.x != 0.777"))).toEqual(
-      like(/^proved$/, /vertex 1 with u\.k = 1$/, /unknown: Only some values of `u\.k`/),
+      like(/^proved$/, /vertex 1 with u\.k = 1$/, /vertex 1 with u\.k = 0\.777$/),
     );
   });
 
@@ -241,6 +288,23 @@ describe("other stages", () => {
     expect(said(mesh("p *= min(abs(u.t) + 0.5, 1.0);", "// @assert in.shade * u.k < 1.1"))).toEqual(
       ["proved"],
     );
+  });
+
+  test("or if the range reaches neither the corners nor what the claim reads", () => {
+    const text = mesh(
+      "",
+      "// @assert fract(in.pos.x * 0.37) + fract(-in.pos.x * 0.37) < 1.5, in.shade != 0.7771",
+    );
+    expect(said(text.replace("1.0), p.x)", "1.0), p.x * u.k)"))).toEqual(
+      like(/^proved$/, /unknown: Only some values/),
+    );
+  });
+
+  test("a proof says so where fragments may be hidden", () => {
+    const text = `// @set scene:instances = 2\n${mesh("", "// @assert in.shade < 2.0")}`;
+    expect(said(text)).toEqual([
+      "proved Fragments that are hidden behind others were not checked.",
+    ]);
   });
 
   const compute = (...lines: string[]) => `${UNIFORMS}
@@ -273,11 +337,21 @@ describe("other stages", () => {
     ]);
   });
 
-  test("a compute stage's range is enumerated if it is small, and else only sampled", () => {
+  test("a compute stage's range is enumerated if it is small, and else divided", () => {
     expect(said(compute("// @range u.n = 0..9", "// @assert u.n < 10"))).toEqual(["proved"]);
-    expect(said(compute("// @range u.k = 0..9", "// @assert u.k < 10.0, u.k > 0.0"))).toEqual(
-      like(/^index unknown/, /^assert unknown: Only some values/, /u\.k = 0$/),
+    const asserted = "u.k < 10.0, u.k > 0.0, u.k != 7.654 || id.x != 13u || id.y != 1u, turn < 36u";
+    expect(said(compute("// @range u.k = 0..9", `// @assert ${asserted}`))).toEqual(
+      like(/^proved$/, /u\.k = 0$/, /invocation 13, 1, 0 with u\.k = 7\.654$/, /^proved$/),
     );
+  });
+
+  test("what one invocation takes from a range may reach another through memory", () => {
+    const text = compute(
+      "// @range u.n = 0..99",
+      "if u.n == 37 && id.x == 0u { atomicAdd(&count, 9u); }",
+      "// @assert turn < 36u",
+    );
+    expect(said(text)).toEqual(like(/^assert at invocation .* u\.n = 37$/));
   });
 
   test("one frame proves nothing of a scene that keeps what it reads", () => {

@@ -112,6 +112,19 @@ describe("a tile's tape", () => {
   });
 });
 
+test("a march that corrects itself, and a finite difference at its end, stay narrow", () => {
+  const text = `${MAIN} {
+    let fall = normalize(vec3f(pos.xy * 0.01 + 0.3, 1.5)).y;
+    var t = 0.0;
+    for (var i = 0; i < 60; i++) { t += 1.0 - fall * t; }
+    return vec4f(1.0 - fall * t, (t + 0.001) - (t - 0.001), 0.0, 1.0);
+  }`;
+  const { bound } = new Prover(shaderOf(text), MOMENT).bound({ x: 8, y: 8, width: 2, height: 2 });
+  const [gap, difference] = bound.map(({ lo, hi }) => hi - lo);
+  expect(gap).toBeLessThan(0.002);
+  expect(difference).toBeLessThan(1e-5);
+});
+
 test.each([
   [
     "let h = fract(sin(pos.x * 12.9) * 43758.5); return vec4f(h * 0.5 + 0.1);",
