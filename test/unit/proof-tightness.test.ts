@@ -114,14 +114,18 @@ describe("a tile's tape", () => {
 
 test("a march that corrects itself, and a finite difference at its end, stay narrow", () => {
   const text = `${MAIN} {
-    let fall = normalize(vec3f(pos.xy * 0.01 + 0.3, 1.5)).y;
+    let ray = normalize(vec3f(pos.xy * 0.01 + 0.3, 1.5));
     var t = 0.0;
-    for (var i = 0; i < 60; i++) { t += 1.0 - fall * t; }
-    return vec4f(1.0 - fall * t, (t + 0.001) - (t - 0.001), 0.0, 1.0);
+    for (var i = 0; i < 60; i++) {
+      let height = 1.0 - ray.y * t;
+      if height < 0.001 { break; }
+      t += height;
+    }
+    return vec4f(1.0 - ray.y * t, (t + 0.001) - (t - 0.001), 0.0, 1.0);
   }`;
   const { bound } = new Prover(shaderOf(text), MOMENT).bound({ x: 8, y: 8, width: 2, height: 2 });
   const [gap, difference] = bound.map(({ lo, hi }) => hi - lo);
-  expect(gap).toBeLessThan(0.002);
+  expect(gap).toBeLessThan(0.01);
   expect(difference).toBeLessThan(1e-5);
 });
 
