@@ -123,7 +123,7 @@ test("a march that corrects itself, and a finite difference at its end, stay nar
     }
     return vec4f(1.0 - ray.y * t, (t + 0.001) - (t - 0.001), 0.0, 1.0);
   }`;
-  const { bound } = new Prover(shaderOf(text), MOMENT).bound({ x: 8, y: 8, width: 2, height: 2 });
+  const { bound } = new Prover(shaderOf(text), MOMENT).bound({ x: 64, y: 98, width: 2, height: 2 });
   const [gap, difference] = bound.map(({ lo, hi }) => hi - lo);
   expect(gap).toBeLessThan(0.01);
   expect(difference).toBeLessThan(1e-5);
