@@ -106,7 +106,10 @@ async function judgeColors(subject) {
 
 async function printAll(subject) {
   const { request, plain } = subject;
-  const printed = prepare({ ...request, extraPrints: everyPrint(plain.program, plain.source) });
+  // Bevy's lighting has hundreds of variables, and is the same for every shader that imports it.
+  const isNear = ({ file }) => !file || !/\/bevy_\w+[^/]*\/src\//.test(file);
+  const extraPrints = everyPrint(plain.program, plain.source).filter(isNear);
+  const printed = prepare({ ...request, extraPrints });
   const known = new Set(plain.diagnostics.map(({ message }) => message));
   const refused = printed.diagnostics.find(
     ({ severity, message }) => severity !== "info" && !known.has(message),
