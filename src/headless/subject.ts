@@ -41,7 +41,9 @@ export function requireSubject(subject: Subject, scene: Scene, moment: Moment): 
   } else if ("invocation" in subject && scene.kind === "compute") {
     const turn = turnOf(scene, subject.invocation);
     if (!turn)
-      throw absent(`the dispatches run from 0 to ${turnsOf(scene).length - 1}`, "scene:passes");
+      throw new UsageError(
+        `There is no such dispatch: a frame's run from 0 to ${turnsOf(scene).length - 1}.`,
+      );
     const { entry } = turn.scene;
     if (!turnsAt(scene, moment).includes(turn))
       throw absent(`only the first frame runs \`${entry}\``, `pass:${entry}.once`);
