@@ -82,10 +82,10 @@ export const HANDLERS: Handlers = {
   variables: ({ current, isHex }, args) => ({
     body: { variables: current.inspector.variables.list(args, args.format?.hex ?? isHex) },
   }),
-  evaluate: (session, { expression, frameId, context, format }) => {
+  evaluate: (session, { expression, frameId, context, format, files }) => {
     const assignment = context === "repl" ? asAssignment(expression) : undefined;
     if (assignment) {
-      const { name, work } = session.assign(assignment);
+      const { name, work } = session.assign(assignment, files);
       return { work, body: { result: `The input ${name} is set.`, variablesReference: 0 } };
     }
     const isHex = format?.hex ?? session.isHex;

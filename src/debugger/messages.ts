@@ -1,4 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import type { Files } from "../assets/file";
 import type { GpuColor, Launch, Traced } from "../protocol/debug";
 import type { InputChanges } from "../protocol/panel-inputs";
 import type { ClientRange } from "./sources";
@@ -68,7 +69,8 @@ export interface Requests {
   stackTrace: DebugProtocol.StackTraceArguments;
   scopes: DebugProtocol.ScopesArguments;
   variables: DebugProtocol.VariablesArguments;
-  evaluate: DebugProtocol.EvaluateArguments;
+  /** With any file that an assignment names. */
+  evaluate: DebugProtocol.EvaluateArguments & { readonly files?: Files };
   exceptionInfo: unknown;
   continue: unknown;
   reverseContinue: unknown;

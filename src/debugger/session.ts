@@ -1,4 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import type { Files } from "../assets/file";
 import type { Work } from "../cpu/frame";
 import type { TraceLimits } from "../cpu/trace/tracer";
 import { writtenFiles } from "../dialects/places";
@@ -53,11 +54,12 @@ export class Session implements Controls {
   }
 
   /** Sets an input, and goes back to the same step. */
-  assign(assignment: string): { name: string; work: Work<void> } {
+  assign(assignment: string, files?: Files): { name: string; work: Work<void> } {
     const { current } = this;
     const { launch, subject } = current.inspector.debuggee;
     const inputs = [...(launch.inputs ?? []), assignment];
-    const run = this.record({ ...launch, subject, inputs, hazard: undefined });
+    const request = { ...launch.request, files: { ...launch.request.files, ...files } };
+    const run = this.record({ ...launch, request, subject, inputs, hazard: undefined });
     const changes = changesOf(run.inspector.debuggee.shader, assignment);
     this.emit("assigned", { assignment, changes } satisfies Events["assigned"]);
     const name = Object.keys({ ...changes.values, ...changes.options }).join(", ");

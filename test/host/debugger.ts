@@ -78,10 +78,13 @@ ${MAIN}
   await debugging(launching({ ...fixed, inputs: { scale: 2 } }), async (session) => {
     await expectStack(session, "scaled my lib é.wgsl:2", "main fixed.wgsl:6");
     assert.equal(await valueOf(session, "vec3f(scaled(x), u.resolution)"), "(6, 8, 4)");
+    await vscode.workspace.fs.writeFile(inWorkspace("four.json"), new TextEncoder().encode("4"));
+    await session.customRequest("evaluate", { expression: 'scale = "four.json"', context: "repl" });
+    assert.equal(await valueOf(session, "scaled(x)"), "9");
     await replace(document, "  return x", "  let y = 1.0;\n  return y");
     await expectStack(session);
     await vscode.commands.executeCommand("workbench.action.debug.restart");
-    await eventually(async () => assert.equal(await valueOf(session, "scaled(x)"), "5"));
+    await eventually(async () => assert.equal(await valueOf(session, "scaled(x)"), "7"));
   });
 });
 

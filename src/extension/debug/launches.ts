@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
+import type { Files } from "../../assets/file";
 import { readConfiguration, targetOf } from "../../debugger/configuration";
 import type { DebugTarget, Launch } from "../../protocol/debug";
 import { pathIn, splitSetting } from "../../scene/settings";
 import { Refusal } from "../commands";
 import { fileName, findDocument } from "../documents";
 import { locate } from "../files/paths";
-import { readNamed } from "../files/read";
+import { type Found, readNamed } from "../files/read";
 import type { Shaders } from "../preview/conversation";
 
 export const DEBUG_TYPE = "wgsl-lens";
@@ -32,6 +33,17 @@ export function uriOf(file: string, folder?: vscode.Uri): vscode.Uri {
   if (/^[a-z][\w+.-]+:/i.test(file)) return vscode.Uri.parse(file);
   const isAbsolute = /^([/\\]|[a-z]:)/i.test(file);
   return isAbsolute || !folder ? vscode.Uri.file(file) : vscode.Uri.joinPath(folder, file);
+}
+
+/** The files that settings of the form `NAME="PATH"` name. */
+export async function readFilesOf(shader: vscode.Uri, settings: readonly string[]): Promise<Files> {
+  const paths = settings.flatMap((own) => pathIn(splitSetting(own)?.value ?? "") ?? []);
+  const files: [string, Found][] = [];
+  for (const path of paths) {
+    const uri = locate(shader, path);
+    if (uri) files.push([path, await readNamed(uri, vscode.workspace.isTrusted)]);
+  }
+  return Object.fromEntries(files);
 }
 
 /** Turns configurations into plans, and plans into what a thread can trace. */
@@ -65,14 +77,7 @@ export class Launches {
     const document = await findDocument(uri);
     if (!document) throw new Refusal(`${fileName(uri)} cannot be opened.`);
     const { request } = await this.shaders.analyses.whenRead(document);
-    const paths = (target.inputs ?? []).flatMap(
-      (own) => pathIn(splitSetting(own)?.value ?? "") ?? [],
-    );
-    const files = { ...request.files };
-    for (const path of paths) {
-      const named = locate(uri, path);
-      if (named) files[path] = await readNamed(named, vscode.workspace.isTrusted);
-    }
+    const files = { ...request.files, ...(await readFilesOf(uri, target.inputs ?? [])) };
     return { ...target, request: { ...request, files, entry: entry ?? request.entry } };
   }
 

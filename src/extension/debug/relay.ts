@@ -7,7 +7,7 @@ import { UsageError } from "../../headless/errors";
 import type { DebugTarget } from "../../protocol/debug";
 import { Refusal } from "../commands";
 import { recordFault } from "../faults";
-import { type Launches, type Plan, uriOf } from "./launches";
+import { type Launches, type Plan, readFilesOf, uriOf } from "./launches";
 import type { FromThread, StartThread, Thread } from "./thread";
 
 export interface RelayListener {
@@ -62,8 +62,6 @@ export class Relay implements vscode.DebugAdapter {
       // The thread may be in the midst of a long recording.
       this.end();
       this.respond(request);
-    } else if (request.command === "evaluate" && this.namesFile(request)) {
-      this.respond(request, "Choose a file in the preview's Inputs, or in a launch configuration.");
     } else {
       this.inTurn(() => this.forward(request)).catch((error: unknown) => {
         const isRefusal = error instanceof Refusal || error instanceof UsageError;
@@ -117,6 +115,8 @@ export class Relay implements vscode.DebugAdapter {
     if (request.command === "launch") args = await this.launchOf(this.session.configuration);
     else if (request.command === "restart")
       args = { arguments: await this.launchOf(given?.arguments ?? this.session.configuration) };
+    else if (request.command === "evaluate")
+      args = await this.withFiles(request.arguments as DebugProtocol.EvaluateArguments);
     else if (given?.source?.path !== undefined)
       args = { ...given, source: { path: uriOf(given.source.path).toString() } };
     this.thread.post({ ...request, arguments: args });
@@ -161,9 +161,11 @@ export class Relay implements vscode.DebugAdapter {
     this.listener.assigned(uri, changes);
   }
 
-  private namesFile({ arguments: args }: DebugProtocol.Request): boolean {
-    const { expression, context } = args as DebugProtocol.EvaluateArguments;
-    return context === "repl" && /=\s*"[^"]*\.\w+"/.test(asAssignment(expression) ?? "");
+  /** An assignment in the console may name a file. */
+  private async withFiles(args: DebugProtocol.EvaluateArguments): Promise<Requests["evaluate"]> {
+    const assignment = args.context === "repl" ? asAssignment(args.expression) : undefined;
+    if (!assignment || !this.plan) return args;
+    return { ...args, files: await readFilesOf(this.plan.uri, [assignment]) };
   }
 
   private checkTexts(): void {
