@@ -75,7 +75,9 @@ export class Dispatching implements Pipeline {
   /** Of the invocations that stored the texel, this reports on the greatest id in the last dispatch. */
   async probe(moment: Moment, pixel: Pixel): Promise<PixelReport> {
     const { picture } = this.scene;
-    if (!picture) return { color: null, ...this.runs.emptyReport };
+    const [right, bottom] = this.cornerAt(moment);
+    if (!picture || pixel[0] >= right || pixel[1] >= bottom)
+      return { color: null, ...this.runs.emptyReport };
     const painters = turnsAt(this.scene, moment).filter((turn) => uses(turn, picture));
     if (painters.length === 0) await this.runs.ask(moment, {}, this.frame(moment));
     for (const turn of painters.reverse()) {
@@ -118,13 +120,8 @@ export class Dispatching implements Pipeline {
       return [pass, await Promise.all([make(stage.entryPoint), make(GATHER.entry)])] as const;
     });
     const compiled = new Map(await Promise.all(compiling));
-    const picture = scene.textures.find(({ name }) => name === scene.picture);
     return (moment, { recordLength }) => {
-      const size = picture ? textureSize(picture, moment) : moment;
-      const [width, height] = [
-        Math.min(size.width, moment.width),
-        Math.min(size.height, moment.height),
-      ];
+      const [width, height] = this.cornerAt(moment);
       const lengthFor = (turn: Turn): number =>
         invocationCounts(turn.scene, moment).reduce((a, b) => a * b, recordLength);
       const take = (encoder: GPUCommandEncoder, buffer: GPUBuffer): void => {
@@ -202,13 +199,19 @@ export class Dispatching implements Pipeline {
     return pass;
   }
 
+  /** Beyond the texels that are in the picture. A store outside them has no pixel. */
+  private cornerAt(moment: Moment): Pixel {
+    const picture = this.scene.textures.find(({ name }) => name === this.scene.picture);
+    const { width, height } = picture ? textureSize(picture, moment) : moment;
+    return [Math.min(width, moment.width), Math.min(height, moment.height)];
+  }
+
   private stored(): GPUTexture | undefined {
     return this.scene.picture ? this.runs.resources.texture(this.scene.picture) : undefined;
   }
 
   private async texel(pixel: Pixel): Promise<number[] | null> {
     const stored = this.stored();
-    if (!stored || pixel[0] >= stored.width || pixel[1] >= stored.height) return null;
-    return readTexel(this.runs.device, stored, pixel);
+    return stored ? readTexel(this.runs.device, stored, pixel) : null;
   }
 }
