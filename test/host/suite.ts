@@ -3,6 +3,7 @@ import "./api";
 import "./analysis";
 import "./preview";
 import "./files";
+import "./imports";
 import "./inputs";
 import "./problems";
 import "./fixes";

@@ -63,11 +63,18 @@ export function conditionEdits(
       edits.push({ start, end: droppedTo, text: "" });
     }
   }
-  const kept = blocks.length > 0 ? blanked(code, edits) : code;
-  const braces = blocks
-    .filter((open) => sharesItsNames(kept, open))
-    .flatMap((open) => [open, closeOf(kept, open) - 1]);
-  return [...edits, ...braces.map((start) => ({ start, end: start + 1, text: "" }))];
+  let kept = blocks.length > 0 ? blanked(code, edits) : code;
+  for (const open of blocks) {
+    if (!sharesItsNames(kept, open)) continue;
+    const braces = [open, closeOf(kept, open) - 1].map((start) => ({
+      start,
+      end: start + 1,
+      text: "",
+    }));
+    edits.push(...braces);
+    kept = blanked(kept, braces);
+  }
+  return edits;
 }
 
 function parseCondition(text: string): ExpressionSyntax {

@@ -26,13 +26,21 @@ export class Naming {
     const declared = [...shares].flatMap(([module, { items }], index) =>
       [...items].map((item) => ({ module, item, rank: index && (item.kind === "input" ? 1 : 2) })),
     );
-    for (const { module, item } of declared.sort((a, b) => a.rank - b.rank)) {
+    // Names must not depend on the order of discovery, which any new annotation can change.
+    declared.sort(
+      (a, b) => a.rank - b.rank || a.module.found.file.localeCompare(b.module.found.file, "en"),
+    );
+    const inputs = declared.flatMap(({ item, rank }) =>
+      rank === 1 ? (item.name?.spelling ?? []) : [],
+    );
+    for (const { module, item, rank } of declared) {
       const own = item.name?.spelling;
       if (own === undefined) continue;
       const names = this.globals.get(module) ?? new Map<Item, string>();
       // One that its own module declares twice is an error, which the same name will bring out.
       const twin = [...names].find(([other]) => other.name?.spelling === own)?.[1];
-      const isFree = !this.taken.has(own) && !predeclared.has(own);
+      const isContested = rank === 1 && inputs.indexOf(own) !== inputs.lastIndexOf(own);
+      const isFree = !isContested && !this.taken.has(own) && !predeclared.has(own);
       // Two inputs are told apart by their modules, since each must be set by name.
       const shown = item.kind === "input" ? `${stemOf(module)}::${own}` : own;
       const name = twin ?? (isFree ? own : this.fresh(`${stemOf(module)}_${own}`, shown));
