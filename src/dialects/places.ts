@@ -50,10 +50,13 @@ export function linkedSpan(source: Source, { file, start, end }: Span): Span | u
 
 /** The line of the linked text on which a file's line ends. Undefined if it is not in the shader. */
 export function linkedLine(source: Source, file: string, line: number): number | undefined {
-  const lines = writtenFile(source, file)?.lines;
+  const { lines, text = "" } = writtenFile(source, file) ?? {};
   if (!lines || !Number.isInteger(line) || line < 1 || line > lines.count) return undefined;
-  const [start, end] = [lines.start(line), lines.end(line)];
   if (!source.link) return line;
+  // A line that is left out may leave the spaces round it behind.
+  const whole = text.slice(lines.start(line), lines.end(line));
+  const start = lines.start(line) + Math.max(0, whole.search(/\S/));
+  const end = lines.start(line) + whole.trimEnd().length;
   const runs = source.link.runs.filter(
     (run) => run.kind !== "generated" && run.file === file && run.end > start,
   );

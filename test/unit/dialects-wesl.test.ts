@@ -162,7 +162,7 @@ describe("names", () => {
     const texts = { ...BOTH, "m.wesl": `${BOTH["m.wesl"]}\n@if(FAST) const Q = 1;` };
     const options = { "define:FAST": "true" };
     const prepared = prepareFiles(texts, { options });
-    const values = { [prepared.inputs[1].name]: { type: "f32", components: [7] } };
+    const values = { [prepared.inputs[1].name]: { type: "f32", components: [0x40e00000] } };
     const { edits } = planSave(
       prepared.request,
       { ...prepared, shader: prepared.shader! },
