@@ -51,7 +51,8 @@ async function supplyFixes(
   const beside = vscode.Uri.joinPath(uri, "..", path);
   if (uri.scheme === "untitled" || (await exists(beside))) return [declaring];
   const apart = including(document, path);
-  apart.createFile(beside, { contents: new TextEncoder().encode(supply.declarations) });
+  apart.createFile(beside);
+  apart.insert(beside, new vscode.Position(0, 0), supply.declarations);
   return [fix(`Supply ${names} from a new ${path}`, apart), declaring];
 }
 
