@@ -52,7 +52,12 @@ export function openProof(store: PanelStore): void {
 
 /** A chart is of one moment, so choosing one pauses. */
 export function showChart(store: PanelStore, chart: ChartName | undefined): void {
-  changeView(store, { chart, value: undefined, playing: store.state.view.playing && !chart });
+  changeView(store, {
+    chart,
+    value: undefined,
+    followsCursor: false,
+    playing: store.state.view.playing && !chart,
+  });
 }
 
 /** Pins the pixel, and shows it close up. */

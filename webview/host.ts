@@ -11,7 +11,7 @@ export function post(message: FromPanel): void {
 export function listen(receive: (message: ToPanel) => void): void {
   const unpacker = new Unpacker();
   addEventListener("message", ({ data }: MessageEvent<Posted>) => {
-    if (data.kind !== "shader") {
+    if (data.kind !== "shader" && data.kind !== "peek") {
       receive(data);
       return;
     }

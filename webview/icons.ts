@@ -12,6 +12,7 @@ const OUTLINES = {
   zoomOut: "M3 8h10",
   picture: "M2.5 3.5h11v9h-11zM2.5 11l3.5-3.5 3 3 2-2 2.5 2.5M10.5 6h.01",
   save: "M8 2.5v8M4.5 7L8 10.5L11.5 7M2.5 11.5v2h11v-2",
+  cursor: "M5.5 2.5h5M8 2.5v11M5.5 13.5h5",
   copy: "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1",
 };
 

@@ -7,6 +7,8 @@ import { supplyEngine } from "./engine/supply";
 import { listen, post } from "./host";
 import { followHostInputs } from "./inputs/changes";
 import { buildPage } from "./page";
+import { followCursor, setFollowing } from "./peek/cursor";
+import { answerHovers } from "./peek/hover";
 import { drawFrames } from "./preview/frames";
 import { loadShaders } from "./preview/loader";
 import { followInquiries } from "./preview/readings";
@@ -25,6 +27,7 @@ const store = new Store(INITIAL_STATE);
 buildPage(store, new ProofRuns(store), new ChartRuns(store), new CheckRuns(store));
 const receiveInputs = followHostInputs(store);
 const receiveDebugging = followDebugger(store);
+const receivePeek = { hover: answerHovers(store), cursor: followCursor(store) };
 supplyEngine(store);
 loadShaders(store);
 drawFrames(store);
@@ -55,6 +58,11 @@ listen((message) => {
       break;
     case "save":
       void offerToSave(store, message.what);
+    case "peek":
+      receivePeek[message.purpose](message);
+      break;
+    case "followCursor":
+      setFollowing(store, message.isOn);
       break;
     case "showProof":
       openProof(store);

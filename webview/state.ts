@@ -8,6 +8,8 @@ import type { LoopIndex, VertexReport } from "../src/scene/results";
 import type { Moment, Pixel, Rectangle, InvocationId } from "../src/scene/scene";
 import type { Checking, Surveying } from "./check/current";
 import type { Engine, Picture, Runner } from "./engine/engine";
+import type { Peeking } from "./peek/companions";
+import type { Peeked } from "./peek/inquiry";
 import type { TileMap } from "./proof/tile-map";
 import type { Store } from "./store";
 import type { Colors, ValueAnswer } from "./values/inquiries";
@@ -45,6 +47,8 @@ export interface Reading {
 /** What has been read of a shot, besides its picture. */
 export interface Answers {
   readonly reading?: Reading;
+  /** For a hover in the editor. */
+  readonly peeked?: Peeked;
   readonly vertexPage?: { readonly page: Page; readonly vertices: readonly VertexReport[] };
   /** For each open table of a storage buffer, by its key. */
   readonly sheetPages?: ReadonlyMap<string, { readonly page: Page; readonly cells: string[][] }>;
@@ -143,6 +147,8 @@ export interface PanelState {
   };
   readonly sizeLimit?: SizeLimit;
   readonly hovered?: Pixel;
+  readonly hoverPeek?: Peeking;
+  readonly cursorPeek?: Peeking;
   /** The row of the vertex whose row or mark is under the pointer. */
   readonly pointedVertex?: number;
   readonly tables: Readonly<Record<string, TablePlace>>;

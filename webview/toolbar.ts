@@ -3,6 +3,7 @@ import { changeView, openProof, zoomBy } from "./actions";
 import { Chooser, type Item, button, iconButton } from "./controls";
 import { UNFITTED_SIZE, isFollowed, isPictureless, sceneOf } from "./derived";
 import { element, setText } from "./dom";
+import { followToggle } from "./peek/cursor";
 import { stageOf } from "./picture/stage";
 import { saveButton } from "./save/control";
 import type { PanelState, PanelStore } from "./state";
@@ -27,6 +28,7 @@ export function toolbar(store: PanelStore): HTMLElement {
     sizeChooser(store),
     zoomControls(store),
     viewChooser(store),
+    followToggle(store),
     proofToggle(store),
     saveButton(store),
   ];

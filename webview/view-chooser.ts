@@ -10,7 +10,7 @@ import { viewedPrint } from "./values/inquiries";
 import { lineText } from "./places";
 
 /** A number is a print's place in the shown shader. */
-type View = ChartName | number | undefined;
+type View = ChartName | "cursor" | number | undefined;
 
 const VIEWS: readonly Item<View>[] = [
   { text: "Picture", value: undefined },
@@ -18,12 +18,14 @@ const VIEWS: readonly Item<View>[] = [
   { text: "Differences", value: "differences" },
 ];
 
+const AT_CURSOR: Item<View> = { text: "At the cursor", value: "cursor" };
+
 /** The picture, a chart over it, or a print in its place. */
 export function viewChooser(store: PanelStore): HTMLElement {
   let [items, chosen]: [readonly Item<View>[], View] = [VIEWS, undefined];
   const chooser = new Chooser<string>("View", (text) => {
     const view = items.find((item) => item.text === text)?.value;
-    if (view === chosen) return;
+    if (view === chosen || view === "cursor") return;
     if (typeof view !== "number") showChart(store, view);
     else showValue(store, store.state.shown?.shot.loaded.job.instrumented.prints[view]);
   });
@@ -33,12 +35,15 @@ export function viewChooser(store: PanelStore): HTMLElement {
       state.view.chart,
       isPictureless(state),
       state.shown?.shot.loaded,
+      state.view.followsCursor,
       state.view.value?.print,
     ],
-    (chart, hasNoPane, loaded) => {
+    (chart, hasNoPane, loaded, follows) => {
       const print = loaded && viewedPrint(loaded, store.state.view.value);
-      const wanted = chart ?? (print && loaded.job.instrumented.prints.indexOf(print));
-      items = [...VIEWS, ...(loaded ? printItems(loaded) : [])];
+      const wanted = follows
+        ? "cursor"
+        : (chart ?? (print && loaded.job.instrumented.prints.indexOf(print)));
+      items = [...VIEWS, ...(follows ? [AT_CURSOR] : []), ...(loaded ? printItems(loaded) : [])];
       const item = items.find(({ value }) => value === wanted);
       chosen = item?.value;
       chooser.element.hidden = hasNoPane && !chart;

@@ -7,7 +7,7 @@ import {
   decodedLines,
   parseColour,
 } from "../export/decode";
-import { type Exported, exportDigits } from "../export/digits";
+import { type Exported, MAX_TARGET_SIDE, exportDigits, isExportablePixel } from "../export/digits";
 import { FACTOR_RULE, exportSqueezed, isFactor } from "../export/squeezed";
 import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
@@ -80,6 +80,8 @@ export function parseColourArgument(text: string): Colour {
 function exported(shader: Shader, { pixel, squeeze, factor, at = [] }: ExportOptions): Exported {
   if (!squeeze) {
     if (factor !== undefined) throw new UsageError("--factor needs --squeeze.");
+    if (pixel && !isExportablePixel(pixel))
+      throw new UsageError(`A pixel's X and Y must be below ${MAX_TARGET_SIDE}.`);
     if (pixel) return exportDigits(shader, pixel);
     throw new UsageError("Give --pixel X,Y for digits, or --squeeze for one value as a colour.");
   }

@@ -20,8 +20,12 @@ export function choosePrints(shader: Shader, diagnostics: Diagnostic[]): Chosen 
   const { source, program, scene } = shader;
   const entry = scene.kind === "draw" && entryPoint(program, scene.fragment);
   if (!entry || !isWritten(source, entry.nameSyntax.span)) {
-    const { name, stage = "", nameSyntax } = entryPoint(program, scene.entry);
-    const message = `\`${name}\` is a ${stage} stage. Only a fragment stage has pixels of its own to show a value in.`;
+    const { name, stage, nameSyntax } = entryPoint(program, scene.entry);
+    const what =
+      stage && stage !== "fragment"
+        ? `\`${name}\` is a ${stage} stage`
+        : "This is a function with no entry point";
+    const message = `${what}. Only a fragment stage can be exported, since only it has pixels to show a value in.`;
     throw new SourceError(message, nameSyntax.span);
   }
   const { output } = scene;

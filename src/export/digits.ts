@@ -48,6 +48,13 @@ const ESTIMATES_NOTE = [
   "wrong, and ? means that no digit holds.",
 ];
 
+/** No render target is larger than this. */
+export const MAX_TARGET_SIDE = 32768;
+
+export function isExportablePixel(pixel: Pixel): boolean {
+  return pixel.every((coordinate) => coordinate < MAX_TARGET_SIDE);
+}
+
 /** A shader that draws its own prints. Throws a SourceError if this one cannot be made to. */
 export function exportDigits(shader: Shader, pixel: Pixel): Exported {
   const { source, program } = shader;

@@ -7,6 +7,7 @@ import { registerCommand, requireShader, requireShaderEditor } from "./commands"
 import { Debugger } from "./debug/debugger";
 import { nodeThreads } from "./debug/node-thread";
 import { chooseEngine, explainWebGpu } from "./engine";
+import { decodeSqueezed, exportShader } from "./export";
 import { log } from "./faults";
 import { registerUndeclaredFixes } from "./fixes/register";
 import { chooseFunction, registerFunctionLenses } from "./function-lenses";
@@ -90,6 +91,13 @@ export function activate({
     registerCommand("chooseEngine", chooseEngine),
     registerCommand("explainWebGpu", () => explainWebGpu(extensionUri)),
     registerCommand("showInstrumented", async (uri) => instrumented.show(await wholeAt(uri))),
+    registerCommand("export", async (uri) =>
+      exportShader(await wholeAt(uri), { analyses, views }),
+    ),
+    registerCommand("decodeColour", decodeSqueezed),
+    registerCommand("followCursor", async (uri) => {
+      preview.toggleFollowing(await wholeAt(uri));
+    }),
     registerCommand("saveInputs", async (uri) =>
       saveInputs(await wholeAt(uri), { analyses, views }),
     ),

@@ -82,6 +82,7 @@ const CHECKS: Record<Exclude<keyof ViewState, keyof PanelInputs>, Check> = {
   detailsShare: (share) => isPositive(share) && Number(share) < 1,
   chart: (chart) => chart === "hazards" || chart === "differences",
   value: isValueView,
+  followsCursor: isBoolean,
   notation: isNotation,
   proofOpen: isBoolean,
   tolerance: (tolerance) => tolerance === 0 || isPositive(tolerance),

@@ -12,6 +12,8 @@ export class Resources {
   readonly copier: TexelCopy;
   /** The names of those that the shader can write to. */
   readonly writable: readonly string[];
+  /** Whose history is used in place of its own. */
+  lender?: Resources;
   /** What a frame starts afresh with. Nothing but an upload writes to these. */
   private readonly fresh = new Map<string, Memory>();
   /** The copies that a run writes to. */
@@ -100,7 +102,7 @@ export class Resources {
 
   /** What was kept at another size of picture is of no use. */
   private startOf({ step = 0 }: Moment, isFrame: boolean): Snapshot | undefined {
-    const start = this.history.startOf(step, isFrame);
+    const start = (this.lender ?? this).history.startOf(step, isFrame);
     const fits = [...(start ?? [])].every(([name, kept]) =>
       sameSize(kept, found(this.fresh, name)),
     );

@@ -87,6 +87,11 @@ export class GpuShader {
     }
   }
 
+  /** From now on its questions start from what the frames of another, of the same scene, have kept. */
+  startFrom(lender: GpuShader): void {
+    this.runs.resources.lender = lender.runs.resources;
+  }
+
   /** Runs one frame, and leaves its picture on the GPU. */
   drawFrame(moment: Moment): Promise<Drawn> {
     return this.inTurn(() => this.draw(moment));

@@ -18,7 +18,7 @@ export interface ExtraPrint {
 }
 
 export interface Prints {
-  /** In source order. */
+  /** In source order, and then the peek if there is one. */
   readonly prints: readonly Print[];
   readonly assertions: readonly Print[];
 }
@@ -33,6 +33,7 @@ export function collectPrints(
   extra: readonly (ExtraPrint | PrintRequest)[],
   diagnostics: Diagnostic[],
   requireRunnable?: (print: Print) => void,
+  peek?: PrintRequest,
 ): Prints {
   const resolver = new PrintResolver(program, source);
   const addedCalls: AddedCalls = new Map();
@@ -66,6 +67,7 @@ export function collectPrints(
   const prints = resolveAll([...annotated("print"), ...asked]).sort(
     (a, b) => lineOf(a) - lineOf(b),
   );
+  if (peek) prints.push(...resolveAll([peek]).slice(0, 1));
   return { prints, assertions: resolveAll(annotated("assert"), requireBool) };
 }
 

@@ -9,6 +9,7 @@ import type { Diagnostic, Problem } from "../text/diagnostic";
 import type { FromDebugPanel, ToDebugPanel } from "./debug";
 import type { InputChanges } from "./panel-inputs";
 import type { Parcel } from "./parcel";
+import type { PeekMessage, PeekedMessage } from "./peeks";
 import type { ProofReport } from "./proofs";
 import type { SaveMessage, SaveRequest } from "./saving";
 import type { ChartName, EngineName, PreviewSettings, ViewState } from "./state";
@@ -56,6 +57,8 @@ export type ToPanel =
   | { readonly kind: "settings"; readonly settings: PreviewSettings }
   | { readonly kind: "showProof" }
   | SaveRequest
+  | PeekMessage
+  | { readonly kind: "followCursor"; readonly isOn: boolean }
   | { readonly kind: "chooseEntry"; readonly uri: string; readonly entry: string }
   /** The text of this revision has been edited. The next one follows when typing pauses. */
   | { readonly kind: "outdated"; readonly revision: Revision }
@@ -71,7 +74,8 @@ export interface InputsMessage {
 
 /** As it travels. */
 export type Posted =
-  Exclude<ToPanel, ShaderMessage> | (Omit<ShaderMessage, "job"> & { readonly job?: Parcel });
+  | Exclude<ToPanel, ShaderMessage | PeekMessage>
+  | ((Omit<ShaderMessage, "job"> | Omit<PeekMessage, "job">) & { readonly job?: Parcel });
 
 /** What a print's values are of, where that is not the pixel. */
 export type Printed =
@@ -128,6 +132,7 @@ export type FromPanel =
   | ({ readonly kind: "reveal"; readonly file?: string; readonly through?: Place } & Place)
   | { readonly kind: "chooseEngine" | "explainWebGpu" }
   | SaveMessage
+  | PeekedMessage
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "pickFile"; readonly uri: string; readonly option: Option }
   /** With the newest view, since `view` messages are spaced out. */

@@ -34,6 +34,8 @@ export interface ViewState {
   readonly chart?: ChartName;
   /** The print that is shown in place of the picture. */
   readonly value?: ValueView;
+  /** Whether `value` is kept on the line that the editor's cursor is on. */
+  readonly followsCursor?: boolean;
   /** How prints are written. Absent for decimals with every digit that matters. */
   readonly notation?: Notation;
   readonly proofOpen: boolean;

@@ -9,6 +9,7 @@ import type { Expression, FunctionDeclaration, Program, Stage } from "../languag
 import { loopsOf } from "../language/walk";
 import { type ExtraPrint, type Prints, collectPrints } from "../prints/collect";
 import { snippetsOf, snippetsReached } from "../prints/print";
+import type { PrintRequest } from "../prints/resolve";
 import { buildScene, rejectUnknownSettings, requireSuppliable } from "../scene/build";
 import { listedPasses } from "../scene/passes";
 import type { LoopIndex } from "../scene/results";
@@ -33,6 +34,8 @@ export interface ShaderRequest extends Outside, LinkRequest {
   /** What was found at each of `filesNamed`. */
   readonly files?: Files;
   readonly extraPrints?: readonly ExtraPrint[];
+  /** One more print, which comes after all the others. */
+  readonly peek?: PrintRequest;
   readonly loopLimit?: number;
 }
 
@@ -97,11 +100,18 @@ export function prepare(request: ShaderRequest): Prepared {
   const all = reflect(program, settings, ranges, diagnostics);
   rejectUnknownSettings(program, settings);
   const extra = [...(pipeline?.readouts ?? []), ...(request.extraPrints ?? [])];
-  const prints = collectPrints(program, source, extra, diagnostics, (print) => {
-    requireSuppliable(snippetsOf([print]), print.span);
-    requireOwnMemory(program, print);
-    requireFilterable(snippetsOf([print]), all.samplers, print.span);
-  });
+  const prints = collectPrints(
+    program,
+    source,
+    extra,
+    diagnostics,
+    (print) => {
+      requireSuppliable(snippetsOf([print]), print.span);
+      requireOwnMemory(program, print);
+      requireFilterable(snippetsOf([print]), all.samplers, print.span);
+    },
+    request.peek,
+  );
 
   const scene =
     pipeline &&

@@ -14,6 +14,8 @@ export type MapName = (typeof MAP_NAMES)[number];
 export interface PrintName extends Pick<PrintInfo, "file" | "line" | "expression"> {
   /** Its place among the file's prints of the same expression, and how many those were. */
   readonly among?: readonly [index: number, count: number];
+  /** Set if it is no annotation's, but the value at the editor's cursor. */
+  readonly isAtCursor?: boolean;
 }
 
 /** Which print replaces the picture, and how. Whatever is absent is chosen to suit the value. */

@@ -25,10 +25,10 @@ export function startCpuEngine(reason: string): Engine {
     },
   };
 
-  const runnerOf = (subject: Subject, isWhole: boolean): Runner => {
+  const histories = new WeakMap<Runner, History>();
+  const runnerOf = (subject: Subject, isWhole: boolean, history: History): Runner => {
     const workers = isWhole ? pool.slice(0, 1) : pool;
     const sharing = new Sharing(workers, subject);
-    const history = new History();
     const occasionOf = (moment: Moment): Occasion => ({
       moment,
       start: history.startOf(moment.step),
@@ -93,15 +93,16 @@ export function startCpuEngine(reason: string): Engine {
     name: "cpu",
     reason,
     canvas,
-    async load({ request }, revision) {
+    async load({ request }, revision, lender) {
       const subject = { revision, request };
       const task = { name: "check", subject, input: null } as const;
       const { diagnostics = [], isWhole = false } =
         (await lanes.check.ask(task, life.signal)) ?? {};
-      return {
-        runner: hasError(diagnostics) ? undefined : runnerOf(subject, isWhole),
-        diagnostics,
-      };
+      if (hasError(diagnostics)) return { diagnostics };
+      const history = (lender && histories.get(lender)) ?? new History();
+      const runner = runnerOf(subject, isWhole, history);
+      histories.set(runner, history);
+      return { runner, diagnostics };
     },
     destroy() {
       life.abort();

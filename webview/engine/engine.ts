@@ -22,8 +22,11 @@ export interface Engine {
   readonly reason?: string;
   /** A canvas keeps its kind of context for life, so each engine has its own. */
   readonly canvas: HTMLCanvasElement;
-  /** No runner if the diagnostics hold an error. */
-  load(job: Job, revision: Revision): Promise<Loading>;
+  /**
+   * No runner if the diagnostics hold an error. With a `lender`, which runs the same scene, the
+   * runner only answers questions, and starts from what that one's frames have kept.
+   */
+  load(job: Job, revision: Revision, lender?: Runner): Promise<Loading>;
   destroy(): void;
 }
 

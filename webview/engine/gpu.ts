@@ -46,14 +46,19 @@ export async function startGpuEngine(events: GpuEvents): Promise<Engine | undefi
     },
   });
 
+  const shaders = new WeakMap<Runner, GpuShader>();
   return {
     name: "gpu",
     canvas,
-    async load({ instrumented }) {
+    async load({ instrumented }, _revision, lender) {
       const { shader, diagnostics } = await GpuShader.compile(device, instrumented);
       const shown = (texture: GPUTexture): Picture =>
         pictureOf(texture, instrumented.scene.isLinear);
-      return { runner: shader && runnerOf(shader, shown), diagnostics };
+      if (!shader) return { diagnostics };
+      const [runner, kept] = [runnerOf(shader, shown), lender && shaders.get(lender)];
+      if (kept) shader.startFrom(kept);
+      shaders.set(runner, shader);
+      return { runner, diagnostics };
     },
     destroy() {
       device.destroy();

@@ -5,6 +5,7 @@ import { cornersOf, vertexAtRow, vertexRowCount } from "../../src/report/vertice
 import { times } from "../../src/text/lists";
 import { chosenInvocation, chosenPixel, tabledGeometry } from "../derived";
 import type { Runner } from "../engine/engine";
+import { peekInquiry } from "../peek/inquiry";
 import type { Answers, Choice, PanelState, Reading, Shot } from "../state";
 import { isSheetOpen, isVertexTableOpen, sheetKey, VERTEX_TABLE } from "../tables/places";
 import { colorsInquiry, valueInquiry } from "../values/inquiries";
@@ -48,6 +49,7 @@ export const INQUIRIES: Inquiries = {
     };
   },
 
+  peeked: (state, shot) => peekInquiry(state, shot, INQUIRIES.reading),
   value: valueInquiry,
   colors: colorsInquiry,
 

@@ -18,7 +18,7 @@ import { throttled } from "../throttle";
 const MESSAGE_INTERVAL_MS = 80;
 
 /** How many scalars of one print the editor's hover is sent. */
-const AT_LENGTH = 1024;
+export const AT_LENGTH = 1024;
 
 /** Tells the host what it needs to know: the view, the stopped loops and the printed values. */
 export function reportToHost(store: PanelStore): void {
@@ -66,7 +66,7 @@ function viewWorthSaving(state: PanelState): ViewState {
   return isAnimating(state) ? { ...view, time: Math.floor(view.time) } : view;
 }
 
-function valuesOf(
+export function valuesOf(
   { shot, probed, invocation, outcomes, cappedLoops }: Reading,
   notation?: Notation,
 ): PixelValues {

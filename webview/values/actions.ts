@@ -7,7 +7,11 @@ import { viewedPrint } from "./inquiries";
 /** Shows one of the shown shader's prints in place of the picture, or else the picture again. */
 export function showValue(store: PanelStore, print: PrintInfo | undefined): void {
   const prints = store.state.shown?.shot.loaded.job.instrumented.prints ?? [];
-  changeView(store, { value: print && { print: nameOfPrint(prints, print) }, chart: undefined });
+  changeView(store, {
+    value: print && { print: nameOfPrint(prints, print) },
+    chart: undefined,
+    followsCursor: false,
+  });
 }
 
 export function changeValue(store: PanelStore, changes: Partial<ValueView>): void {

@@ -84,7 +84,7 @@ function decodingWords(squeezed: ReturnType<typeof squeezeAt>): Child[] {
 function obstacleOf(state: PanelState): string | undefined {
   const { shown, view } = state;
   if (!shown || !view.value || shownValue(state)) return undefined;
-  if (!viewedPrint(shown.shot.loaded, view.value))
+  if (!view.value.print.isAtCursor && !viewedPrint(shown.shot.loaded, view.value))
     return `\`${view.value.print.expression}\` is not printed now, so the picture is the shader's own.`;
   return isValuePending(state) ? "Computing it at every pixel…" : shown.value?.refusal;
 }

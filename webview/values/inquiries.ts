@@ -34,13 +34,21 @@ export interface Colors {
 const BLOCK = 16;
 
 export function viewedPrint({ job }: Loaded, view: ValueView | undefined): StagedPrint | undefined {
+  if (view?.print.isAtCursor) return job.request.peek && job.instrumented.prints.at(-1);
   return view && findPrint(job.instrumented.prints, view.print);
+}
+
+/** What runs the viewed print. The value at the cursor has a job of its own. */
+export function valueSource({ view, cursorPeek }: PanelState, loaded: Loaded): Loaded {
+  const companion = view.value?.print.isAtCursor ? cursorPeek?.companion : undefined;
+  return companion?.base === loaded ? companion.loaded : loaded;
 }
 
 export function valueInquiry(
   state: PanelState,
-  { loaded, moment }: Shot,
+  { loaded: shown, moment }: Shot,
 ): Inquiry<ValueAnswer> | undefined {
+  const loaded = valueSource(state, shown);
   const print = viewedPrint(loaded, state.view.value);
   if (!print) return undefined;
   const { scene, prints } = loaded.job.instrumented;
@@ -53,13 +61,14 @@ export function valueInquiry(
     part: part > 0 && part < valueParts(print.type).length ? part : 0,
   };
   return {
-    key: JSON.stringify(request),
+    key: JSON.stringify([request, loaded.job.request.peek]),
     async answer(ask) {
       const refusal = whyNoFrame(scene, print);
       if (refusal) return { print, request, refusal };
       try {
         const frame = await ask((runner, signal) => runner.valueFrame(moment, request, signal));
         if (frame && isWhole) await gatherInSlices(frame);
+        const frame = await ask((_, signal) => loaded.runner.valueFrame(moment, request, signal));
         return frame && { print, request, frame };
       } catch (error) {
         return { print, request, refusal: messageOf(error) };
@@ -70,11 +79,12 @@ export function valueInquiry(
 
 /** For the digit grid, while it shows no print. */
 export function colorsInquiry(
-  { room, view }: PanelState,
+  state: PanelState,
   { loaded, moment }: Shot,
 ): Inquiry<Colors> | undefined {
   const { scene } = loaded.job.instrumented;
-  const print = viewedPrint(loaded, view.value);
+  const { room, view } = state;
+  const print = viewedPrint(valueSource(state, loaded), view.value);
   if (!room || !hasPicture(scene) || (print && !whyNoFrame(scene, print))) return undefined;
   const framing = framingOf(room, moment, view.zoom);
   if (!gridScale({ room, framing }, { scalar: colorScalar(scene), size: 4 }, view.notation))

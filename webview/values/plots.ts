@@ -72,7 +72,8 @@ function passesOf(value: ShownValue, { outcomes }: Reading, pixel: Pixel): Drawi
     frame,
     mostPasses,
   } = value;
-  if (mostPasses < 2) return undefined;
+  // The value at the cursor is not among the pixel's prints.
+  if (mostPasses < 2 || !outcomes[request.print]) return undefined;
   const { values = [], dropped = 0 } = outcomes[request.print]?.own ?? {};
   const { start, size } = at(valueParts(print.type), request.part);
   const vectors = values.map((flat) => flat.slice(start, start + size));

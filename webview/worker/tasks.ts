@@ -38,15 +38,19 @@ export function stepsOf<Name extends TaskName>(task: Task<Name>): Steps<PartOf<N
   return HANDLERS[task.name](shaderOf(task.subject), task.input);
 }
 
-let prepared: { revision: number; shader: Shader } | undefined;
+/** The picture's shader, and a peek each for the pointer and the cursor, take turns. */
+const MOST_PREPARED = 3;
+
+/** The latest used comes first. */
+let prepared: { revision: number; shader: Shader }[] = [];
 
 function shaderOf({ revision, request }: Subject): Shader {
-  if (prepared?.revision !== revision) {
-    const { shader } = prepare(request);
-    if (!shader) throw new Error("The worker could not prepare the shader.");
-    prepared = { revision, shader };
-  }
-  return prepared.shader;
+  const shader =
+    prepared.find((own) => own.revision === revision)?.shader ?? prepare(request).shader;
+  if (!shader) throw new Error("The worker could not prepare the shader.");
+  const others = prepared.filter((own) => own.revision !== revision);
+  prepared = [{ revision, shader }, ...others].slice(0, MOST_PREPARED);
+  return shader;
 }
 
 /** Finds what the CPU engine cannot run, as compiling does for the GPU. */

@@ -10,6 +10,7 @@ import { Refusal, showFailure } from "../commands";
 import { fileName, sameUri } from "../documents";
 import { pickFile } from "../files/pick";
 import { saveInputs } from "../inputs/save";
+import { Peeks } from "../peek/peeks";
 import { onDidChangeSetting, readSettings } from "../settings";
 import type { Views } from "../views";
 import { revealPlace } from "./reveal";
@@ -28,6 +29,9 @@ export class Conversation implements vscode.Disposable {
   readonly subject: Subject;
   private readonly subscriptions: vscode.Disposable;
   private readonly packer = new Packer();
+  private readonly peeks = new Peeks((message) => {
+    this.post(message);
+  });
   private revision = 0;
   /** Absent from the moment that what the panel has is out of date. */
   private run?: Run;
@@ -48,6 +52,7 @@ export class Conversation implements vscode.Disposable {
     });
     this.subscriptions = vscode.Disposable.from(
       this.subject,
+      this.peeks,
       panel.webview.onDidReceiveMessage((message: FromPanel) =>
         this.receive(message).catch((error: unknown) => {
           if (!(error instanceof Refusal)) this.endRun();
@@ -84,7 +89,7 @@ export class Conversation implements vscode.Disposable {
   post(message: ToPanel): void {
     if (!this.isListening()) return;
     const posted: Posted =
-      message.kind === "shader"
+      message.kind === "shader" || message.kind === "peek"
         ? { ...message, job: message.job && this.packer.pack(message.job) }
         : message;
     void this.panel.webview.postMessage(posted);
@@ -105,6 +110,10 @@ export class Conversation implements vscode.Disposable {
         break;
       case "view":
         this.shaders.views.set(vscode.Uri.parse(message.uri), message.view);
+        this.peeks.setFollowing(this.isFollowing());
+        break;
+      case "peeked":
+        this.peeks.accept(message);
         break;
       case "reveal": {
         const document = await this.subject.fileNamed(message.file);
@@ -183,6 +192,12 @@ export class Conversation implements vscode.Disposable {
       this.displays.problems.setFindings(analysis, []);
     }
     this.post(message);
+    this.peeks.setFollowing(this.isFollowing());
+    this.peeks.setRun(this.run);
+  }
+
+  private isFollowing(): boolean {
+    return this.shaders.views.get(this.subject.uri).followsCursor ?? false;
   }
 
   private sendSettings(): void {
@@ -203,6 +218,7 @@ export class Conversation implements vscode.Disposable {
 
   private endRun(): void {
     this.run = undefined;
+    this.peeks.setRun(undefined);
     this.displays.inlineValues.clear();
     this.displays.proofMarks.clear();
   }

@@ -57,7 +57,12 @@ export class Preview implements vscode.Disposable {
 
   showChart(document: vscode.TextDocument, chart: ChartName): void {
     const { views } = this.shaders;
-    views.set(document.uri, { ...views.get(document.uri), chart, playing: false });
+    views.set(document.uri, {
+      ...views.get(document.uri),
+      chart,
+      playing: false,
+      followsCursor: false,
+    });
     this.open(document);
     this.conversation?.post({ kind: "showChart", chart });
   }
@@ -68,6 +73,15 @@ export class Preview implements vscode.Disposable {
       return Promise.reject(new Refusal("Open the preview first."));
     this.conversation.post({ kind: "save", what });
     return Promise.resolve();
+  }
+
+  toggleFollowing(document: vscode.TextDocument): void {
+    const { views } = this.shaders;
+    const view = views.get(document.uri);
+    const isOn = !view.followsCursor;
+    views.set(document.uri, { ...view, followsCursor: isOn });
+    this.open(document);
+    this.conversation?.post({ kind: "followCursor", isOn });
   }
 
   /** The panel itself stays, for VS Code to restore. */

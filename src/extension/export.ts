@@ -1,0 +1,118 @@
+import * as vscode from "vscode";
+import { toProblem } from "../dialects/places";
+import { choosePrints } from "../export/choose";
+import { COLOUR_FORMS, decodeColour, decodedLines, parseColour } from "../export/decode";
+import { type Exported, exportDigits, isExportablePixel } from "../export/digits";
+import { FACTOR_RULE, exportSqueezed, isFactor } from "../export/squeezed";
+import type { Print } from "../prints/print";
+import type { ViewState } from "../protocol/state";
+import type { Pixel } from "../scene/scene";
+import type { Shader } from "../shader/prepare";
+import { SourceError } from "../text/diagnostic";
+import { DEFAULT_FACTOR } from "../values/squeeze";
+import { planJob } from "./analysis";
+import { Refusal, withoutLinks } from "./commands";
+import { editorsOf } from "./documents";
+import type { Shaders } from "./preview/conversation";
+
+/** Asks what to export, and opens it as a new, unsaved file. */
+export async function exportShader(
+  document: vscode.TextDocument,
+  { analyses, views }: Shaders,
+): Promise<void> {
+  const analysis = analyses.of(document);
+  const { shader, source } = analysis;
+  if (!shader) {
+    const { problem } = planJob(analysis);
+    throw new Refusal(
+      `This shader cannot be exported. ${problem ? `Line ${problem.line}: ${problem.message}` : ""}`,
+    );
+  }
+  let exported: Exported | undefined;
+  try {
+    exported = await askAndExport(shader, views.get(document.uri));
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    const { line, message } = toProblem(source, {
+      severity: "error",
+      message: error.message,
+      span: error.span,
+    });
+    throw new Refusal(`Line ${line}: ${message}`);
+  }
+  if (!exported) return;
+  const opened = await vscode.workspace.openTextDocument({
+    language: "wgsl",
+    content: exported.text,
+  });
+  await vscode.window.showTextDocument(opened, editorsOf(document)[0]?.viewColumn);
+  const warnings = exported.diagnostics.map((own) => toProblem(source, own).message);
+  if (warnings.length > 0) void vscode.window.showWarningMessage(withoutLinks(warnings.join(" ")));
+}
+
+/** Asks for a colour in the squeeze encoding, and says what it stands for. */
+export async function decodeSqueezed(): Promise<void> {
+  const text = await vscode.window.showInputBox({
+    title: "Decode a Squeezed Colour",
+    prompt: COLOUR_FORMS,
+    validateInput: (typed) => (typed === "" || parseColour(typed) ? undefined : COLOUR_FORMS),
+  });
+  const colour = text === undefined ? undefined : parseColour(text);
+  const factor = colour && (await askFactor(DEFAULT_FACTOR));
+  if (!colour || factor === undefined) return;
+  const reading = (isSrgb: boolean): string =>
+    decodedLines(decodeColour(colour, factor, isSrgb)).join("; ");
+  void vscode.window.showInformationMessage(
+    `${reading(false)}. From an sRGB target: ${reading(true)}.`,
+  );
+}
+
+async function askAndExport(shader: Shader, view: ViewState): Promise<Exported | undefined> {
+  // This throws before any question is asked, if no print can be exported.
+  const { prints: exportable } = choosePrints(shader, []);
+  const choices: (vscode.QuickPickItem & { print?: Print })[] = [
+    { label: "Digits", description: "every printed value, at one pixel" },
+    ...exportable
+      .filter(({ type }) => type.kind === "scalar" || type.kind === "vector")
+      .map((print) => ({
+        label: "Squeeze encoding",
+        description: `${print.expression} (line ${print.line}), at every pixel`,
+        print,
+      })),
+  ];
+  const choice = await vscode.window.showQuickPick(choices, {
+    title: "Export Instrumented Shader",
+    matchOnDescription: true,
+  });
+  if (!choice) return undefined;
+  if (choice.print) {
+    const factor = await askFactor(view.value?.factor ?? DEFAULT_FACTOR);
+    return factor === undefined ? undefined : exportSqueezed(shader, choice.print, factor);
+  }
+  const text = await vscode.window.showInputBox({
+    title: "The Pixel in Your Own App",
+    prompt:
+      "X, Y from the top left. It is a constant in the exported file, so you can change it there.",
+    value: (view.pinned ?? [200, 200]).join(", "),
+    validateInput: (typed) =>
+      readPixel(typed) ? undefined : "Write two whole numbers, such as 400, 300.",
+  });
+  const pixel = readPixel(text ?? "");
+  return pixel && exportDigits(shader, pixel);
+}
+
+async function askFactor(usual: number): Promise<number | undefined> {
+  const text = await vscode.window.showInputBox({
+    title: "Squeeze Factor",
+    prompt: "A value of 1 / factor has the colour 0.25.",
+    value: String(usual),
+    validateInput: (typed) => (isFactor(Number(typed)) ? undefined : FACTOR_RULE),
+  });
+  return text === undefined ? undefined : Number(text);
+}
+
+function readPixel(text: string): Pixel | undefined {
+  const [, x, y] = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text) ?? [];
+  const pixel = [Number(x), Number(y)] as const;
+  return isExportablePixel(pixel) ? pixel : undefined;
+}
