@@ -20,7 +20,7 @@ export async function exportShader(
   document: vscode.TextDocument,
   { analyses, views }: Shaders,
 ): Promise<void> {
-  const analysis = analyses.of(document);
+  const analysis = await analyses.whenRead(document);
   const { shader, source } = analysis;
   if (!shader) {
     const { problem } = planJob(analysis);

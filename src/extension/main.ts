@@ -91,9 +91,7 @@ export function activate({
     registerCommand("chooseEngine", chooseEngine),
     registerCommand("explainWebGpu", () => explainWebGpu(extensionUri)),
     registerCommand("showInstrumented", async (uri) => instrumented.show(await wholeAt(uri))),
-    registerCommand("export", async (uri) =>
-      exportShader(await wholeAt(uri), { analyses, views }),
-    ),
+    registerCommand("export", async (uri) => exportShader(await wholeAt(uri), { analyses, views })),
     registerCommand("decodeColour", decodeSqueezed),
     registerCommand("followCursor", async (uri) => {
       preview.toggleFollowing(await wholeAt(uri));

@@ -9,7 +9,7 @@ import { showValue } from "./actions";
 import { valueControls } from "./controls";
 import { type ShownValue, isValuePending, shownValue } from "./current";
 import { figuresTable } from "./figures";
-import { viewedPrint } from "./inquiries";
+import { valueSource, viewedPrint } from "./inquiries";
 import { legendOf } from "./legend";
 import { valuePlots } from "./plots";
 import { squeezeAt, titleOf, valueTextAt } from "./words";
@@ -84,9 +84,12 @@ function decodingWords(squeezed: ReturnType<typeof squeezeAt>): Child[] {
 function obstacleOf(state: PanelState): string | undefined {
   const { shown, view } = state;
   if (!shown || !view.value || shownValue(state)) return undefined;
-  if (!view.value.print.isAtCursor && !viewedPrint(shown.shot.loaded, view.value))
+  const isPrinted = viewedPrint(valueSource(state, shown.shot.loaded), view.value) !== undefined;
+  if (!isPrinted && !view.value.print.isAtCursor)
     return `\`${view.value.print.expression}\` is not printed now, so the picture is the shader's own.`;
-  return isValuePending(state) ? "Computing it at every pixel…" : shown.value?.refusal;
+  return !isPrinted || isValuePending(state)
+    ? "Computing it at every pixel…"
+    : shown.value?.refusal;
 }
 
 function caveatsOf(state: PanelState, value: ShownValue | undefined): string[] {
