@@ -25,7 +25,8 @@ fn lens_value_character(reading: lens_Reading, is_sound: bool, column: u32) -> l
   }
   let value = bitcast<f32>(reading.bits);
   let is_zero = (reading.bits << 1u) == 0u && reading.error == 0.0;
-  if lens_row.kind != lens_kind_f32 || !lens_has_hit(reading) || !lens_is_finite(reading.bits) || is_zero {
+  let is_number = lens_row.kind == lens_kind_f32 && lens_is_finite(reading.bits);
+  if !is_number || is_zero || !lens_has_hit(reading) {
     return lens_Character(lens_text_code(lens_whole_text(reading), column), true);
   }
 

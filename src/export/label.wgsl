@@ -31,7 +31,8 @@ var<private> lens_row_index: u32;
 var<private> lens_here: vec2<u32>;
 
 fn lens_plate_size() -> vec2<u32> {
-  return (vec2<u32>(lens_name_columns + lens_value_columns, lens_row_count) * vec2<u32>(4u, 7u) + vec2<u32>(3u, 2u)) * lens_scale + 2u;
+  let cells = vec2<u32>(lens_name_columns + lens_value_columns, lens_row_count);
+  return (cells * vec2<u32>(4u, 7u) + vec2<u32>(3u, 2u)) * lens_scale + 2u;
 }
 
 fn lens_label_size() -> vec2<u32> {
@@ -64,20 +65,23 @@ fn lens_begin(position: vec4<f32>) -> bool {
   lens_is_label = all(inside < lens_plate_size()) || (lens_has_tint && is_bar);
   if lens_is_label {
     // Rows part in the gap between them, and at an even pixel.
-    lens_row_index = min((max(inside.y, lens_scale) - lens_scale) / (7u * lens_scale), lens_row_count - 1u);
+    let row = (max(inside.y, lens_scale) - lens_scale) / (7u * lens_scale);
+    lens_row_index = min(row, lens_row_count - 1u);
     lens_row = lens_row_at(lens_row_index);
   }
   return lens_is_label;
 }
 
 fn lens_label_colour() -> vec4<f32> {
-  let own = vec4<u32>(lens_reading.bits, lens_reading.hits, bitcast<u32>(lens_reading.error), u32(lens_reading.is_unsteady));
+  let error = bitcast<u32>(lens_reading.error);
+  let own = vec4<u32>(lens_reading.bits, lens_reading.hits, error, u32(lens_reading.is_unsteady));
   let lane = lens_pixel & vec2<u32>(1u);
   let chosen = lens_bits_from(lane, own);
   // A GPU with coarse derivatives, or with quads that start at odd pixels, fetches the wrong bits.
   let place = vec4<u32>(lens_here, lens_here.x * lens_here.y, 0u);
   let expected = lens_here - lens_lane + lane;
-  let is_sound = all(lens_bits_from(lane, place).xyz == vec3<u32>(expected, expected.x * expected.y));
+  let fetched = lens_bits_from(lane, place).xyz;
+  let is_sound = all(fetched == vec3<u32>(expected, expected.x * expected.y));
   let reading = lens_Reading(chosen.x, chosen.y, bitcast<f32>(chosen.z), chosen.w != 0u);
 
   let turns = lens_value_from(0u, 0u, vec4<f32>(lens_signature, 0.0)).xyz;
@@ -94,7 +98,12 @@ fn lens_label_colour() -> vec4<f32> {
 }
 
 // `spot` is in pixels of the font.
-fn lens_plate_pixel(spot: vec2<u32>, reading: lens_Reading, is_sound: bool, tint: vec3<f32>) -> vec3<f32> {
+fn lens_plate_pixel(
+  spot: vec2<u32>,
+  reading: lens_Reading,
+  is_sound: bool,
+  tint: vec3<f32>,
+) -> vec3<f32> {
   // There is a pixel of plain plate all round, and each cell has a margin above it and to its left.
   let cell = (spot - 1u) / vec2<u32>(4u, 7u);
   let within = (spot - 1u) % vec2<u32>(4u, 7u) - 1u;

@@ -9,7 +9,7 @@ var<private> lens_lane: vec2<u32>;
 // From this quad's first pixel to that of the chosen quad.
 var<private> lens_shift: vec2<f32>;
 
-// Run 0 has the best estimate of the inputs. Each later one moves a component to an end of its error.
+// Run 0 has the best estimate of the inputs. Each later one moves a component by its error.
 var<private> lens_run: u32;
 var<private> lens_reading: lens_Reading;
 // Sums the triangle's inputs at the chosen pixel, for the colour behind an estimate.
@@ -57,7 +57,8 @@ fn lens_end_run() {
     lens_reading = lens_Reading(bits, hits, 0.0, false);
     return;
   }
-  let is_number = lens_row.kind == lens_kind_f32 && lens_is_finite(bits) && lens_is_finite(lens_reading.bits);
+  let is_finite = lens_is_finite(bits) && lens_is_finite(lens_reading.bits);
+  let is_number = lens_row.kind == lens_kind_f32 && is_finite;
   if is_number {
     // Both ends are added, which leaves room for inputs that are off together.
     lens_reading.error += abs(bitcast<f32>(bits) - bitcast<f32>(lens_reading.bits));
@@ -92,7 +93,10 @@ fn lens_value_from(x: u32, y: u32, value: vec4<f32>) -> vec4<f32> {
 fn lens_estimate(value: vec4<f32>, w: f32) -> lens_Estimate {
   let own = lens_value_from(0u, 0u, value);
   let own_w = lens_value_from(0u, 0u, vec4<f32>(w)).x;
-  let next_w = vec2<f32>(lens_value_from(1u, 0u, vec4<f32>(w)).x, lens_value_from(0u, 1u, vec4<f32>(w)).x);
+  let next_w = vec2<f32>(
+    lens_value_from(1u, 0u, vec4<f32>(w)).x,
+    lens_value_from(0u, 1u, vec4<f32>(w)).x,
+  );
   let across = (lens_value_from(1u, 0u, value) - own) * next_w.x;
   let down = (lens_value_from(0u, 1u, value) - own) * next_w.y;
   let slope_w = next_w - own_w;
@@ -134,7 +138,8 @@ fn lens_sign(value: vec4<f32>) {
 
 // For an input that is the same all over a triangle, where the least change must show.
 fn lens_sign_bits(bits: vec4<u32>) {
-  let mixed = (bits ^ (bits >> vec4<u32>(15u))) * vec4<u32>(0x9e3779b1u, 0x85ebca6bu, 0xc2b2ae35u, 0x27d4eb2fu);
+  let primes = vec4<u32>(0x9e3779b1u, 0x85ebca6bu, 0xc2b2ae35u, 0x27d4eb2fu);
+  let mixed = (bits ^ (bits >> vec4<u32>(15u))) * primes;
   let hash = vec3<u32>(mixed.x + mixed.y + mixed.z + mixed.w) >> vec3<u32>(24u, 16u, 8u);
   lens_signature = fract(lens_signature.yzx + vec3<f32>(hash & vec3<u32>(255u)) / 256.0);
 }

@@ -1,4 +1,4 @@
-// With m = |value| * lens_factor, a value from 0 up is m / (1 + m) / 2, and a negative one 0.5 more.
+// With m = |value| * lens_factor, a value from 0 up is m / (1 + m) / 2. A negative is 0.5 more.
 
 const lens_not_reached_colour = vec4<f32>(1.0, 0.0, 1.0, 1.0);
 const lens_nan_colour = vec4<f32>(0.0, 1.0, 1.0, 1.0);

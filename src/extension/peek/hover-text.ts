@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { typeName } from "../../ops/types";
 import type { PrintInfo } from "../../prints/print";
 import type { PeekedMessage } from "../../protocol/peeks";
+import { at } from "../../text/lists";
 import { describeLines } from "../value-text";
 
 /** The user's text goes in only as code or as plain text, never as Markdown. */
@@ -14,7 +15,7 @@ export function hoverText(
     return markdown.appendText(`WGSL Lens could not compute this: ${answer.failure}`);
   const { values, hits = 0, time, frame } = answer;
   const typed = { ...print, expression: `${print.expression}: ${typeName(print.type)}` };
-  const [{ full = [], origin = "" } = {}] = describeLines([typed], values);
+  const { full, origin } = at(describeLines([typed], values), 0);
   const when = [frame !== undefined && `frame ${frame}`, time !== undefined && `time ${time} s`];
   const facts = [
     hits > 1 && `${hits} hits.`,
