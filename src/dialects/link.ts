@@ -9,8 +9,8 @@ import { DIALECTS } from "./table";
 import { hostFaults } from "./templates";
 import { CONDITIONAL } from "./wesl/conditions";
 import { type Joined, joinModules } from "./wesl/join";
-import { IMPORT } from "./wesl/modules";
 import type { Asked } from "./wesl/reach";
+import { IMPORT } from "./words";
 
 /** All that decides a shader's linked text. Plain data. */
 export interface LinkRequest {

@@ -58,7 +58,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 function split(path: string): { root: string; names: string[] } {
-  const bare = URI.test(path) ? path.replace(/[?#].*/s, "") : path;
+  const bare = /[?#]/.test(path) && URI.test(path) ? path.replace(/[?#].*/s, "") : path;
   const root = ROOT.exec(bare)?.[0] ?? "";
   return { root, names: bare.slice(root.length).split("/").filter(Boolean) };
 }

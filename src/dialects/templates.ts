@@ -1,6 +1,6 @@
 import type { Edit } from "../text/edits";
 import type { Source } from "./source";
-import { NAME, WORD, declares } from "./words";
+import { IMPORT, NAME, WORD, declares, isName } from "./words";
 
 /** Something that is wrong with a stretch of a text. */
 export interface Fault {
@@ -29,14 +29,20 @@ export function templateEdits(source: Source, defines: ReadonlyMap<string, strin
   const expressions = source.annotations.flatMap(({ kind, argument }) =>
     kind === "print" || kind === "assert" ? { text: argument.text, from: argument.span.start } : [],
   );
-  const words = new Set(source.code.match(WORD));
-  const bare = new Set(
-    [...defines.keys()].filter((name) => !words.has(name) || !isOwnName(source.code, name)),
+  const mentioned = [...defines.keys()].filter((name) => source.text.includes(name));
+  if (mentioned.length === 0) return [];
+  // An import's braces are no placeholder, and what it names is declared.
+  const imported = new Set(source.code.match(IMPORT)?.join(" ").match(WORD));
+  const code = source.code.replace(IMPORT, (statement) => " ".repeat(statement.length));
+  const bare = mentioned.filter(
+    (name) => isName(name) && !imported.has(name) && !isOwnName(code, name),
   );
-  return [{ text: source.code, from: 0 }, ...expressions].flatMap(({ text, from }) => {
-    const named = [...text.matchAll(WORD)].filter(
-      ({ 0: word, index }) => bare.has(word) && !/[.@:]/.test(text.charAt(index - 1)),
-    );
+  const word = new RegExp(
+    String.raw`(?<![\p{XID_Continue}.@]|::)(?:${bare.join("|")})(?!\p{XID_Continue})`,
+    "gu",
+  );
+  return [{ text: code, from: 0 }, ...expressions].flatMap(({ text, from }) => {
+    const named = bare.length > 0 ? text.matchAll(word) : [];
     return [...text.matchAll(PLACEHOLDER), ...named].flatMap((match) => {
       const [value, start] = [defines.get(nameIn(match)), from + match.index];
       return value === undefined ? [] : { start, end: start + match[0].length, text: value };

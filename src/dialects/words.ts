@@ -8,6 +8,9 @@ export const REFERENCE = new RegExp(
   "gu",
 );
 
+/** A WESL import. One that lacks its `;` ends before the next declaration does. */
+export const IMPORT = /(?<![\p{XID_Continue}.#:])import(?=\s*\{|\s+[_\p{XID_Start}])[^;@()=]*;?/gu;
+
 export function isName(text: string): boolean {
   return new RegExp(`^${NAME}$`, "u").test(text);
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { writtenFiles } from "../dialects/places";
+import type { Gathered } from "../shader/gather";
 import type { ShaderRequest } from "../shader/prepare";
 import { type Analysis, analyzeRequest } from "./analysis";
 import { isShader, sameUri } from "./documents";
@@ -124,7 +125,7 @@ export class Analyses implements vscode.Disposable {
     const [file, text] = [document.uri.toString(), document.getText()];
     const { entry, options, size } = this.views.get(document.uri);
     const [{ loopLimit }, surroundings] = [readSettings(), surroundingsOf(document.uri)];
-    const { request, named, isWaiting } = this.gather(document, {
+    const { request, source, named, isWaiting } = this.gather(document, {
       file,
       text,
       entry,
@@ -133,7 +134,7 @@ export class Analyses implements vscode.Disposable {
       surroundings: size === "fit" ? surroundings : { ...surroundings, size },
     });
     const files = this.files.of(document, named);
-    const analysis = analyzeRequest({ ...request, files });
+    const analysis = analyzeRequest({ ...request, files }, source);
     const before = analysis.program && !isWaiting ? [] : (this.members.get(document) ?? []);
     const members = writtenFiles(analysis.source).map((own) => own.file);
     this.members.set(document, new Set([...before, ...members]));
@@ -144,7 +145,7 @@ export class Analyses implements vscode.Disposable {
   private gather(
     document: vscode.TextDocument,
     request: ShaderRequest,
-  ): Omit<ReturnType<LinkedFiles["gather"]>, "source"> {
+  ): Omit<Gathered, "source"> & { source?: Gathered["source"]; isWaiting: boolean } {
     try {
       return this.linked.gather(document, request);
     } catch (error) {

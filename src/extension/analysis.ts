@@ -1,6 +1,6 @@
 import { toProblem } from "../dialects/places";
 import { toPortable } from "../dialects/portable";
-import { readSource } from "../dialects/source";
+import { type Source, readSource } from "../dialects/source";
 import { instrument } from "../instrument/instrument";
 import type { Job } from "../protocol/panel";
 import { NO_SUPPLIES } from "../scene/supplies";
@@ -18,14 +18,14 @@ export interface Analysis extends Prepared {
 }
 
 /** Never throws: a bug in the core becomes an error at the top of the file. */
-export function analyzeRequest(request: ShaderRequest): Analysis {
+export function analyzeRequest(request: ShaderRequest, linked?: Source): Analysis {
   try {
-    const prepared = prepare(request);
+    const prepared = prepare(request, linked);
     const { program, entryPoints, functions = [] } = prepared;
     const listed = functions.some((name) => name === request.entry) ? functions : [];
     const entries = program && [...entryPoints.map(({ name }) => name), ...listed];
     const isEntryGone = request.entry !== undefined && entries?.includes(request.entry) === false;
-    if (isEntryGone) return analyzeRequest({ ...request, entry: undefined });
+    if (isEntryGone) return analyzeRequest({ ...request, entry: undefined }, linked);
     return { ...prepared, request, entries };
   } catch (error) {
     const diagnostics = [faultIn(request.file, error)];

@@ -70,8 +70,7 @@ export interface Prepared extends Supplies {
 }
 
 /** The front half of the product in one call: text in, and a shader or the reasons why not out. */
-export function prepare(request: ShaderRequest): Prepared {
-  const given = link(request);
+export function prepare(request: ShaderRequest, given: Source = link(request)): Prepared {
   const unlinked = given.link?.diagnostics ?? [];
   const { program: own, diagnostics: found }: Analysis = hasError(unlinked)
     ? { diagnostics: [] }

@@ -78,6 +78,8 @@ describe("imports", () => {
   test("`constants` holds what is defined", () => {
     const body = "let n = constants::N; // @print";
     expect(told(shader("// @define N = 3u", body))).toEqual(["m.wesl:3 n = 3"]);
+    const sum = shader("import constants::{N}; // @define N = 1 + 2", "let n = N * 3; // @print");
+    expect(told(sum)).toEqual(["m.wesl:3 n = 9"]);
     expect(told(shader("", body))).toEqual(one(/^m.wesl:3:9 .*`\/\/ @define N = …`/));
   });
 

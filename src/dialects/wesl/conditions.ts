@@ -31,7 +31,7 @@ export function conditionEdits(
   /** Whether a branch has been taken, by where the next of its chain would start. */
   const chains = new Map<number, boolean>();
   let droppedTo = 0;
-  for (const { 0: opening, 1: keyword, index } of code.matchAll(CONDITIONAL)) {
+  for (const { 0: opening, 1: keyword = "", index } of code.matchAll(CONDITIONAL)) {
     if (index < droppedTo) continue;
     const open = index + opening.length;
     const attribute = { start: index, end: keyword === "else" ? open : closeOf(code, open) };

@@ -67,7 +67,11 @@ function keptExtents({ source, outline }: Module, { items }: Share): Extent[] {
     end: withTrailingComment(text, item.end),
     isKept: items.has(item),
   }));
+  const precedesKept = (offset: number): boolean =>
+    wholes.find(({ start }) => start > offset)?.isKept ?? false;
   const between = annotations
+    // An `@allow` is for the next line of code, and must not pass to another.
+    .filter(({ kind, span }) => kind !== "allow" || precedesKept(span.start))
     .map(({ comment }) => comment)
     .filter(
       (comment) => !wholes.some(({ start, end }) => start <= comment.start && comment.start < end),

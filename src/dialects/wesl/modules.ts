@@ -7,6 +7,7 @@ import { nameOf } from "../paths";
 import { type Source, readSource } from "../source";
 import { FINDERS } from "../table";
 import { type Fault, hostFaults } from "../templates";
+import { IMPORT } from "../words";
 import {
   type Extent,
   type Import,
@@ -17,8 +18,6 @@ import {
   outlineOf,
 } from "./binder";
 import { findOwnModule } from "./own-package";
-
-export const IMPORT = /(?<![\p{XID_Continue}.#:])import(?=\s*\{|\s+[_\p{XID_Start}])[^;@()=]*;?/gu;
 
 /** A file with its includes. Every offset is in `mapped`, which has no imports or conditions left. */
 export interface Module {

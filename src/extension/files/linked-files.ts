@@ -20,6 +20,8 @@ export class LinkedFiles implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly cache = new DiskCache(() => {
     for (const [document, given] of [...this.given]) {
+      // It may never be asked for again, and must not then hold up `dropUnused`.
+      if (given.isWaiting) this.given.delete(document);
       if (given.isWaiting || this.differs(given)) this.changed.fire({ document, isTyping: false });
     }
   });

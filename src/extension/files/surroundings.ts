@@ -18,13 +18,10 @@ export function surroundingsOf(shader: vscode.Uri): Surroundings {
     );
   // A folder's settings come after those of the folders that hold it.
   const folders = entriesOf(section.get("folders"))
-    .map(
-      ([folder, given]) =>
-        ({
-          path: joinPath(home, folder),
-          ...Object.fromEntries(entriesOf(given)),
-        }) as FolderSettings,
-    )
+    .map(([folder, given]): FolderSettings => ({
+      path: joinPath(home, folder),
+      ...Object.fromEntries(entriesOf(given)),
+    }))
     .filter(({ path }) => isInside(path, isUntitled ? home : shader.toString()))
     .sort((a, b) => a.path.length - b.path.length);
   const defines = folders
