@@ -66,9 +66,8 @@ export function valueInquiry(
       const refusal = whyNoFrame(scene, print);
       if (refusal) return { print, request, refusal };
       try {
-        const frame = await ask((runner, signal) => runner.valueFrame(moment, request, signal));
-        if (frame && isWhole) await gatherInSlices(frame);
         const frame = await ask((_, signal) => loaded.runner.valueFrame(moment, request, signal));
+        if (frame && isWhole) await gatherInSlices(frame);
         return frame && { print, request, frame };
       } catch (error) {
         return { print, request, refusal: messageOf(error) };
