@@ -4,11 +4,11 @@ import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import { assumedSizeOf } from "./assumed-size";
 import { DEFAULT_CAMERA, cameraFor, cameraText, readCamera } from "./camera";
-import { choosePicture, planDispatch, workgroupSides } from "./dispatch";
+import { workgroupSides } from "./dispatch";
 import { parameterFields, rampsFor } from "./fields";
 import { type Spread, chooseGeometry } from "./geometry";
 import type { Option } from "./option";
-import { passSettingNames, planPass } from "./passes";
+import { passSettingNames, planFrame } from "./passes";
 import { isWritten } from "./resources";
 import type { Camera, DrawScene, Geometry, Scene, ShownFunction, Supplies } from "./scene";
 import { type Choice, type Settings, readFlag, toOption, usual } from "./settings";
@@ -123,23 +123,9 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
   };
 
   if (main.stage === "compute") {
-    const { options, ...plan } = planDispatch(program, main, all, supplies, settings);
-    const { options: targets, picture } = choosePicture(supplies, settings);
-    const hasCopy = supplies.textures.some(({ copyOf }) => copyOf);
-    const planned = (stages.passes ?? (hasCopy ? [main] : [])).map((own) =>
-      planPass(
-        program,
-        own,
-        usedBy([own]).map(({ name }) => name),
-        all,
-        settings,
-      ),
-    );
-    const passes = planned.map(({ pass }) => pass);
-    const chosen = passes.find((pass) => pass.entry === main.name);
-    if (!chosen) return { kind: "compute", ...base([...options, ...targets]), ...plan, picture };
-    const common = base([...planned.flatMap((own) => own.options), ...targets]);
-    return { kind: "compute", ...common, ...plan, dispatch: chosen.dispatch, picture, passes };
+    const namesIn = (own: FunctionDeclaration): string[] => usedBy([own]).map(({ name }) => name);
+    const { options, ...plan } = planFrame(program, request, supplies, namesIn);
+    return { kind: "compute", ...base(options), ...plan };
   }
   const { output, options: targets } = chooseTarget(main, settings, stages.target);
   const assumedSize = assumedSizeOf(main);

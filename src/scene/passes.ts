@@ -1,8 +1,15 @@
 import type { FunctionDeclaration, Program } from "../language/program";
-import { chooseDispatch, readDispatch, workgroupSizeOf } from "./dispatch";
+import type { SceneRequest } from "./build";
+import {
+  chooseDispatch,
+  choosePicture,
+  planDispatch,
+  readDispatch,
+  workgroupSizeOf,
+} from "./dispatch";
 import { parameterFields } from "./fields";
 import type { Control, Option } from "./option";
-import type { Pass } from "./scene";
+import type { ComputeScene, Pass, Supplies } from "./scene";
 import { type Choice, type Settings, countUpTo, readFlag, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
 
@@ -32,8 +39,33 @@ export function passSettingNames(program: Program): string[] {
   );
 }
 
-/** `resources` are the names that it uses. Throws a SourceError if its workgroup size is not sound. */
-export function planPass(
+/** `namesIn` gives what a stage uses. Throws a SourceError if a workgroup size is not sound. */
+export function planFrame(
+  program: Program,
+  { stages, all, settings }: SceneRequest,
+  supplies: Supplies,
+  namesIn: (entry: FunctionDeclaration) => string[],
+): Pick<ComputeScene, "workgroupSize" | "dispatch" | "picture" | "passes" | "options"> {
+  const { options, ...plan } = planDispatch(program, stages.main, all, supplies, settings);
+  const { options: targets, picture } = choosePicture(supplies, settings);
+  const hasCopy = supplies.textures.some(({ copyOf }) => copyOf);
+  const planned = (stages.passes ?? (hasCopy ? [stages.main] : [])).map((entry) =>
+    planPass(program, entry, namesIn(entry), all, settings),
+  );
+  const passes = planned.map(({ pass }) => pass);
+  const chosen = passes.find(({ entry }) => entry === stages.main.name);
+  if (!chosen) return { ...plan, picture, options: [...options, ...targets] };
+  const ofPasses = planned.flatMap((own) => own.options);
+  return {
+    ...plan,
+    dispatch: chosen.dispatch,
+    picture,
+    passes,
+    options: [...ofPasses, ...targets],
+  };
+}
+
+function planPass(
   program: Program,
   entry: FunctionDeclaration,
   resources: readonly string[],

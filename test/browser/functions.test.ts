@@ -52,11 +52,13 @@ test("a compute.toys shader runs its passes, shows as sRGB, and prints in either
     "}",
   ]);
   expect(await panel.size()).toEqual([800, 450]);
-  await panel.choose("Picture size", "128 × 128");
-  await expect.poll(() => panel.size()).toEqual([128, 128]);
+  await panel.choose("Picture size", "256 × 256");
+  await editor.page.mouse.move(0, 0);
+  await expect.poll(() => panel.size()).toEqual([256, 256]);
   const colors = async () => {
     const { width, height, rgbAt } = await panel.look();
-    return [-30, 30].map((down) => rgbAt((width >> 1) - 30, (height >> 1) + down));
+    const reach = Math.min(100, Math.floor(0.4 * Math.min(width, height)));
+    return [-reach, reach].map((down) => rgbAt(width >> 1, (height >> 1) + down));
   };
   const half = expect.closeTo(187.5, -0.5);
   await expect.poll(colors).toEqual([

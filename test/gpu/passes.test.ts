@@ -130,3 +130,31 @@ test("nothing is decided after an earlier pass has had a loop stopped", () => {
     reason: expect.stringMatching(/earlier dispatch/),
   });
 });
+
+test.each([
+  [false, 0],
+  [true, 4.75],
+])(
+  "compute.toys' filters agree on both engines, with 32-bit passes %s",
+  async (isFloat32, atEdge) => {
+    const text = `
+    @compute @workgroup_size(4, 4) fn ramp(@builtin(global_invocation_id) id: uint3) {
+      passStore(1, int2(id.xy), float4(float(id.x)));
+    }
+    @compute @workgroup_size(4, 4) fn main_image(@builtin(global_invocation_id) id: uint3) {
+      // @print passSampleLevelBilinearRepeat(1, float2(1.25, 0.5), 0).x
+      // @print passSampleLevelBilinearRepeat(1, float2(0.0125, 0.5), 0).x
+      let finer = textureSampleLevel(channel0, bilinear, float2(0.3), 5.0);
+      // @print all(finer == textureSampleLevel(channel0, bilinear, float2(0.3), 5.4))
+      // @print all(finer == textureSampleLevel(channel0, trilinear, float2(0.3), 5.4))
+      textureStore(screen, id.xy, finer);
+    }`;
+    const texts = { "/toy.wgsl.json": JSON.stringify({ float32Enabled: isFloat32 }) };
+    const { gpu, cpu } = await load(text, { file: "/toy.wgsl", disk: { texts, folders: {} } });
+    for (const report of [await gpu.probe(MOMENT, [1, 1]), cpu.probe([1, 1])])
+      expect(valuesOf(report).flat()).toEqual(
+        [4.5, atEdge, 1, 0].map((value) => expect.closeTo(value, 2)),
+      );
+    gpu.destroy();
+  },
+);

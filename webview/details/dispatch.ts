@@ -58,15 +58,22 @@ export function dispatchCard(store: PanelStore): HTMLElement {
       card.hidden = scene?.kind !== "compute";
       if (!shot || scene?.kind !== "compute") return;
       const turn = chosenTurn(scene, invocation);
-      const items = turnsOf(scene).map((own) => ({ text: turnText(own), value: own.index }));
-      turns.element.hidden = items.length < 2;
-      turns.show(items, turnText(turn));
       setText(facts, dispatchText(scene, turn, shot.moment));
       const setting = turn.pass ? `pass:${turn.scene.entry}.workgroups` : "scene:dispatch";
       const origin = scene.options.find(({ name }) => name === setting)?.origin;
       setText(guessed, origin === "guess" ? "The count is guessed." : "");
       setText(label, prints.length > 0 ? "Print invocation" : "Invocation");
       hint.hidden = !hasPicture(scene);
+    },
+  );
+  // Not at each frame, which would undo a choice that is being made with the keys.
+  store.watch(
+    ({ shown, view }) => [shown?.shot.loaded.job.instrumented.scene, view.invocation],
+    (scene, invocation) => {
+      if (scene?.kind !== "compute") return;
+      const items = turnsOf(scene).map((own) => ({ text: turnText(own), value: own.index }));
+      turns.element.hidden = items.length < 2;
+      turns.show(items, turnText(chosenTurn(scene, invocation)));
     },
   );
   store.watch(

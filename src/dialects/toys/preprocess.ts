@@ -6,7 +6,7 @@ import { applyDirective } from "./directives";
 import { stringEdits } from "./strings";
 import type { Toy } from "./toy";
 
-const ASSERT_CALL = /(?<=(?:^|[{};])\s*)assert\s*\([^,;]+,([^;]+?),?\s*\)\s*;/gm;
+const ASSERT_CALL = /assert(?<=(?:^|[{};])\s*assert)\s*\([^,;]+,([^;]+?),?\s*\)\s*;/gm;
 /** From the first annotation that holds WGSL, in a line's comment. */
 const ANNOTATED = /(?<=\/\/.*@(?:print|assert|set|range)\s).*/;
 
