@@ -58,6 +58,7 @@ listen((message) => {
       break;
     case "save":
       void offerToSave(store, message.what);
+      break;
     case "peek":
       receivePeek[message.purpose](message);
       break;
