@@ -14,7 +14,8 @@ let panel: Panel;
 shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
 const picker = () => editor.page.locator(".quick-input-widget");
-const notice = (text: string) => editor.page.locator(".notification-list-item", { hasText: text }).first().waitFor();
+const notice = (text: string) =>
+  editor.page.locator(".notification-list-item", { hasText: text }).first().waitFor();
 
 /** Answers the dialog once it suggests that name, and gives the path of what was saved. */
 async function saveAs(suggested: string, name: string): Promise<string> {
@@ -28,12 +29,17 @@ async function saveAs(suggested: string, name: string): Promise<string> {
 }
 
 test("the picture, a value and the proof are saved in the format that the name asks for", async () => {
-  await panel.open("ramp.wgsl", [MAIN, "  let d = floor(pos.x); // @print", "  return vec4f(d - 1.0, 0.2, 0.0, 1.0);", "}"]);
-  await panel.choose("Picture size", "64 × 64");
-  await expect.poll(() => panel.size()).toEqual([64, 64]);
+  await panel.open("ramp.wgsl", [
+    MAIN,
+    "  let d = floor(pos.x); // @print",
+    "  return vec4f(select(62.0, -1.0, d < 32.0), 0.2, 0.0, 1.0);",
+    "}",
+  ]);
   await editor.runCommand("WGSL Lens: Save Value…");
   await notice("Show a print as the picture first.");
 
+  await panel.choose("Picture size", "64 × 64");
+  await expect.poll(() => panel.size()).toEqual([64, 64]);
   await panel.button("Save").click();
   const picture = readArray(await saveAs("ramp.png", "picture.npy"));
   expect([picture.shape, picture.values[0], picture.values[63 * 4]]).toEqual([[64, 64, 4], -1, 62]);
@@ -41,7 +47,9 @@ test("the picture, a value and the proof are saved in the format that the name a
   await panel.button("Show d as the picture").click();
   await expect.poll(() => panel.text(".figures tr")).toContain("max 63");
   await panel.button("Save").click();
-  await picker().locator(".label-name", { hasText: /^Value$/ }).click();
+  await picker()
+    .locator(".label-name", { hasText: /^Value$/ })
+    .click();
   const { width, data } = decode(readFileSync(await saveAs("ramp-d.png", "value.png")));
   expect([width, ...data.subarray(0, 3)]).toEqual([64, ...channelsOf(RAMPS.perceptual[0])]);
 
