@@ -58,7 +58,7 @@ test("a value is printed in an imported file, and seen on that file's line", asy
   await expect.poll(() => panel.inlineValues()).toEqual(["reach = 61.5"]);
 
   await editor.openFile("sea.wesl");
-  await panel.frame.getByText("waves.wesl:4").click();
+  await panel.button("waves.wesl:4").click();
   await expect.poll(lineWithValue).toHaveLength(1);
   await expect.poll(() => panel.cursorPosition()).toMatch(/^Ln 4,/);
 });
