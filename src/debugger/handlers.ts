@@ -110,7 +110,9 @@ export const HANDLERS: Handlers = {
   compareColor: (session, drawn) => {
     const debuggee = session.run?.inspector.debuggee;
     const note = debuggee && gpuNote(debuggee, drawn);
-    if (note) session.warn(note);
+    if (!note) return {};
+    session.say(note, session.hasWarnedOfGpu ? "console" : "important");
+    session.hasWarnedOfGpu = true;
     return {};
   },
   toggleHexadecimal: (session) => {

@@ -10,7 +10,7 @@ import { type Datum, datumOf, flatDatum } from "./datum";
 import type { Debuggee } from "./debuggee";
 import { type Frame, isVisible, localsAt } from "./frames";
 import type { HazardAccount } from "./hazards";
-import { linkedAt, writtenName } from "./sources";
+import { linkedAt, shortened, writtenName } from "./sources";
 
 /** A row of the Variables view. With no datum, its note says why. */
 export interface Entry {
@@ -31,6 +31,9 @@ export interface Group {
   readonly entries: readonly Entry[];
 }
 
+/** A longer name would push its value out of the side bar. */
+const OPERAND_LENGTH = 16;
+
 const GROUPS: Record<string, string> = {
   uniform: "Uniforms",
   immediate: "Uniforms",
@@ -41,7 +44,7 @@ const GROUPS: Record<string, string> = {
   handle: "Textures",
 };
 
-/** What a frame can see at the present step. Only Locals is listed when it is empty. */
+/** What a frame can see at the present step. An editor opens the first group, so none is empty. */
 export function groupsOf(debuggee: Debuggee, frame: Frame, account?: HazardAccount): Group[] {
   const { site } = frame;
   const isEntry = site.owner?.declaration.stage !== undefined;
@@ -52,7 +55,10 @@ export function groupsOf(debuggee: Debuggee, frame: Frame, account?: HazardAccou
   const groups: Group[] = [
     {
       name: account?.hazard.kind === "assert" ? "Failed assertion" : "Hazard",
-      entries: account?.operands ?? [],
+      entries: (account?.operands ?? []).map(({ name, datum }) => ({
+        name: shortened(name, OPERAND_LENGTH),
+        datum,
+      })),
     },
     {
       name: "Locals",
@@ -63,7 +69,7 @@ export function groupsOf(debuggee: Debuggee, frame: Frame, account?: HazardAccou
     ...globalGroups(debuggee, frame),
     { name: "Prints", entries: printed(debuggee) },
   ];
-  return groups.filter(({ hint, entries }) => hint === "locals" || entries.length > 0);
+  return groups.filter(({ entries }) => entries.length > 0);
 }
 
 export function entryOf(

@@ -22,6 +22,8 @@ export class Session implements Controls {
   origin: Origin = { line: 1, column: 1 };
   isHex = false;
   isPauseWanted = false;
+  /** What is important pops up, and a noise function differs at every pixel that is tried. */
+  hasWarnedOfGpu = false;
   /** Absent from the moment that one of its files is edited. */
   run?: Run;
   /** Whether the client has yet to send the breakpoints for the present text. */
@@ -40,12 +42,6 @@ export class Session implements Controls {
 
   say(text: string, category: DebugProtocol.OutputEvent["body"]["category"] = "console"): void {
     this.emit("output", { category, output: `${text}\n` });
-  }
-
-  /** A client shows what is important only for a moment, so the console keeps it. */
-  warn(text: string): void {
-    this.say(text);
-    this.say(text, "important");
   }
 
   /** Records a trace, and gives the work of starting on it. If it throws, the old trace stands. */
@@ -102,10 +98,8 @@ export class Session implements Controls {
     if (this.run) this.resume();
     this.run = run;
     this.emit("traced", { subject, moment, files, fingerprint } satisfies Events["traced"]);
-    for (const { text, isImportant } of notesOn(inspector.debuggee)) {
-      if (isImportant) this.warn(text);
-      else this.say(text);
-    }
+    for (const { text, isImportant } of notesOn(inspector.debuggee))
+      this.say(text, isImportant ? "important" : "console");
     if (this.needsBreakpoints) {
       this.breakpoints.clear();
       this.emit("initialized");

@@ -27,13 +27,15 @@ export function clientRange(place: ClientRange, origin: Origin): ClientRange {
   };
 }
 
+/** With no end: VS Code would select the statement, and the next key would replace it. */
 export function located(
   source: Source,
   span: Span,
   origin: Origin,
-): ClientRange & { source: DebugProtocol.Source } {
+): Pick<DebugProtocol.StackFrame, "source" | "line" | "column"> {
   const place = placeOf(source, span);
-  return { source: clientSource(place.file), ...clientRange(place, origin) };
+  const { line, column } = clientRange(place, origin);
+  return { source: clientSource(place.file), line, column };
 }
 
 /** The name that the user wrote, which linking may have changed. */

@@ -21,7 +21,7 @@ const stack = () =>
   rows(".debug-call-stack .stack-frame", [".label", ".file-name", ".line-number"]);
 const variables = () => rows(".debug-variables .expression", [".name", ".value"]);
 const exception = () => rows(".exception-widget", [".description"]);
-const title = () => panel.text(".debugging h3");
+const title = () => panel.text(".debugging h2");
 const toolbar = (name: string) =>
   editor.page.locator(".debug-toolbar").getByRole("button", { name }).first();
 
@@ -93,13 +93,13 @@ test("the preview follows the debugger's pixel, inputs and line, until the text 
   await editor.runCommand("Clear All Notifications");
 
   await panel.frame.getByRole("checkbox", { name: "Shade the pixels" }).click();
-  await expect.poll(() => panel.text(".debugging .tally")).toBe(tally(100));
+  await expect.poll(() => panel.text(".debugging .reached")).toBe(tally(100));
   await editor.screenshot("debugger-shading");
 
   await editor.page.locator(".repl-input-wrapper .view-lines").click();
   await editor.page.keyboard.insertText("edge = 50");
   await editor.page.keyboard.press("Enter");
-  await expect.poll(() => panel.text(".debugging .tally")).toBe(tally(50));
+  await expect.poll(() => panel.text(".debugging .reached")).toBe(tally(50));
 
   const { width: paneWidth, height: paneHeight } = await panel.look();
   await panel.click(paneWidth >> 1, paneHeight >> 1);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CpuRenderer } from "../../src/cpu/renderer";
+import { TRACE_LIMITS } from "../../src/cpu/trace/record";
 import { readConfiguration, targetOf } from "../../src/debugger/configuration";
 import type { Datum } from "../../src/debugger/datum";
 import { openDebuggee } from "../../src/debugger/debuggee";
@@ -199,6 +200,18 @@ test("a trace is cut at its limit of changes, and what it has is still right", (
   expect(cut!.length).toBeLessThan(whole!.length);
   for (const trace of [whole!, cut!]) trace.seek(cut!.length - 1);
   expect(cut!.state).toEqual(whole!.state);
+});
+
+test("a step takes 8 bytes and so does each scalar that it changes, up to 176 MB in all", () => {
+  const text = `@fragment fn main(@builtin(position) pos: vec4f) -> @location(0) vec4f {
+    var v = pos;
+    for (var i = 0; i < 1000; i++) { v += 1.0; }
+    return v;
+  }`;
+  const { length, recording } = openDebuggee(launchOf(text)).trace;
+  expect([length, recording.steps.length * 4]).toEqual([3005, 8 * 3005]);
+  expect(recording.changes.length * 4).toBeLessThan(8 * (5 * 1000 + 16));
+  expect(8 * (TRACE_LIMITS.steps + TRACE_LIMITS.changes)).toBe(176e6);
 });
 
 test("the pixels that are shaded are those whose own traces come to the statement", () => {

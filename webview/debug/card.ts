@@ -9,19 +9,25 @@ import { counted } from "../views/quoting";
 import { currentDebugging, showsTraced } from "./current";
 import { debug, shownTarget } from "./start";
 
+const SHADE = "Shade the pixels that reach this line";
+
 /** What is being debugged, and whether the picture is still of that run. */
 export function debugCard(store: PanelStore): HTMLElement {
-  const title = element("h3");
+  const title = element("h2");
   const hint = element("span", { class: "quiet" }, "Click another pixel to go there.");
   const caveat = element("span", { class: "caveat" });
   const again = link("Debug what is shown", () => {
     debug(store, shownTarget(store, currentDebugging(store.state)?.subject));
   });
-  const shading = checkbox("Shade the pixels that reach this line", (isShading) => {
+  const shading = checkbox(SHADE, (isShading) => {
     post({ kind: "debugShading", isShading });
   });
-  const tally = element("span", { class: "tally", role: "status" });
-  const reachRow = element("div", { class: "reach" }, shading.element, tally);
+  const tally = element("span", { class: "quiet reached", role: "status" });
+  const label = element("span", { "aria-hidden": "true" }, SHADE);
+  label.addEventListener("click", () => {
+    shading.element.click();
+  });
+  const reachRow = element("div", { class: "reach" }, shading.element, label, tally);
   const card = element(
     "section",
     { class: "debugging", "aria-label": "Debugger" },
