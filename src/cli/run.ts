@@ -1,3 +1,4 @@
+import { DEFINE_OPTION } from "../dialects/link";
 import { writtenNames } from "../dialects/places";
 import { ShaderError, UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
@@ -51,6 +52,15 @@ function asWritten({ prepared: { source } }: ShaderFile, outcome: Outcome): Outc
 /** A result that rests on guessed inputs says so. */
 function withGuesses({ guessed }: ShaderFile, { json, lines, restsOnNoInput }: Outcome): Outcome {
   if (restsOnNoInput) return { json, lines };
-  const note = `Guessed, since neither --set nor @set gives them: ${guessed.join(", ")}.`;
-  return { json: { ...json, guessed }, lines: guessed.length > 0 ? [...lines, note] : lines };
+  const isDefine = (name: string): boolean => name.startsWith(DEFINE_OPTION);
+  const groups = {
+    set: guessed.filter((name) => !isDefine(name)),
+    define: guessed.filter(isDefine).map((name) => name.slice(DEFINE_OPTION.length)),
+  };
+  const notes = Object.entries(groups).flatMap(([way, names]) =>
+    names.length > 0
+      ? `Guessed, since neither --${way} nor @${way} gives them: ${names.join(", ")}.`
+      : [],
+  );
+  return { json: { ...json, guessed }, lines: [...lines, ...notes] };
 }
