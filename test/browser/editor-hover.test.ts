@@ -11,11 +11,11 @@ shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
 const KEPT = [
   "// @set scene:keep = true",
-  "// @set cells = zeros",
-  "@group(0) @binding(0) var<storage, read_write> cells: array<u32, 4>;",
+  "// @set runs = 0",
+  "@group(0) @binding(0) var<storage, read_write> runs: u32;",
   "@compute @workgroup_size(1) fn main() {",
-  "  let before = cells[0];",
-  "  cells[0] = before + 1;",
+  "  let before = runs;",
+  "  runs = before + 1;",
   "}",
 ];
 
@@ -49,7 +49,10 @@ async function expectHover(line: number, text: string, expected: string): Promis
 
 async function chooseEngine(name: string): Promise<void> {
   await editor.runCommand("WGSL Lens: Choose Engine");
-  await editor.page.locator(".quick-input-list .label-name", { hasText: name }).first().click();
+  await editor.page
+    .locator(".quick-input-list .label-name", { hasText: new RegExp(`^${name}$`) })
+    .first()
+    .click();
 }
 
 const isDirty = () => editor.page.locator(".tab.dirty").count();
@@ -78,13 +81,13 @@ test("a hover starts from what the scene has kept, on either engine, and leaves 
       await panel.badge("cpu").waitFor();
     }
     await panel.button("Start afresh").click();
-    await expect.poll(steps).toMatch(/ 1$/);
+    await expect.poll(steps).toBe("Run 1");
     await panel.button("Run one more frame").click({ clickCount: 3 });
-    await expect.poll(steps).toMatch(/ 4$/);
-    const origin = `Invocation 0, 0, 0, computed on the ${engine}. At frame 4.`;
+    await expect.poll(steps).toBe("Run 4");
+    const origin = `Invocation 0, 0, 0, computed on the ${engine}. At run 4.`;
     await expectHover(5, "before", `(invocation 0, 0, 0) before: u32 = 3 ${origin}`);
     await panel.button("Run one more frame").click();
-    await expect.poll(() => panel.text(".buffers tbody tr")).toMatch(/^0 5 \|/);
+    await expect.poll(() => panel.text(".buffers tbody tr")).toBe("runs u32 5");
   }
   await chooseEngine("GPU");
   await panel.badge("cpu").waitFor({ state: "hidden" });

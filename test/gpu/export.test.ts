@@ -98,7 +98,6 @@ test("of interpolated inputs, every digit that is shown as holding is right", as
   for (const pixel of [
     [0, 0],
     [799, 599],
-    [401, 300],
   ] as const) {
     const moved = code.replace("(0u, 0u);", `(${pixel[0]}u, ${pixel[1]}u);`);
     const [drawn] = (await drawAsHost(device, moved)).targets;

@@ -16,7 +16,7 @@ export function hoverText(
   const { values, hits = 0, time, frame } = answer;
   const typed = { ...print, expression: `${print.expression}: ${typeName(print.type)}` };
   const { full, origin } = at(describeLines([typed], values), 0);
-  const when = [frame !== undefined && `frame ${frame}`, time !== undefined && `time ${time} s`];
+  const when = [frame !== undefined && `run ${frame}`, time !== undefined && `time ${time} s`];
   const facts = [
     hits > 1 && `${hits} hits.`,
     origin,
