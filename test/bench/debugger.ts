@@ -13,7 +13,6 @@ const WINDOW = 20_000;
 const looping = (declaration: string, body: string, stepsInBody: number): string => `
 fn turned(v: vec4f) -> vec4f { return fract(v.yzwx * 1.7 + 0.1); }
 @fragment fn main(@builtin(position) pos: vec4f) -> @location(0) vec4f {
-  let spin = mat4x4f(0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0);
   ${declaration}
   for (var row = 0; row < 100; row++) {
     for (var i = 0; i < ${Math.ceil(STEPS / 100 / (2 + stepsInBody))}; i++) { ${body} }
@@ -25,7 +24,7 @@ const MATRIX = "var m = mat4x4f(pos, pos * 2.1 + 1, pos * 3.2 + 2, pos * 4.3 + 3
 const SHADERS = {
   scalars: looping("var x = pos.x;", "x = fract(x * 1.7 + 0.1);", 1),
   "vectors and calls": looping("var v = pos;", "v = turned(v);", 3),
-  "4×4 matrices": looping(MATRIX, "m = m * spin; ".repeat(18), 18),
+  "4×4 matrices": looping(MATRIX, "m = mat4x4f(m[1], m[2], m[3], m[0]); ".repeat(18), 18),
 };
 
 const NO_RULES: Rules = {

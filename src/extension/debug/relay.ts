@@ -20,7 +20,7 @@ export interface RelayListener {
  * The inline adapter. It passes the protocol to and from a thread, and adds what takes an editor:
  * a shader's text, and news of edits to it.
  */
-export class Relay implements vscode.DebugAdapter {
+export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   private readonly sent = new vscode.EventEmitter<vscode.DebugProtocolMessage>();
   readonly onDidSendMessage = this.sent.event;
   plan?: Plan;
@@ -43,6 +43,10 @@ export class Relay implements vscode.DebugAdapter {
     private readonly launches: Launches,
     private readonly listener: RelayListener,
   ) {
+    super(() => {
+      this.end();
+      this.subscriptions.dispose();
+    });
     this.thread = startThread((message) => {
       this.hear(message);
     });
@@ -95,11 +99,6 @@ export class Relay implements vscode.DebugAdapter {
       await this.ask("restart", { arguments: await this.launches.launch(plan) });
       this.plan = plan;
     });
-  }
-
-  dispose(): void {
-    this.end();
-    this.subscriptions.dispose();
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
