@@ -67,7 +67,7 @@ test("a compute.toys shader runs its passes, shows as sRGB, and prints in either
   ]);
   await expect.poll(() => panel.text(".print .value")).toBe("in another pass: fill");
 
-  await panel.choose("Dispatch to print", "fill");
+  await panel.select("Dispatch to print", "fill");
   await expect.poll(() => panel.text(".card h2")).toBe("Invocation 0, 0, 0 of fill");
   await panel.type("Invocation to print", "3");
   await expect

@@ -4,7 +4,7 @@ import type { ComputeScene, InvocationId, Moment } from "../../src/scene/scene";
 import { type Turn, idIn, turnOf, turnText, turnsAt, turnsOf } from "../../src/scene/turns";
 import { at } from "../../src/text/lists";
 import { changeView } from "../actions";
-import { Chooser, link, textField } from "../controls";
+import { Menu, link, textField } from "../controls";
 import { offerInMenu } from "../debug/menus";
 import { debugLink } from "../debug/start";
 import { hasPicture } from "../derived";
@@ -26,7 +26,7 @@ export function dispatchCard(store: PanelStore): HTMLElement {
   const forget = link("Clear", () => {
     changeView(store, { invocation: undefined });
   });
-  const turns = new Chooser<number>("Dispatch to print", (turn) => {
+  const turns = new Menu<number>("Dispatch to print", (turn) => {
     const [x, y, z] = store.state.view.invocation ?? [0, 0, 0];
     changeView(store, { invocation: [x, y, z, turn], pinned: undefined });
   });
@@ -66,14 +66,13 @@ export function dispatchCard(store: PanelStore): HTMLElement {
       hint.hidden = !hasPicture(scene);
     },
   );
-  // Not at each frame, which would undo a choice that is being made with the keys.
   store.watch(
     ({ shown, view }) => [shown?.shot.loaded.job.instrumented.scene, view.invocation],
     (scene, invocation) => {
       if (scene?.kind !== "compute") return;
       const items = turnsOf(scene).map((own) => ({ text: turnText(own), value: own.index }));
       turns.element.hidden = items.length < 2;
-      turns.show(items, turnText(chosenTurn(scene, invocation)));
+      turns.show(items, chosenTurn(scene, invocation).index);
     },
   );
   store.watch(

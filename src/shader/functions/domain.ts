@@ -69,7 +69,7 @@ export function planSweep(
     const min = args.add(`${name}_min`, F32, isWhole || /^[tu]$/.test(name) ? "0" : "-1");
     const max = args.add(`${name}_max`, F32, isWhole ? "64" : "1");
     const size = args.add("picture_size", VEC2, SIZE);
-    const along = `${min} + ${pixel}.x * ((${max} - ${min}) / ${size}.x)`;
+    const along = `${min} + ${pixel}.x * (${max} - ${min}) / ${size}.x`;
     return {
       values: new Map([[first, converted(first, along)]]),
       isLine: true,
@@ -89,7 +89,7 @@ export function planSweep(
     .map((value, index) => args.add(`${stem}_${index === 0 ? "z" : "w"}`, F32, value));
   const size = args.add("picture_size", VEC2, SIZE);
   const steps = domain.isDownward ? `${pixel}.xy` : `vec2f(${pixel}.x, ${size}.y - ${pixel}.y)`;
-  const point = `(${min} + ${steps} * ((${max} - ${min}) / ${size}))`;
+  const point = `(${min} + ${steps} * (${max} - ${min}) / ${size})`;
   const whole =
     domain === SPHERE ? direction(point) : `vec${2 + rest.length}f(${[point, ...rest].join(", ")})`;
   const values: [Leaf, string][] =
