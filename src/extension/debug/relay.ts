@@ -4,8 +4,9 @@ import { asAssignment } from "../../debugger/inputs";
 import type { Events, Requests } from "../../debugger/messages";
 import { withoutMark } from "../../dialects/source";
 import { UsageError } from "../../headless/errors";
-import type { DebugTarget } from "../../protocol/debug";
-import { Refusal } from "../commands";
+import type { DebugTarget, Launch } from "../../protocol/debug";
+import { messageOf } from "../../text/diagnostic";
+import { Refusal, withoutLinks } from "../commands";
 import { recordFault } from "../faults";
 import { type Launches, type Plan, readFilesOf, uriOf } from "./launches";
 import type { FromThread, StartThread, Thread } from "./thread";
@@ -110,9 +111,12 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   private async forward(request: DebugProtocol.Request): Promise<void> {
     const given = request.arguments as
       { source?: DebugProtocol.Source; arguments?: vscode.DebugConfiguration } | undefined;
+    if (request.command === "launch") {
+      this.launch(request, await this.launchOf(this.session.configuration));
+      return;
+    }
     let args: unknown = given;
-    if (request.command === "launch") args = await this.launchOf(this.session.configuration);
-    else if (request.command === "restart")
+    if (request.command === "restart")
       args = { arguments: await this.launchOf(given?.arguments ?? this.session.configuration) };
     else if (request.command === "evaluate")
       args = await this.withFiles(request.arguments as DebugProtocol.EvaluateArguments);
@@ -121,8 +125,33 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
     this.thread.post({ ...request, arguments: args });
   }
 
+  /** It is answered at once, since VS Code has no session to show or to stop until then. */
+  private launch(request: DebugProtocol.Request, launch: Launch): void {
+    const progressId = "recording";
+    this.respond(request);
+    this.emit("progressStart", { progressId, title: "Recording the trace" });
+    this.ask("launch", launch).then(
+      () => {
+        this.emit("progressEnd", { progressId });
+      },
+      (error: unknown) => {
+        this.emit("progressEnd", { progressId });
+        this.giveUp(messageOf(error));
+      },
+    );
+  }
+
+  private giveUp(reason: string): void {
+    this.emit("output", { category: "important", output: `${withoutLinks(reason)}\n` });
+    this.emit("terminated");
+  }
+
+  private emit(event: string, body?: unknown): void {
+    this.sent.fire({ type: "event", seq: 0, event, body });
+  }
+
   /** A restart stays with the present pixel and inputs, unless the configuration has been changed. */
-  private async launchOf(configuration: vscode.DebugConfiguration): Promise<unknown> {
+  private async launchOf(configuration: vscode.DebugConfiguration): Promise<Launch> {
     const own = Object.entries(configuration).filter(([name]) => !name.startsWith("__"));
     const text = JSON.stringify(own.filter(([name]) => name !== "noDebug").sort());
     if (!this.plan || text !== this.configuration)
@@ -134,10 +163,8 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   private hear(message: FromThread): void {
     if (this.isOver || "reach" in message) return;
     if ("error" in message) {
-      const output = `${recordFault(message.error)}\n`;
-      if (!message.isFatal) return;
-      this.sent.fire({ type: "event", event: "output", body: { category: "important", output } });
-      this.sent.fire({ type: "event", event: "terminated" });
+      const reason = recordFault(message.error);
+      if (message.isFatal) this.giveUp(reason);
     } else if ("request_seq" in message && message.request_seq < 0) {
       this.asked.get(message.request_seq)?.(message);
       this.asked.delete(message.request_seq);
