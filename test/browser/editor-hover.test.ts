@@ -34,14 +34,22 @@ async function pointAt(line: number, text: string): Promise<void> {
   await editor.page.mouse.move((left + right) / 2, y);
 }
 
+const hover = () => editor.page.locator(".monaco-hover:visible", { hasText: "computed on" });
+
+/** An open hover covers the lines above it. */
+async function closeHover(): Promise<void> {
+  await editor.page.mouse.move(0, 0);
+  await hover().waitFor({ state: "hidden" });
+}
+
 /** Opens the hover afresh until it reads so, since one that opened too early stays as it is. */
 async function expectHover(line: number, text: string, expected: string): Promise<void> {
-  const hover = editor.page.locator(".monaco-hover:visible", { hasText: "computed on" });
   const read = async () => {
-    await editor.page.mouse.move(0, 0);
-    await hover.waitFor({ state: "hidden" });
+    await closeHover();
     await pointAt(line, text);
-    const words = await hover.innerText({ timeout: 10_000 }).catch(() => "");
+    const words = await hover()
+      .innerText({ timeout: 10_000 })
+      .catch(() => "");
     return words.replace(/\s+/g, " ").trim();
   };
   await expect.poll(read, { timeout: 60_000 }).toBe(expected);
@@ -63,6 +71,7 @@ test("hovering code gives its value at the pinned pixel, of the text as it is no
   const origin = "Pixel 20, 10, computed on the GPU.";
   await expectHover(5, "sum", `sum: i32 = 20, 60, 120 3 hits. ${origin}`);
   await editor.screenshot("editor-hover");
+  await closeHover();
   await editor.selectText(2, "pos.x * pos.y");
   await expectHover(2, "pos", `pos.x * pos.y: f32 = 215.25 ${origin}`);
   expect([await isDirty(), await panel.texts(".print")]).toEqual([0, []]);
