@@ -35,8 +35,9 @@ export function peekAt(
     text: resolver.textOf(syntax.span) + number,
     written: resolver.writtenAt(syntax.span) + number,
     span: syntax.span,
-    offset: lines.end(line),
-    ownLine: false,
+    // The end of the line may lie in another function, with its own meaning for the name.
+    offset: syntax.span.start,
+    ownLine: true,
   };
 }
 

@@ -6,9 +6,9 @@ import { prepare } from "../../src/shader/prepare";
 import { FILE, inFragment, unmark } from "../support/marked-text";
 
 /** The peek at the mark, or on its line, at pixel 4, 6. */
-function peeked(statements: string, isOnLine = false): string | undefined {
+function peeked(statements: string, isOnLine = false, before = "const K = 3;"): string | undefined {
   const { text, spans } = unmark(
-    `const K = 3;\n${inFragment(`var x = pos.x; // @print\n${statements}`)}`,
+    `${before}\n${inFragment(`var x = pos.x; // @print\n${statements}`)}`,
   );
   const { program, source } = prepare({ file: FILE, text });
   const peek = isOnLine ? peekOnLine(source, spans[0].start) : peekAt(program, source, spans[0]);
@@ -38,6 +38,13 @@ test.each([
   ["x = x /* a «»comment */ + 1.0;", undefined],
 ])("a peek at %s", (statements, expected) => {
   expect(peeked(statements)).toBe(expected);
+});
+
+test.each([
+  ["fn a(«»v: i32) -> i32 { return v; } fn b(v: i32) -> i32 { return v; }", "v = 1"],
+  ["const «»v = 5; fn a(v: i32) -> i32 { return v; } fn b(v: i32) -> i32 { return v; }", "v = 5"],
+])("a peek is not taken in a later function of its line: %s", (before, expected) => {
+  expect(peeked("x = f32(a(1) + b(2));", false, before)).toBe(expected);
 });
 
 test("a peek on a line is a bare print", () => {
