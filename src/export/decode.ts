@@ -1,4 +1,5 @@
 import { formatFloat } from "../digits/format";
+import { halfFromBits, halfToBits, roundToHalf } from "../ops/scalar/half";
 import { at } from "../text/lists";
 import { type Unsqueezed, unsqueeze, unsqueezeLevel } from "../values/squeeze";
 
@@ -6,7 +7,7 @@ export const COLOUR_FORMS =
   "Write a colour as #40c080, as 8-bit levels such as 64,192,128, or as fractions such as 0.25,0.75,0.5.";
 
 /** As squeeze.wgsl has them. It stops this far short of 0.5 on either side. */
-const SIGN_MARGIN = 0.0002;
+const SIGN_MARGIN = 1 / 2048;
 const MARKS: Partial<Record<string, string>> = { "1,0,1": "not reached", "0,1,1": "NaN" };
 
 /** Each channel is from 0 to 1, and may be off by `slack` either way. */
@@ -35,14 +36,30 @@ export function parseColour(text: string): Colour | undefined {
     return undefined;
   const given = parts.slice(0, 3);
   const hasLevels = !given.some((part) => part.includes("."));
-  // A fraction is as good as its digits, and no better than an f32.
   const decimals = Math.max(...given.map((part) => part.split(".")[1]?.length ?? 0));
   const channels = given.map((part) =>
     hasLevels
       ? { value: Number(part) / 255, slack: 0.5 / 255 }
-      : { value: Number(part), slack: Math.max(0.5 / 10 ** decimals, 2 ** -23) },
+      : { value: Number(part), slack: slackOf(Number(part), decimals) },
   );
   return channels.every(({ value }) => value <= 1) ? { channels, hasLevels } : undefined;
+}
+
+/**
+ * A fraction is as good as its digits, and no better than an f32. Nor is it better than 8 bits or an
+ * f16 if it may be one of those, since graphics debuggers show every target's colours as fractions.
+ */
+function slackOf(fraction: number, decimals: number): number {
+  const written = Math.max(0.5 / 10 ** decimals, 2 ** -23);
+  const mayBe = (stored: number): boolean => Math.abs(stored - fraction) <= written;
+  const half = roundToHalf(fraction);
+  // An f16 may have been rounded towards zero, by a whole step.
+  const halfStep = halfFromBits(halfToBits(half) + 1) - half;
+  const stored = [
+    mayBe(Math.round(fraction * 255) / 255) ? 0.5 / 255 : 0,
+    mayBe(half) ? halfStep : 0,
+  ];
+  return written + Math.max(...stored);
 }
 
 /** `isSrgb` is for a colour from an sRGB target, which has encoded what the shader returned. */
@@ -74,7 +91,7 @@ function between(lowest: number, middle: number, highest: number, factor: number
   const value = unsqueeze(middle, factor);
   const of = (channel: number): number => unsqueeze(channel, factor);
   // A range that holds both signs' ends says nothing.
-  if (lowest < 0.5 - SIGN_MARGIN && highest > 0.5 + SIGN_MARGIN)
+  if (lowest <= 0.5 - SIGN_MARGIN && highest >= 0.5 + SIGN_MARGIN)
     return { value, low: -Infinity, high: Infinity };
   if (middle > 0.5)
     return { value, low: of(highest), high: lowest <= 0.5 + SIGN_MARGIN ? 0 : of(lowest) };

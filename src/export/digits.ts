@@ -17,7 +17,7 @@ import { ExportNames } from "./names";
 import REPLAY_WGSL from "./replay.wgsl";
 import { type Row, layOutRows } from "./rows";
 import TAPS_WGSL from "./taps.wgsl";
-import { ESTIMATED, UNKNOWN, assessTrust } from "./trust";
+import { type Doubt, UNKNOWN, assessTrust, isEstimate } from "./trust";
 
 export interface Exported {
   readonly text: string;
@@ -31,10 +31,8 @@ export interface Exported {
 }
 
 export interface ExportedPrint extends PrintInfo {
-  readonly trust: (typeof TRUSTS)[number];
+  readonly trust: "exact" | "estimated" | "unknown";
 }
-
-const TRUSTS = ["exact", "estimated", "unknown"] as const;
 
 const ROUTINES = [REPLAY_WGSL, LABEL_WGSL, ESTIMATES_WGSL, FORMAT_WGSL, FONT_WGSL];
 
@@ -85,7 +83,7 @@ export function exportDigits(shader: Shader, pixel: Pixel): Exported {
     ...layOutRows(entry, prints, trust.prints, diagnostics),
     ...(discards ? [discarded] : []),
   ];
-  const estimates = rows.some(({ doubt }) => doubt === ESTIMATED);
+  const estimates = rows.some(({ doubt }) => isEstimate(doubt));
   // Another draw of the same shader may have other bindings, so even an exact value can be a stranger's.
   const hasTint = estimates || [...usesOf([entry]).values].some(isBound);
   const notes = [...(hasTint ? TINT_NOTE : []), ...(estimates ? ESTIMATES_NOTE : [])];
@@ -116,10 +114,15 @@ export function exportDigits(shader: Shader, pixel: Pixel): Exported {
     text,
     entry: entry.name,
     prints: prints.map(({ file, line, expression, type }, index) => {
-      return { file, line, expression, type, trust: at(TRUSTS, at(trust.prints, index)) };
+      return { file, line, expression, type, trust: trustOf(at(trust.prints, index)) };
     }),
     label: labelBounds(rows, hasTint, pixel),
     notes,
     diagnostics,
   };
+}
+
+function trustOf(doubt: Doubt): ExportedPrint["trust"] {
+  if (doubt === UNKNOWN) return "unknown";
+  return isEstimate(doubt) ? "estimated" : "exact";
 }

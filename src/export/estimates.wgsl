@@ -26,14 +26,18 @@ fn lens_value_character(reading: lens_Reading, is_sound: bool, column: u32) -> l
   let value = bitcast<f32>(reading.bits);
   let is_zero = (reading.bits << 1u) == 0u && reading.error == 0.0;
   let is_number = lens_row.kind == lens_kind_f32 && lens_is_finite(reading.bits);
+  // A threshold or a high power of a hash is the same or near 0 in most runs, whatever the pixel has.
+  let is_smooth = reading.error > 0.0 && reading.error < abs(value) * 0.25;
+  let may_be_missed = lens_row.doubt == lens_fragile || (lens_row.doubt == lens_wrapped && !is_smooth);
   if !is_number || is_zero || !lens_has_hit(reading) {
-    return lens_Character(lens_text_code(lens_whole_text(reading), column), true);
+    let code = lens_text_code(lens_whole_text(reading), column);
+    return lens_Character(code, !may_be_missed || code == 0u);
   }
 
   // The shader's own rounding differs from quad to quad as well.
   let error = reading.error * 0.5 + abs(value) * 1e-6 + 1e-30;
   let code = lens_text_code(lens_rounded_text(value, error), column);
-  var holds = code != 0x3fu;
+  var holds = code != 0x3fu && (!may_be_missed || code == 0u);
   // Another quad's error may be a little different, and give it another number of digits.
   for (var corner = 0u; corner < 4u; corner++) {
     let end = value + select(-error, error, corner < 2u);

@@ -3,9 +3,9 @@ import { functionText, indented } from "../instrument/patch";
 import type { Pixel, Rectangle } from "../scene/scene";
 import { at, times } from "../text/lists";
 import type { Row } from "./rows";
-import { ESTIMATED, EXACT } from "./trust";
+import { EXACT, isEstimate } from "./trust";
 
-const DOUBTS = ["lens_exact", "lens_estimated", "lens_unknown"];
+const DOUBTS = ["lens_exact", "lens_estimated", "lens_wrapped", "lens_fragile", "lens_unknown"];
 
 /** The longest exact number, and the longest estimate or "not reached". */
 const [EXACT_COLUMNS, BRIEF_COLUMNS] = [16, 12];
@@ -67,7 +67,7 @@ function valueColumns(rows: readonly Row[]): number {
 function namesOf(rows: readonly Row[]): string[] {
   const longest = Math.max(...rows.map(({ name }) => name.length));
   return rows.map(({ name, shows, doubt }) => {
-    const sign = shows === "cut" ? " " : doubt === ESTIMATED ? "~" : "=";
+    const sign = shows === "cut" ? " " : isEstimate(doubt) ? "~" : "=";
     return `${name.padEnd(longest)} ${sign} `;
   });
 }

@@ -7,7 +7,9 @@ const lens_shows_nothing = 3u;
 
 const lens_exact = 0u;
 const lens_estimated = 1u;
-const lens_unknown = 2u;
+const lens_wrapped = 2u;
+const lens_fragile = 3u;
+const lens_unknown = 4u;
 
 // Target pixels for each pixel of the font. It is even, so that no quad straddles the label's edge.
 const lens_scale = 2u * lens_zoom;

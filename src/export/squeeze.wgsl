@@ -15,11 +15,12 @@ fn lens_squeeze(value: vec3<f32>) -> vec4<f32> {
   if any(bits > vec3<u32>(0x7f800000u)) {
     return lens_nan_colour;
   }
-  // 1e15 stands in for anything greater, since arithmetic on an infinity need not work.
-  let size = bitcast<vec3<f32>>(min(bits, vec3<u32>(0x58635fa9u))) * lens_factor;
+  // No colour tells this from anything greater, and arithmetic on an infinity need not work.
+  let greatest = bitcast<u32>(1e8 / lens_factor);
+  let size = bitcast<vec3<f32>>(min(bits, vec3<u32>(greatest))) * lens_factor;
   let share = size / (1.0 + size) * 0.5;
-  // Each sign keeps clear of 0.5, so that rounding to 8 bits cannot change it.
-  let positive = min(share, vec3<f32>(0.4998));
-  let negative = max(share + 0.5, vec3<f32>(0.5002));
+  // Each sign keeps clear of 0.5, so that rounding to 8 bits or to an f16 cannot change it.
+  let positive = min(share, vec3<f32>(0.5 - 1.0 / 2048.0));
+  let negative = max(share + 0.5, vec3<f32>(0.5 + 1.0 / 2048.0));
   return vec4<f32>(select(positive, negative, value < vec3<f32>(0.0)), 1.0);
 }

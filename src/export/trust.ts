@@ -7,7 +7,7 @@ import type {
   Value,
 } from "../language/program";
 import { accessChain, staticStart } from "../language/walk";
-import { type Io, type Type, scalarsOf } from "../ops/types";
+import { type Io, type Type, isFloat, scalarsOf } from "../ops/types";
 import type { Placement, Print } from "../prints/print";
 import { at } from "../text/lists";
 import { writesMemory } from "./effects";
@@ -18,8 +18,24 @@ export type Doubt = number;
 export const EXACT = 0;
 /** It needs the inputs of the chosen pixel's triangle. */
 export const ESTIMATED = 1;
+/** An estimate that has been wrapped round, as in a hash. Runs that agree may do so by chance. */
+const WRAPPED = 2;
+/** An estimate that turns on floats being exactly equal, which no run is likely to hit. */
+const FRAGILE = 3;
 /** It needs what only the chosen pixel has. */
-export const UNKNOWN = 2;
+export const UNKNOWN = 4;
+
+export const isEstimate = (doubt: Doubt): boolean => doubt > EXACT && doubt < UNKNOWN;
+
+/** What these make of an estimated float. */
+const ROUGH_OPERATIONS: Partial<Record<string, Doubt>> = {
+  fract: WRAPPED,
+  modf: WRAPPED,
+  "%": WRAPPED,
+  bitcast: WRAPPED,
+  "==": FRAGILE,
+  "!=": FRAGILE,
+};
 
 export interface Trust {
   /** Covers whether and how often a print is reached, as well as its value. */
@@ -191,10 +207,14 @@ class Flow {
     const operands = expression.operands.map((operand) => this.expression(operand, control));
     if (expression.kind === "call") return this.call(expression.callee, operands, control);
     if (expression.kind === "address") this.lend(at(expression.operands, 0));
-    if (expression.kind === "operation" && expression.name.startsWith("subgroup")) return UNKNOWN;
+    const doubt = Math.max(EXACT, ...operands);
+    const name = expression.kind === "operation" ? expression.name : expression.kind;
+    if (name.startsWith("subgroup")) return UNKNOWN;
     // A buffer's length is the same whatever has been written to it.
-    const isLength = expression.kind === "operation" && expression.name === "arrayLength";
-    return isLength ? EXACT : Math.max(EXACT, ...operands);
+    if (doubt === EXACT || name === "arrayLength") return EXACT;
+    const rough = ROUGH_OPERATIONS[name];
+    const isRough = rough && scalarsOf(at(expression.operands, 0).type).some(isFloat);
+    return isRough ? Math.max(doubt, rough) : doubt;
   }
 
   /** Tells a parameter's members apart, and `position.xy` from its depth. */

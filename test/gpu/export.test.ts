@@ -3,6 +3,7 @@ import { requestDawnAdapter } from "../../src/cli/dawn";
 import { decodeColour, parseColour } from "../../src/export/decode";
 import { exportDigits } from "../../src/export/digits";
 import { exportSqueezed } from "../../src/export/squeezed";
+import { roundToHalf } from "../../src/ops/scalar/half";
 import { prepare } from "../../src/shader/prepare";
 import { squeeze } from "../../src/values/squeeze";
 import {
@@ -118,6 +119,20 @@ test("of interpolated inputs, every digit that is shown as holding is right", as
   }
 });
 
+test("what the runs may all have missed is not shown as holding", async () => {
+  const text = `${LEANING}
+    @fragment fn fs(in: Between) -> @location(0) vec4f {
+      let is_on_line = in.ramp == 17.0; // @print
+      let is_star = fract(sin(in.uv.x * 78.233) * 43758.5453) > 1.0; // @print
+      let smoothly = fract(in.ramp); // @print in.id == -7, smoothly, bitcast<u32>(in.ramp) >> 28
+      return vec4f(smoothly);
+    }`;
+  const { rows } = await run(text, [510, 300]);
+  expect(rows.slice(0, 3)).toEqual(["is_on_line ~ _____", "is_star ~ _____", "in.id == -7 ~ true"]);
+  expect(rows[3]).toMatch(/^smoothly ~ 0\.3/);
+  expect(rows[4]).toMatch(/ ~ _$/);
+});
+
 test("an estimate that lies on another triangle has another colour behind it", async () => {
   const text = (seam: number) => `
     struct Between { @builtin(position) position: vec4f, @location(0) uv: vec2f }
@@ -184,7 +199,7 @@ test("a squeezed value is each pixel's own, and decodes to it", async () => {
   const shader = shaderOf(`${FULL_SCREEN}
     @fragment fn fs(@builtin(position) pos: vec4f) -> @location(0) vec4f {
       for (var i = 0; i < i32(pos.y); i += 300) {
-        let v = (pos.x - 400.5) * f32(i + 1); // @print
+        let v = select((pos.x - 400.5) * f32(i + 1), -0.001, pos.x < 1.0); // @print
       }
       return vec4f(0.0);
     }`);
@@ -195,12 +210,15 @@ test("a squeezed value is each pixel's own, and decodes to it", async () => {
     [400, 9, 0],
     [410, 9, 10],
     [370, 9, -30],
+    [0, 1, -0.001],
     [399, 599, -301],
     [799, 599, 399 * 301],
   ]) {
     const [red] = pixelOf(pixels, [x, y]);
     expect(red).toBeCloseTo(squeeze(value, 0.1), 3);
-    for (const colour of [red.toFixed(7), String(Math.round(red * 255))]) {
+    const level = Math.round(red * 255);
+    const fractions = [red, roundToHalf(red), level / 255].map((own) => own.toFixed(7));
+    for (const colour of [...fractions, String(level)]) {
       const [{ low, high }] = decodeColour(parseColour(colour), 0.1, false).channels;
       expect(low <= value && value <= high, `${value} in ${low}..${high}`).toBe(true);
     }
