@@ -15,6 +15,8 @@ export type NumberWord = {
   precision?: number;
   /** Set for an f16, whose bits here are those of the same f32. */
   isHalf?: boolean;
+  /** Set for a NaN whose bits are not known to be the shader's. */
+  isAnyNan?: boolean;
 };
 export type Word = TextWord | NumberWord;
 

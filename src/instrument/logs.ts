@@ -29,7 +29,11 @@ export function readHits({ capacity, type }: Log, count: number, words: Uint32Ar
   const values: number[][] = [];
   for (let hit = 0, next = 0; hit < Math.min(count, capacity); hit++)
     values.push(scalars.map((scalar) => fromWord(words[next++] ?? 0, scalar)));
-  return { values, dropped: count - values.length };
+  const hits = { values, dropped: count - values.length };
+  if (!values.some((flat) => flat.some(Number.isNaN))) return hits;
+  const { length } = scalars;
+  const bits = values.map((_, hit) => [...words.subarray(hit * length, (hit + 1) * length)]);
+  return { ...hits, bits };
 }
 
 export function flaggedLoops(flags: Uint32Array): LoopIndex[] {

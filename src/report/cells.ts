@@ -38,9 +38,10 @@ export function cellRows(
   scalar: ScalarKind,
   columns: number,
   notation?: Notation,
+  bits?: readonly number[],
 ): string[] {
   return value.flatMap((component, index) => {
-    const text = scalarText(component, scalar, notation);
+    const text = scalarText(component, scalar, notation, bits?.[index]);
     const gap = notation?.radix === 2 && scalar !== "bool" && index > 0 ? [""] : [];
     if (text.startsWith("0b")) return [...gap, ...(text.slice(2).match(/.{8}/g) ?? [])];
     return [...gap, text.length > columns ? roundedText(component, columns) : text];

@@ -4,9 +4,13 @@ import type { ScalarKind } from "../ops/primitive";
 import { halfToBits } from "../ops/scalar/half";
 import { fromWord, toWord } from "../ops/words";
 
-export function numberWord(value: number, scalar: ScalarKind): NumberWord {
+/** `ownBits` are those that a GPU gave. An f16's have been through an f32, which may change a NaN. */
+export function numberWord(value: number, scalar: ScalarKind, ownBits?: number): NumberWord {
   const bits = toWord(value, scalar);
-  return scalar === "f16" ? { bits, kind: "f32", isHalf: true } : { bits, kind: scalar };
+  if (!Number.isNaN(value))
+    return scalar === "f16" ? { bits, kind: "f32", isHalf: true } : { bits, kind: scalar };
+  const isKnown = scalar === "f32" && ownBits !== undefined;
+  return isKnown ? { bits: ownBits, kind: "f32" } : { bits, kind: "f32", isAnyNan: true };
 }
 
 /** The same words, with their numbers written another way. */
@@ -15,14 +19,12 @@ export function notated(words: readonly Word[], notation = DECIMAL): Word[] {
 }
 
 function notatedNumber(word: NumberWord, { radix, precision }: Notation): NumberWord {
-  const { bits, kind, isHalf } = word;
+  const { bits, kind, isHalf, isAnyNan } = word;
   if (radix === 10) return kind === "f32" && precision ? { ...word, precision } : word;
-  const float = fromWord(bits, "f32");
-  // A NaN has been a JavaScript number on its way here, so its bits may not be the shader's.
-  if (kind === "bool" || (kind === "f32" && Number.isNaN(float))) return word;
+  if (kind === "bool" || isAnyNan) return word;
   const bitsKind = radix === 16 ? "hex" : "binary";
   return {
-    bits: isHalf ? halfToBits(float) : bits,
+    bits: isHalf ? halfToBits(fromWord(bits, "f32")) : bits,
     kind: bitsKind,
     precision: (isHalf ? 16 : 32) / DIGIT_BITS[bitsKind],
   };

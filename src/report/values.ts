@@ -17,8 +17,14 @@ export const briefScalars = (notation?: Notation): number =>
 
 export const plain = (text: string): Word => ({ text, role: "plain" });
 
-export function valueText(type: Type, flat: readonly number[], notation?: Notation): string {
-  return textOf(valueWords(type, flat), notation);
+/** With the `bits` that a GPU gave, a NaN can show its own. */
+export function valueText(
+  type: Type,
+  flat: readonly number[],
+  notation?: Notation,
+  bits?: readonly number[],
+): string {
+  return textOf(valueWords(type, flat, bits), notation);
 }
 
 export function colorText(scene: Scene, color: PixelReport["color"], notation?: Notation): string {
@@ -52,29 +58,37 @@ export function labelOf(
   return isCapped && rows.length > 0 ? [[plain("(a loop was stopped)")], ...rows] : rows;
 }
 
-export function hitsWords(type: Type, { values, dropped }: Hits, scalars: number): Word[] {
+export function hitsWords(type: Type, { values, bits, dropped }: Hits, scalars: number): Word[] {
   if (values.length === 0) return [plain("not reached")];
   const room = Math.max(2, Math.floor(scalars / scalarCount(type)));
-  const passes = (shown: Hits["values"]): Word[][] => shown.map((flat) => valueWords(type, flat));
-  if (dropped === 0 && values.length <= room) return separated(passes(values));
+  const passes = (start: number, end?: number): Word[][] =>
+    values.slice(start, end).map((flat, index) => valueWords(type, flat, bits?.[start + index]));
+  if (dropped === 0 && values.length <= room) return separated(passes(0));
   // The last pass is often the one that matters, but once hits are dropped it is not known.
   const [first, last] =
-    dropped > 0 ? [values.slice(0, room), []] : [values.slice(0, room - 1), values.slice(-1)];
+    dropped > 0 ? [passes(0, room), []] : [passes(0, room - 1), passes(values.length - 1)];
   return [
-    ...separated([...passes(first), [plain("...")], ...passes(last)]),
+    ...separated([...first, [plain("...")], ...last]),
     plain(` (${values.length + dropped} passes)`),
   ];
 }
 
-export function scalarText(value: number, scalar: ScalarKind, notation?: Notation): string {
-  return textOf([numberWord(value, scalar)], notation);
+export function scalarText(
+  value: number,
+  scalar: ScalarKind,
+  notation?: Notation,
+  bits?: number,
+): string {
+  return textOf([numberWord(value, scalar, bits)], notation);
 }
 
-function valueWords(type: Type, flat: readonly number[]): Word[] {
-  if (type.kind === "scalar") return [numberWord(at(flat, 0), concreteScalar(type.scalar))];
+function valueWords(type: Type, flat: readonly number[], bits?: readonly number[]): Word[] {
+  if (type.kind === "scalar")
+    return [numberWord(at(flat, 0), concreteScalar(type.scalar), bits?.[0])];
+  const bitsOfParts = bits && splitValue(type, bits);
   const parts = splitValue(type, flat).map((part, index) => [
     ...(type.kind === "struct" ? [plain(`${at(type.members, index).name}: `)] : []),
-    ...valueWords(part.type, part.flat),
+    ...valueWords(part.type, part.flat, bitsOfParts?.[index]?.flat),
   ]);
   const brackets = type.kind === "vector" ? "()" : type.kind === "struct" ? "{}" : "[]";
   return [plain(at(brackets, 0)), ...separated(parts), plain(at(brackets, 1))];

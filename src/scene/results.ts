@@ -15,6 +15,8 @@ export interface Frame {
 export interface Hits {
   /** One flat value for each time that control passed the print, up to its capacity. */
   readonly values: readonly (readonly number[])[];
+  /** The bits of those values, where a GPU gave a NaN. A JavaScript number may not keep its bits. */
+  readonly bits?: readonly (readonly number[])[];
   readonly dropped: number;
 }
 

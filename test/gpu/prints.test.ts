@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { toProblem } from "../../src/dialects/places";
 import { instrument } from "../../src/instrument/instrument";
+import { hitsText } from "../../src/report/values";
 import { prepare } from "../../src/shader/prepare";
 import { fragment, MOMENT, useEngines } from "../support/engines";
 
@@ -33,6 +34,22 @@ test("results that WGSL has no name for", () =>
     "frexp(p.x) = {fract: 0.5625, exp: 3}",
     "both = [{fract: 0.5, whole: 4}, {fract: 0.25, whole: 0}]",
   ));
+
+test("in hexadecimal, a NaN has the bits that the GPU gave it", async () => {
+  const { shader, gpu, cpu } = await load(
+    fragment(`for (var k = 0u; k < 4; k++) {
+        let odd = array(vec2f(1, bitcast<f32>(0xffc00100u + k + u32(p.z)))); // @print
+      }
+      return p;`),
+  );
+  const text = ({ prints }, radix) => hitsText(shader.prints[0].type, prints[0], 4, { radix });
+  const report = await gpu.probe(MOMENT, [4, 6]);
+  expect([text(report, 16), text(report, 10), text(cpu.probe([4, 6]), 16)]).toEqual([
+    "[(0x3F800000, 0xFFC00100)], ..., [(0x3F800000, 0xFFC00103)] (4 passes)",
+    "[(1, NaN)], ..., [(1, NaN)] (4 passes)",
+    "[(0x3F800000, NaN)], ..., [(0x3F800000, NaN)] (4 passes)",
+  ]);
+});
 
 test("NaN, infinity, -0 and subnormals keep their bits", () =>
   check(

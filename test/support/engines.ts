@@ -38,12 +38,13 @@ export function useEngines() {
     };
   };
 
-  /** What both engines report at a pixel, which must be the same to the bit. */
+  /** What both engines report at a pixel, which must be the same but for a NaN's bits. */
   const probe = async (text, request = {}, pixel = [4, 6]) => {
     const { shader, gpu, cpu } = await load(text, request);
     const report = await gpu.probe(MOMENT, pixel);
     gpu.destroy();
-    expect(report).toEqual({ ...cpu.probe(pixel), hazards: undefined });
+    const prints = report.prints.map(({ values, dropped }) => ({ values, dropped }));
+    expect({ ...report, prints }).toEqual({ ...cpu.probe(pixel), hazards: undefined });
     const printed = shader.prints.map(
       ({ expression, type }, index) => `${expression} = ${hitsText(type, report.prints[index])}`,
     );

@@ -86,7 +86,7 @@ export class PrintRow {
       element(
         "span",
         { class: "pass", "data-pass": String(index + 1) },
-        valueText(type, flat, notation),
+        valueText(type, flat, notation, hits.bits?.[index]),
       ),
     ];
     const isOfCornersOnly = between !== undefined && count === 0;

@@ -1,3 +1,4 @@
+import type { Pixel } from "../../src/scene/scene";
 import type { ValueFrame } from "../../src/scene/value-frame";
 import { type Scheme, schemeOf, viewedFrame } from "../../src/values/scheme";
 import { type Statistics, statisticsOf } from "../../src/values/statistics";
@@ -16,6 +17,8 @@ export interface ShownValue {
   readonly frame: ValueFrame;
   readonly statistics: Statistics;
   readonly scheme: Scheme;
+  /** Whether a NaN in the frame has the bits that a GPU gave it. */
+  readonly hasOwnBits: boolean;
 }
 
 let last: ShownValue | undefined;
@@ -33,7 +36,22 @@ export function shownValue(state: PanelState): ShownValue | undefined {
   const mostPasses =
     view.pass === "count" ? statistics.components[0]?.finite?.maximum : statistics.mostHits;
   const scheme = schemeOf(frame, statistics, view);
-  return (last = { answer, whole, mostPasses: mostPasses ?? 0, view, frame, statistics, scheme });
+  const hasOwnBits = state.shown?.shot.loaded.engine.name === "gpu" && view.component !== "length";
+  return (last = {
+    answer,
+    whole,
+    mostPasses: mostPasses ?? 0,
+    view,
+    frame,
+    statistics,
+    scheme,
+    hasOwnBits,
+  });
+}
+
+export function bitsAt({ frame, hasOwnBits }: ShownValue, [x, y]: Pixel): number[] | undefined {
+  const start = (y * frame.width + x) * frame.size;
+  return hasOwnBits ? [...frame.words.subarray(start, start + frame.size)] : undefined;
 }
 
 /** Whether the view asks for a frame other than the one that is there. */

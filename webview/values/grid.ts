@@ -12,7 +12,7 @@ import { cssColor, displayBytes } from "../picture/display";
 import { type Stage, boxOf, holds, visibleRegion } from "../picture/framing";
 import { stageOf } from "../picture/stage";
 import type { PanelState } from "../state";
-import { shownValue } from "./current";
+import { bitsAt, shownValue } from "./current";
 import { gridScale } from "./grid-scale";
 import type { Colors } from "./inquiries";
 
@@ -58,7 +58,7 @@ export function gridOf(state: PanelState): Grid | undefined {
       if (own === "not drawn") return [];
       return own === "not reached"
         ? own.split(" ")
-        : cellRows(own, shape.scalar, columns, view.notation);
+        : cellRows(own, shape.scalar, columns, view.notation, bitsAt(value, pixel));
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Pixel } from "../../src/scene/scene";
 import { valueAt, valueParts } from "../../src/scene/value-frame";
 import { at } from "../../src/text/lists";
 import { squeezeToLevel, unsqueezeLevel } from "../../src/values/squeeze";
-import type { ShownValue } from "./current";
+import { type ShownValue, bitsAt } from "./current";
 
 export const COMPONENTS = ["x", "y", "z", "w"];
 
@@ -21,11 +21,12 @@ export function titleOf({ answer: { print, request }, view, whole, frame }: Show
   return operand(print.expression, path + step);
 }
 
-export function valueTextAt({ frame }: ShownValue, pixel: Pixel, notation?: Notation): string {
+export function valueTextAt(shown: ShownValue, pixel: Pixel, notation?: Notation): string {
+  const { frame } = shown;
   const value = valueAt(frame, pixel);
   return typeof value === "string"
     ? value
-    : valueText(vectorType(frame.scalar, frame.size), value, notation);
+    : valueText(vectorType(frame.scalar, frame.size), value, notation, bitsAt(shown, pixel));
 }
 
 /** The pixel's 8-bit colour in the squeeze encoding, and what each channel alone would tell. */
