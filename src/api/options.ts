@@ -50,7 +50,8 @@ export function toRequest(text: unknown, options: ShaderOptions): ShaderRequest 
   const asked = {
     surroundings: { size: { width, height } },
     file,
-    text,
+    // Node leaves a byte-order mark in a string, where an editor counts no column for it.
+    text: text.replace(/^\uFEFF/, ""),
     entry,
     loopLimit,
     settings,

@@ -48,6 +48,8 @@ export interface Dialect {
   /** The first row that says yes has the file. It is asked at each keystroke, so be quick. */
   recognises(file: GivenFile, linking: Linking): boolean;
   translate(file: GivenFile, linking: Linking): Translation;
+  /** Whether its conditions, by what is defined so far, leave out a `@define` or an `@include` here. */
+  leavesOut?(file: GivenFile, linking: Linking, offset: number): boolean;
 }
 
 export interface Translation {

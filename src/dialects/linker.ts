@@ -1,3 +1,4 @@
+import { blankComments } from "../text/comments";
 import type { Diagnostic } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import type { Dialect, GivenFile, Linking } from "./dialect";
@@ -112,13 +113,17 @@ export class Linker implements Linking {
     this.unit = { parts: [], included: new Set(), chain: [] };
     if (owner) this.owners.set(file, owner);
     this.translate(file, text);
+    // The parser would go on into the next file, and blame that.
+    for (const part of this.unit.parts.slice(0, -1)) this.reportIn(part, unclosedIn(part.text));
     const [whole, top] = [stacked(this.unit.parts), owner ?? topOf(file)];
     const faults: Fault[] = [];
     const holds = (name: string): boolean => this.condition(name);
     const settled = edited(whole, conditionEdits(readSource(file, whole.text), holds, faults), top);
     this.reportIn(whole, faults);
-    if (this.defines.size === 0) return settled;
-    return edited(settled, templateEdits(readSource(file, settled.text), this.defines), top);
+    // A dialect's guess goes only where the dialect puts it, and is then shown as a guess.
+    const values = new Map([...this.defines].filter(([name]) => !this.assumed.has(name)));
+    if (values.size === 0) return settled;
+    return edited(settled, templateEdits(readSource(file, settled.text), values), top);
   }
 
   private translate(file: string, text: string): void {
@@ -131,14 +136,15 @@ export class Linker implements Linking {
     included.add(file);
     const slot = parts.push(generatedText("", top)) - 1;
 
-    for (const { kind, argument, span } of source.annotations)
-      if (kind === "define") this.define(argument.text, span, isRoot);
     const dialect = chain.at(-1)?.dialect ?? DIALECTS.find((row) => row.recognises(given, this));
+    const isLive = ({ start }: Span): boolean => !dialect?.leavesOut?.(given, this, start);
+    for (const { kind, argument, span } of source.annotations)
+      if (kind === "define" && isLive(span)) this.define(argument.text, span, isRoot);
     if (isRoot) this.dialect = dialect;
     chain.push({ file, dialect });
     if (isRoot) for (const path of this.preludes()) this.include(path, top);
     for (const { kind, argument, span } of source.annotations)
-      if (kind === "include") this.includeWritten(argument.text, span);
+      if (kind === "include" && isLive(span)) this.includeWritten(argument.text, span);
     const { edits = [], generated, modules = {} } = dialect?.translate(given, this) ?? {};
     chain.pop();
 
@@ -178,7 +184,9 @@ export class Linker implements Linking {
     const isSettled = isRoot
       ? Object.hasOwn(this.given, name)
       : this.defines.has(name) || this.conditions.has(name);
-    if (!isSettled) this.defines.set(name, value);
+    if (isSettled) return;
+    this.defines.set(name, value);
+    this.assumed.delete(name);
   }
 }
 
@@ -188,6 +196,16 @@ export function splitDefine(text: string): [name: string, value: string] | undef
   return name.split(".").every(isName)
     ? [name, value.replace(/^"(.*)"$|^([^;]*);$/s, "$1$2")]
     : undefined;
+}
+
+function unclosedIn(text: string): Fault[] {
+  const open: number[] = [];
+  for (const { 0: brace, index } of blankComments(text).matchAll(/[{}]/g)) {
+    if (brace === "{") open.push(index);
+    else open.pop();
+  }
+  const message = "This block is never closed. It, or one inside it, needs a `}`.";
+  return open.slice(0, 1).map((start) => ({ start, end: start + 1, message }));
 }
 
 export function topOf(file: string): Span {

@@ -17,10 +17,14 @@ const PLACEHOLDER = new RegExp(
     String.raw`[$#]\{\s*(${NAME}(?:\.${NAME})*)\s*\}`,
     String.raw`\{(?<!(?:\)|\belse|\bloop|\bstruct\s+\w+)\s*\{)(${NAME})\}`,
     String.raw`\$(${NAME})\$?`,
-    String.raw`%(?<![\p{XID_Continue}).\]]\s*%)(${NAME})%`,
+    String.raw`%(?<![\p{XID_Continue}).\]](?<!\b(?:return|case))\s*%)(${NAME})%`,
   ].join("|"),
   "gu",
 );
+/** After these, a word is part of another, a member, a step of a path or one of WGSL's own. */
+const NO_REFERENCE =
+  /(?<=\p{XID_Continue}|(?:[.@]|::)\s*|\b(?:builtin|interpolate|diagnostic)\s*\([\w\s,]*)/uy;
+const LITERAL = /^(?:true|false|[-.\d].*)$/;
 const DIRECTIVE = /^[ \t]*(#[ \t]*[a-z_]\w*)/gim;
 
 /** Puts each value where its host would: in a placeholder, or for a name that is not declared. */
@@ -37,12 +41,16 @@ export function templateEdits(source: Source, defines: ReadonlyMap<string, strin
   const bare = mentioned.filter(
     (name) => isName(name) && !imported.has(name) && !isOwnName(code, name),
   );
-  const word = new RegExp(
-    String.raw`(?<![\p{XID_Continue}.@]|::)(?:${bare.join("|")})(?!\p{XID_Continue})`,
-    "gu",
-  );
+  const word = new RegExp(String.raw`(?:${bare.join("|")})(?!\p{XID_Continue})`, "gu");
+  const standsForValue = ({ 0: name, index, input }: RegExpExecArray): boolean => {
+    NO_REFERENCE.lastIndex = index;
+    if (NO_REFERENCE.test(input)) return false;
+    // A condition or a number may have the name of a built-in function.
+    const isCalled = /^\s*\(/.test(input.slice(index + name.length));
+    return !isCalled || !LITERAL.test(defines.get(name) ?? "");
+  };
   return [{ text: code, from: 0 }, ...expressions].flatMap(({ text, from }) => {
-    const named = bare.length > 0 ? text.matchAll(word) : [];
+    const named = bare.length > 0 ? [...text.matchAll(word)].filter(standsForValue) : [];
     return [...text.matchAll(PLACEHOLDER), ...named].flatMap((match) => {
       const [value, start] = [defines.get(nameIn(match)), from + match.index];
       return value === undefined ? [] : { start, end: start + match[0].length, text: value };
@@ -80,7 +88,7 @@ function nameIn(match: RegExpExecArray): string {
 }
 
 /** Declared, or else a parameter, a member or a step of a path. */
-function isOwnName(code: string, name: string): boolean {
+export function isOwnName(code: string, name: string): boolean {
   const typed = new RegExp(String.raw`(?<![\p{XID_Continue}]|\bcase\s[^{]*)${name}\s*:`, "u");
   return declares(code, name) || typed.test(code);
 }

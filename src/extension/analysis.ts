@@ -1,4 +1,4 @@
-import { toProblem } from "../dialects/places";
+import { toProblem, writtenNames } from "../dialects/places";
 import { toPortable } from "../dialects/portable";
 import { type Source, readSource } from "../dialects/source";
 import { instrument } from "../instrument/instrument";
@@ -25,7 +25,9 @@ export function analyzeRequest(request: ShaderRequest, linked?: Source): Analysi
     const listed = functions.some((name) => name === request.entry) ? functions : [];
     const entries = program && [...entryPoints.map(({ name }) => name), ...listed];
     const isEntryGone = request.entry !== undefined && entries?.includes(request.entry) === false;
-    if (isEntryGone) return analyzeRequest({ ...request, entry: undefined }, linked);
+    // A lens gives the name as it is written, which linking may have changed.
+    const entry = functions.find((name) => writtenNames(prepared.source, name) === request.entry);
+    if (isEntryGone) return analyzeRequest({ ...request, entry }, linked);
     return { ...prepared, request, entries };
   } catch (error) {
     const diagnostics = [faultIn(request.file, error)];

@@ -32,7 +32,8 @@ export const CRATE_MODULES: ModuleFinder = {
     const [crate] = cratesOf(name, linking);
     if (crate) return `The source in ${nameOf(crate)} has none. Is the shader for another version?`;
     if (isBevy(name)) return `No stand-in covers it. ${sourceAdvice(name, linking)}`;
-    return undefined;
+    if (!/^\s*#\s*import\b/m.test(linking.root.code)) return undefined;
+    return "No file has that `#define_import_path`. Add its folder to the library folders, or fetch its crate.";
   },
 };
 

@@ -2,7 +2,7 @@ import type { Dialect } from "../dialect";
 import { supplyHostDefs } from "./host-defs";
 import { leniency } from "./leniency";
 
-const SIGNS = /\bbevy_\w+::|(?<!::)\bconstants::MATERIAL_BIND_GROUP\b/;
+const SIGNS = /(?<!::)\bbevy_\w+::|(?<!::)\bconstants::MATERIAL_BIND_GROUP\b/;
 
 /** Bevy's WESL is linked like any other, but its host supplies conditions and compiles with naga. */
 export const BEVY_WESL: Dialect = {

@@ -20,6 +20,29 @@ interface Branching {
 
 /** The stretches between directives that conditions leave out. Throws a SourceError. */
 export function skippedSpans(directives: readonly Directive[], defs: ShaderDefs): Span[] {
+  const { open, skipped } = follow(directives, defs);
+  const unclosed = open.at(-1)?.opener;
+  if (unclosed)
+    throw new SourceError(`This \`#${unclosed.keyword}\` has no \`#endif\`.`, unclosed.span);
+  return skipped;
+}
+
+/** Whether an `#if` is still open after these. It asks about no def. */
+export function isInBranch(directives: readonly Directive[]): boolean {
+  const count = (start: string): number =>
+    directives.filter(({ keyword }) => keyword.startsWith(start)).length;
+  return count("if") > count("endif");
+}
+
+/** Whether the text after these is left out. Throws a SourceError. */
+export function endsSkipped(directives: readonly Directive[], defs: ShaderDefs): boolean {
+  return follow(directives, defs).open.some(({ state }) => state !== "taking");
+}
+
+function follow(
+  directives: readonly Directive[],
+  defs: ShaderDefs,
+): { open: Branching[]; skipped: Span[] } {
   const open: Branching[] = [];
   const skipped: Span[] = [];
   const isLive = (): boolean => (open.at(-1)?.state ?? "taking") === "taking";
@@ -42,19 +65,16 @@ export function skippedSpans(directives: readonly Directive[], defs: ShaderDefs)
     else if (top.state !== "seeking") top.state = "done";
     else top.state = /^\s*if/.test(argument) ? stateBy(argument.trim()) : "taking";
   }
-  const unclosed = open.at(-1)?.opener;
-  if (unclosed)
-    throw new SourceError(`This \`#${unclosed.keyword}\` has no \`#endif\`.`, unclosed.span);
-  return skipped;
+  return { open, skipped };
 }
 
 function holds(test: string, span: Span, defs: ShaderDefs): boolean {
   // As in naga_oil, whatever follows the name is passed over.
-  const [, negation, flag] = /^if(n?)def\s+(\w+)/.exec(test) ?? [];
+  const [, negation, flag] = /^if(n?)def\s+(\p{XID_Continue}+)/u.exec(test) ?? [];
   if (flag) return defs.has(flag) === !negation;
 
   const [, name, operator = "", wanted = ""] =
-    /^if\s+(\w+)\s*([=!<>]+)\s*(-?\w+)$/.exec(test) ?? [];
+    /^if\s+(\p{XID_Continue}+)\s*([=!<>]+)\s*(-?\w+)$/u.exec(test) ?? [];
   const compare = COMPARISONS.get(operator);
   if (!name || !compare) {
     const forms = "`#ifdef NAME`, `#ifndef NAME`, or one comparison such as `#if NAME >= 3`";

@@ -1,6 +1,8 @@
 import { type Diagnostic, attempt } from "../../text/diagnostic";
 import { supplyHostDefs } from "../bevy/host-defs";
 import type { Dialect } from "../dialect";
+import { endsSkipped, isInBranch } from "./branches";
+import { readDirectives } from "./directives";
 import { ShaderDefs } from "./shader-defs";
 import { translate } from "./translate";
 
@@ -11,6 +13,13 @@ const SIGNS =
 export const NAGA_OIL: Dialect = {
   name: "naga_oil",
   recognises: ({ code }) => code.includes("#") && SIGNS.test(code),
+  leavesOut(file, linking, offset) {
+    const before = readDirectives(file).filter(({ span }) => span.start < offset);
+    if (!isInBranch(before)) return false;
+    supplyHostDefs(linking);
+    // Translating reports any fault.
+    return attempt([], () => endsSkipped(before, new ShaderDefs(linking))) ?? false;
+  },
   translate(file, linking) {
     supplyHostDefs(linking);
     const faults: Diagnostic[] = [];

@@ -10,7 +10,7 @@ export class ShaderDefs {
   /** As in naga_oil, a `#define` holds everywhere, wherever it stands and in whichever branch. */
   constructor(private readonly linking: Linking) {
     for (const { keyword, argument } of readDirectives(linking.root)) {
-      const [, name, value] = /^\s+(\w+)\s*(.*)$/.exec(argument) ?? [];
+      const [, name, value] = /^\s+(\p{XID_Continue}+)\s*(.*)$/u.exec(argument) ?? [];
       if (keyword === "define" && name) this.own.set(name, value?.length ? value : "true");
     }
   }
@@ -21,6 +21,11 @@ export class ShaderDefs {
 
   isGiven(name: string): boolean {
     return this.own.has(name) || this.linking.defines.has(name);
+  }
+
+  /** Whether a `#define` gives it, and no `@define`. */
+  isOnlyOwn(name: string): boolean {
+    return this.own.has(name) && !this.linking.defines.has(name);
   }
 
   /** Throws a SourceError at `span` if there is none. */

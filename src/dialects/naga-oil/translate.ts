@@ -3,13 +3,16 @@ import type { Edit } from "../../text/edits";
 import { type Span, covers } from "../../text/span";
 import { leniency } from "../bevy/leniency";
 import type { GivenFile, Linking, Translation } from "../dialect";
+import { isOwnName } from "../templates";
 import { findAsset, findPasted, moduleNameOf } from "./asset-paths";
 import { skippedSpans } from "./branches";
 import { type Directive, readDirectives } from "./directives";
 import { type Imported, readImport } from "./imports";
 import type { ShaderDefs } from "./shader-defs";
 
-const SUBSTITUTION = /#[ \t]*(?:\{(\w+)\}|(\w+))/g;
+const SUBSTITUTION = /#[ \t]*(?:\{(\p{XID_Continue}+)\}|(\p{XID_Continue}+))/gu;
+/** A name in capitals with no `#`, which is how C would use a `#define`. */
+const UNMARKED = /\b[A-Z](?<!(?:[.#]|#\{|::)\s*.)[A-Z\d_]*\b/g;
 const QUOTED_MODULE = /"([^"\n]+)"(?=::)/g;
 
 /** Turns one file into WESL. Throws a SourceError at the first fault. */
@@ -27,6 +30,14 @@ export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs):
   const replace = ({ start, end }: Span, text: string): Edit => ({ start, end, text });
 
   if (given.file !== linking.root.file) refuseDefines(live);
+  for (const { match, span } of matches(UNMARKED)) {
+    const [name] = match;
+    const isImported = (own: Directive): boolean =>
+      own.keyword === "import" && own.argument.includes(name);
+    if (!defs.isOnlyOwn(name) || isOwnName(code, name) || live.some(isImported)) continue;
+    const advice = `Write that here, or \`// @define ${name} = VALUE\` in place of its \`#define\`.`;
+    throw new SourceError(`naga_oil puts in a def only for \`#{${name}}\`. ${advice}`, span);
+  }
   for (const { span } of matches(/\boverride\s+fn\b/g)) {
     const advice = "Give the function a name of its own, and call that.";
     throw new SourceError(`naga_oil's \`override fn\` is not supported. ${advice}`, span);

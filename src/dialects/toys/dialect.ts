@@ -1,4 +1,5 @@
 import type { Dialect, GivenFile, Linking } from "../dialect";
+import { declares } from "../words";
 import { implicitText } from "./implicit";
 import { readMetadata } from "./metadata";
 import { preprocess } from "./preprocess";
@@ -8,9 +9,9 @@ import { type Toy, newToy } from "./toy";
 const OWN_DIRECTIVE =
   /^[ \t]*#(?:storage|workgroup_count|dispatch_count|dispatch_once|assert|data)\b/m;
 const USES_SCREEN = /\btexture(?:Store|Dimensions)\s*\(\s*screen\b/;
-const USES_ALIAS = /(?::|->)\s*(?:float|u?int)[234]\b/;
-const SUPPLIES_ITS_OWN =
-  /\bscreen\s*:\s*texture|\balias\s+(?:float|u?int)[234]\b|\bimport\s|@\s*(?:vertex|fragment)\b/;
+const USES_ALIAS = /(?:(?<!:):|->)\s*((?:float|u?int)[234])(?!\p{XID_Continue})/gu;
+/** The site binds everything itself, and runs only compute stages. */
+const OF_ANOTHER_HOST = /\bimport\s|@\s*(?:vertex|fragment|binding)\b/;
 
 /** What the files of one shader have said so far. */
 const toys = new WeakMap<Linking, Toy>();
@@ -34,7 +35,10 @@ export const COMPUTE_TOYS: Dialect = {
 function isToy({ file, text, code }: GivenFile, { root, surroundings }: Linking): boolean {
   if (file !== root.file) return false;
   if (OWN_DIRECTIVE.test(code)) return true;
-  if (!USES_SCREEN.test(code) && !USES_ALIAS.test(code)) return false;
+  const aliases = new Set([...code.matchAll(USES_ALIAS)].map(([, name = ""]) => name));
+  if (!USES_SCREEN.test(code) && aliases.size === 0) return false;
   const hasPrelude = /@include\b/.test(text) || (surroundings.includes ?? []).length > 0;
-  return !hasPrelude && !SUPPLIES_ITS_OWN.test(code);
+  if (hasPrelude || OF_ANOTHER_HOST.test(code)) return false;
+  const lacksScreen = USES_SCREEN.test(code) && !/\bscreen\s*:\s*texture/.test(code);
+  return lacksScreen || [...aliases].some((name) => !declares(code, name));
 }

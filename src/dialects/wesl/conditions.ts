@@ -4,7 +4,7 @@ import { SourceError } from "../../text/diagnostic";
 import type { Edit } from "../../text/edits";
 import type { Source } from "../source";
 import type { Fault } from "../templates";
-import { WORD, declares } from "../words";
+import { IMPORT, NAME, WORD, declares } from "../words";
 import {
   beforeAttributes,
   closeOf,
@@ -14,6 +14,9 @@ import {
 } from "./extents";
 
 export const CONDITIONAL = /@\s*(if|elif|else)\b\s*/g;
+
+const PARAMETER = new RegExp(String.raw`${NAME}(?=\s*:(?!:))`, "gu");
+const IMPORTED = new RegExp(String.raw`${NAME}(?=\s*[,;}])`, "gu");
 
 const NOT_A_CONDITION = "A condition is made of names, `true`, `false`, `!`, `&&` and `||`.";
 
@@ -104,8 +107,15 @@ function sharesItsNames(code: string, open: number): boolean {
   if (!before.includes("{")) return true;
   const inside = withoutBlocks(code.slice(open + 1, close - 1));
   const after = code.slice(close, close + closeOf(`{${code.slice(close)}`, 0));
+  const outside = `${before} ${withoutBlocks(code)}`;
+  const header =
+    before
+      .slice(0, before.indexOf("{"))
+      .split(/\bfn\b/)
+      .at(-1) ?? "";
+  const given = [header.match(PARAMETER), code.match(IMPORT)?.join().match(IMPORTED)].flat();
   return [...new Set(inside.match(WORD))].some((name) => {
-    if (!declares(inside, name) || declares(before, name)) return false;
+    if (!declares(inside, name) || declares(outside, name) || given.includes(name)) return false;
     const use = after.search(new RegExp(String.raw`(?<![\p{XID_Continue}.])${name}\b`, "u"));
     return use >= 0 && !declares(after.slice(0, use + name.length), name);
   });

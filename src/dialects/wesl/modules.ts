@@ -86,7 +86,10 @@ export class Modules {
     });
     const { path, module } = seen;
     const item = name && module?.outline.items.find((own) => own.name?.spelling === name);
-    if (module && item) return { module, item };
+    if (module && item) {
+      this.warnOfRivals(from, spelling, module === from && !path ? undefined : imported);
+      return { module, item };
+    }
     if (!path) return undefined;
     const wanted = tail.at(-1) ?? imported?.path.at(-1) ?? spelling;
     const report = (): void => {
@@ -98,6 +101,17 @@ export class Modules {
       }
     };
     return { report };
+  }
+
+  /** Hosts refuse a name with two meanings, or differ in which they take. */
+  private warnOfRivals(from: Module, spelling: string, taken: Import | undefined): void {
+    const [head] = spelling.split("::");
+    for (const { name, path, span } of from.imports) {
+      if (name !== head || path.join() === taken?.path.join()) continue;
+      const other = taken ? "an earlier import" : "a declaration of this file";
+      const message = `\`${name}\` also names ${other}, which is the one that is used. Rename one with \`as\`.`;
+      this.linker.report({ severity: "warning", message, span });
+    }
   }
 
   private open(path: readonly string[], from: Module, span: Span): Module | undefined {

@@ -12,6 +12,7 @@ export class Naming {
   readonly renamed = new Map<string, string>();
   private readonly globals = new Map<Module, Map<Item, string>>();
   private readonly taken = new Set<string>();
+  private readonly inputs = new Set<string>();
   /** The linked name of each declaration that a function mentions, by how it spells it. */
   private readonly spellings = new Map<Item | undefined, Map<string, string>>();
   private readonly madeUp = new Map<string, string>();
@@ -45,6 +46,7 @@ export class Naming {
       const shown = item.kind === "input" ? `${stemOf(module)}::${own}` : own;
       const name = twin ?? (isFree ? own : this.fresh(`${stemOf(module)}_${own}`, shown));
       this.taken.add(name);
+      if (item.kind === "input") this.inputs.add(name);
       this.globals.set(module, names.set(item, name));
     }
     for (const { target, within, spelling } of uses) {
@@ -69,12 +71,14 @@ export class Naming {
     return hides ? this.once(`${name}_local`, name) : wanted;
   }
 
-  ofUse({ spelling, target, local, within, isLoose }: Use): string {
+  ofUse({ spelling, target, local, within, isLoose, isInModule }: Use): string {
     if (local) return this.ofLocal(within, spelling);
     const name = target && this.ofItem(target.module, target.item);
     if (name !== undefined) return name;
     // A name that its file does not have must not find another file's.
-    const wouldFind = !isLoose && (this.taken.has(spelling) || spelling.includes("::"));
+    const wouldFind = isLoose
+      ? isInModule && this.inputs.has(spelling)
+      : this.taken.has(spelling) || spelling.includes("::");
     return wouldFind ? this.once(`${spelling.replaceAll("::", "_")}_unknown`, spelling) : spelling;
   }
 

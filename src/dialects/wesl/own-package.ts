@@ -12,9 +12,10 @@ export function findOwnModule(
   const folders = foldersAbove(importer);
   if (supers > 0) return moduleIn(folders.slice(supers - 1, supers), path.slice(supers), linking);
   if (path[0] !== "package") return undefined;
-  // With no wesl.toml, the root is the nearest folder that has the module.
   const root = folders.map((folder) => declaredRoot(folder, linking)).find(Boolean);
-  return moduleIn(root ? [root] : folders, path.slice(1), linking);
+  // A package's root holds the shader too, so a module's own neighbour must not come before that.
+  const shared = folders.filter((folder) => foldersAbove(linking.root.file).includes(folder));
+  return moduleIn(root ? [root] : [...new Set([...shared, ...folders])], path.slice(1), linking);
 }
 
 /** A library folder holds packages by name, or is the package that it is named for. */

@@ -20,6 +20,8 @@ export interface Use extends Mention {
   readonly within?: Item;
   /** Set in a `@set` or `@range`, where it may be only the last part of an input's name. */
   readonly isLoose?: boolean;
+  /** Set in an annotation of a module, which unlike the shader's cannot name another file's input. */
+  readonly isInModule?: boolean;
 }
 
 /** What is kept of one module. */
@@ -42,16 +44,17 @@ export function reach(modules: Modules, asked: () => readonly Asked[]): Map<Modu
   const open = (module: Module): Share => {
     const share: Share = { items: new Set(), uses: [], askedUses: [] };
     shares.set(module, share);
+    const isInModule = module !== modules.root;
     for (const item of module.outline.items) {
-      if (module === modules.root || !item.name) pending.push({ module, item });
+      if (!isInModule || !item.name) pending.push({ module, item });
     }
     const read = (text: string, from: number, at: number, into: Use[], isLoose = false): void => {
       const item = itemAround(module, at);
       // Another file's entry point would compete with the shader's own.
-      if (item?.kind === "entry" && module !== modules.root) return;
+      if (item?.kind === "entry" && isInModule) return;
       if (item) pending.push({ module, item });
       for (const use of usesIn(modules, module, text, at)) {
-        into.push({ ...use, start: from + use.start, end: from + use.end, isLoose });
+        into.push({ ...use, start: from + use.start, end: from + use.end, isLoose, isInModule });
         keep(use);
       }
     };
@@ -109,9 +112,10 @@ export function usesIn(modules: Modules, module: Module, text: string, offset: n
     const local = within?.locals.findLast(
       ({ name, scope }) => name === spelling && isVisible(scope),
     );
-    if (local) return { ...use, local };
+    // After its block has closed on this line, the annotation may mean what the local was hiding.
+    if (local && local.scope.end > offset) return { ...use, local };
     const found = modules.resolve(module, spelling, { start: offset, end: offset });
-    return { ...use, target: found && "item" in found ? found : undefined };
+    return { ...use, local, target: found && "item" in found ? found : undefined };
   });
 }
 

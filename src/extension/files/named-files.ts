@@ -81,25 +81,26 @@ class WatchedFile implements vscode.Disposable {
   found?: Found;
   /** Counts readings, so that a slow one cannot undo a later one. */
   private turn = 0;
-  private readonly watcher?: vscode.Disposable;
+  private watcher?: vscode.Disposable;
 
   constructor(
     readonly uri: vscode.Uri,
     private readonly onDidRead: () => void,
   ) {
-    // The workspace is watched as a whole. A name is no pattern, so outside it the folder is.
-    if (!vscode.workspace.getWorkspaceFolder(uri)) {
-      const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
-      this.watcher = watch(folder, (changed) => {
-        if (isWithin(uri, changed)) void this.read();
-      });
-    }
     void this.read();
   }
 
   async read(): Promise<void> {
+    const [{ uri }, { isTrusted }] = [this, vscode.workspace];
+    // The workspace is watched as a whole. A name is no pattern, so outside it the folder is.
+    if (isTrusted && !vscode.workspace.getWorkspaceFolder(uri)) {
+      const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
+      this.watcher ??= watch(folder, (changed) => {
+        if (isWithin(uri, changed)) void this.read();
+      });
+    }
     const turn = ++this.turn;
-    const found = await readNamed(this.uri, vscode.workspace.isTrusted);
+    const found = await readNamed(uri, isTrusted);
     if (turn !== this.turn) return;
     this.found = found;
     this.onDidRead();

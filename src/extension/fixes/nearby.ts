@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { sameUri } from "../documents";
 import { pathTo } from "../files/paths";
-import { readNamed } from "../files/read";
+import { listFolder, readNamed } from "../files/read";
 
 const MOST_FILES = 200;
 const NOT_SOURCE = /^(\..*|target|node_modules)$/;
@@ -9,14 +9,12 @@ const NOT_SOURCE = /^(\..*|target|node_modules)$/;
 /** The shaders up to two folders down from a shader's own, and one down from the folder above. */
 export async function nearbyShaders(shader: vscode.Uri): Promise<{ path: string; text: string }[]> {
   const { isTrusted } = vscode.workspace;
-  const mayList = (uri: vscode.Uri): boolean =>
-    vscode.workspace.getWorkspaceFolder(uri) !== undefined;
-  if (shader.scheme === "untitled" || !(isTrusted || mayList(shader))) return [];
+  if (shader.scheme === "untitled") return [];
   const own = vscode.Uri.joinPath(shader, "..");
   const above = vscode.Uri.joinPath(own, "..");
   const found = [
     ...(await shadersUnder(own, 2)),
-    ...(mayList(above) ? await shadersUnder(above, 1, own) : []),
+    ...(vscode.workspace.getWorkspaceFolder(above) ? await shadersUnder(above, 1, own) : []),
   ];
   const others = found.filter((uri) => !sameUri(uri, shader)).slice(0, MOST_FILES);
   const read = others.map(async (uri) => {
@@ -31,15 +29,15 @@ async function shadersUnder(
   depth: number,
   except?: vscode.Uri,
 ): Promise<vscode.Uri[]> {
-  const entries = await vscode.workspace.fs.readDirectory(folder).then(undefined, () => []);
+  const entries = await listFolder(folder, vscode.workspace.isTrusted);
   const files: vscode.Uri[] = [];
   const deeper: Promise<vscode.Uri[]>[] = [];
-  for (const [name, type] of entries) {
+  for (const entry of entries) {
+    const name = entry.replace(/\/$/, "");
     const uri = vscode.Uri.joinPath(folder, name);
     const isSearched = depth > 0 && !NOT_SOURCE.test(name) && !(except && sameUri(uri, except));
-    if (name.endsWith(".wgsl")) files.push(uri);
-    else if (type === vscode.FileType.Directory && isSearched)
-      deeper.push(shadersUnder(uri, depth - 1));
+    if (entry.endsWith(".wgsl")) files.push(uri);
+    else if (entry.endsWith("/") && isSearched) deeper.push(shadersUnder(uri, depth - 1));
   }
   return [...files, ...(await Promise.all(deeper)).flat()];
 }

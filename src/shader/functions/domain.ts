@@ -32,8 +32,8 @@ const PIXELS: Domain = { min: "vec2f(0)", max: SIZE, isDownward: true, rest: ["0
 /** Longitude and latitude. */
 const SPHERE: Domain = {
   ...SPACE,
-  min: "radians(vec2f(-180, -90))",
-  max: "radians(vec2f(180, 90))",
+  min: `vec2f(${-Math.PI}, ${-Math.PI / 2})`,
+  max: `vec2f(${Math.PI}, ${Math.PI / 2})`,
 };
 const UNIT: Domain = { ...SPACE, min: "vec2f(0)" };
 

@@ -24,7 +24,7 @@ const NO_RESULT = { text: "vec3f(0.25)", legend: "plain grey, since it returns n
 
 /** `code` is the text with no comments. Throws a SourceError for a parameter that cannot be supplied. */
 export function showFunction(
-  { globals }: Program,
+  { globals, functions }: Program,
   code: string,
   called: FunctionDeclaration,
 ): FunctionStage {
@@ -42,6 +42,13 @@ export function showFunction(
     args,
     pixel,
   );
+
+  const sweeping = [...(sweep?.values.values() ?? [])].join();
+  const hider = functions.find((own) => new RegExp(`(?<![\\w.])${own.name}\\(`).test(sweeping));
+  if (hider) {
+    const message = `\`${called.name}\` cannot be previewed by itself: its argument is made with WGSL's \`${hider.name}\`, which this hides. Rename it.`;
+    throw new SourceError(message, hider.nameSyntax.span);
+  }
 
   const declarations: string[] = [];
   const statements: string[] = [];
