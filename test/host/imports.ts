@@ -53,7 +53,7 @@ test("the GPU compiler's error is at the imported file's line", async () => {
   );
   await create("uniform/m.wesl", calling("import package::slope::f;", "f(pos.x)"));
   await command("openPreview");
-  await expectProblems(other, /^error 2:23 .*uniform control flow/);
+  await expectProblems(other, /^error 2:23 .*uniform control flow/s);
 });
 
 test("an assertion is added in an imported file that needs the shader's names", async () => {
