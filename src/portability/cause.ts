@@ -13,6 +13,8 @@ export type Amplifier =
   | "knife-edge"
   /** It is multiplied up, as by a large factor or a high power. */
   | "steep"
+  /** A result that is in range is reached by way of one that is not. */
+  | "inner-overflow"
   | "filtering"
   | "mip"
   /** A derivative may be coarse or fine. */

@@ -38,6 +38,8 @@ export function classify(
   source: Site,
 ): { kind: Amplifier; span: Span } | undefined {
   const links = linksOf(trail);
+  const overflowing = links.find(({ error }) => error === Infinity);
+  if (overflowing?.name === "tanh") return { kind: "inner-overflow", span: overflowing.span };
   const abrupt = links.findIndex((link) => isKnifeEdge(link) || isHash(link));
   const first = links[abrupt];
   const repeated = growingPass(first ? links.slice(0, abrupt) : links);

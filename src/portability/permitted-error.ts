@@ -85,8 +85,10 @@ export function strayValue(primitive: Primitive, { rough, smooth }: Habits): Val
     acos: arc,
     atan: angle,
     atan2: angle,
+    // It may be worked out as `sinh(x) / cosh(x)`, and then be infinity over infinity.
+    tanh: (x) => (round(Math.cosh(x)) === Infinity && rough(0, 0) > 0 ? NaN : hyperbolic(x, x, x)),
     ...Object.fromEntries(
-      ["sinh", "cosh", "tanh", "asinh", "acosh", "atanh"].map((own) => [own, hyperbolic]),
+      ["sinh", "cosh", "asinh", "acosh", "atanh"].map((own) => [own, hyperbolic]),
     ),
   };
   return rules[name];

@@ -35,6 +35,11 @@ function causes(text: string, pixels = SPREAD, gap = 0): string[] {
   });
 }
 
+test("a tanh is blamed only where its argument would overflow a cosh", () => {
+  expect(causes(shading("v = tanh(90 + p.x)"))).toEqual(["inner-overflow: tanh(90 + p.x) <- tanh"]);
+  expect(causes(shading("v = tanh(40 + p.x)"))).toEqual(["none"]);
+});
+
 describe("a hash is named where it drops the leading digits", () => {
   test.each([
     ["v = fract(sin(dot(uv, vec2(12.9898, 78.233))) * 43758.5453)", /^hash: fract\(.* <- sin$/],

@@ -16,6 +16,7 @@ const REASONS: Record<Exclude<Cause["kind"], "hazard">, string> = {
   cancellation: "It subtracts nearly equal numbers, which leaves mostly error",
   "knife-edge": "It is on a knife edge here, and can fall either way",
   steep: "It magnifies a small error",
+  "inner-overflow": "Its argument is so large that some GPUs overflow and give NaN. Clamp it first",
   filtering: "GPUs place a sample between texels only roughly",
   mip: "GPUs estimate the mip level in their own ways",
   derivative: "A GPU may make it coarse or fine",
