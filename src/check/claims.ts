@@ -1,12 +1,14 @@
+import { sharedMemories } from "../cpu/bindings";
 import { codeOf } from "../cpu/stage";
 import { ownText } from "../dialects/source";
-import type { Body, Instruction } from "../ir/code";
+import type { Body, Code, Instruction } from "../ir/code";
 import { bodiesOf } from "../ir/effects";
 import type { Prints } from "../prints/collect";
 import type { Hazard, LoopIndex } from "../scene/results";
 import { unallowedHazards } from "../shader/hazards";
 import type { Shader } from "../shader/prepare";
 import { at } from "../text/lists";
+import { Influence } from "./influence";
 
 export type Site = Pick<Hazard, "kind" | "span">;
 
@@ -17,6 +19,8 @@ export interface Claim extends Site {
   readonly assertion?: number;
   /** The loops that may have been entered by then. If one is stopped, what follows is made up. */
   readonly loopsBefore: ReadonlySet<LoopIndex>;
+  /** Whether it depends on what other runs write, so that a loop which they stop counts too. */
+  readonly isFed: boolean;
   /** Those that can report its failure. */
   readonly instructions: ReadonlySet<Instruction>;
 }
@@ -36,13 +40,16 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
   const claims = new Map<string, Claim>();
   const isAfterVertices = scene.kind === "draw" && scene.geometry && entry === scene.fragment;
   const loops = isAfterVertices ? stageLoops(shader, scene.geometry.vertex) : new Set<LoopIndex>();
-  walk(codeOf(program, scene, entry, shader).body, loops, (instruction, isMuted) => {
+  const code = codeOf(program, scene, entry, shader);
+  const fed = fedByLoops(code);
+  walk(code.body, loops, (instruction, isMuted) => {
     const site = siteOf(shader, instruction, isMuted);
     if (!site) return;
     const key = keyOf(shader, site);
     const earlier = claims.get(key);
     const instructions = new Set(earlier?.instructions).add(instruction);
-    claims.set(key, { ...site, key, ...earlier, loopsBefore: new Set(loops), instructions });
+    const isFed = fed.has(instruction) || (earlier?.isFed ?? false);
+    claims.set(key, { ...site, key, ...earlier, loopsBefore: new Set(loops), isFed, instructions });
   });
   const { length } = ownText(source);
   const own = [...claims.values()].filter(({ span }) => span.start < length);
@@ -53,6 +60,14 @@ export function stageLoops({ program, scene }: Shader, entry: string): Set<LoopI
   const loops = new Set<LoopIndex>();
   walk(codeOf(program, scene, entry).body, loops, () => undefined);
   return loops;
+}
+
+/** The instructions that may be swayed by memory which a run with a loop has written. */
+function fedByLoops(code: Code): ReadonlySet<Instruction> {
+  const shared = sharedMemories(code);
+  return code.loopCount > 0 && shared.length > 0
+    ? new Influence(code, [], shared).swayed
+    : new Set();
 }
 
 function siteOf(

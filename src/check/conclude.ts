@@ -16,6 +16,8 @@ export interface Finding {
   readonly limit?: string;
   /** Whether one fragment may hide another, which is then not looked at. */
   readonly skipsHidden: boolean;
+  /** Whether the first frame was searched, whichever frame the moment is. */
+  readonly isInFirstFrame: boolean;
 }
 
 const REASONS = {
@@ -50,10 +52,10 @@ function verdictOf(
 ): Verdict {
   const failures = findings.filter(({ goal }) => goal.seeks === "failure");
   const { kind, span, assertion } = at(failures, 0).goal.claim;
-  for (const { goal, overrides } of failures) {
+  for (const { goal, overrides, isInFirstFrame } of failures) {
     if (!goal.witness) continue;
     const choices = [...overrides, ...goal.witness.choices.map((own) => asDeclared(shaders, own))];
-    const witness = { ...goal.witness, choices };
+    const witness = { ...goal.witness, choices, ...(isInFirstFrame && { isInFirstFrame }) };
     return { kind, span: goal.span, verdict: "refuted", witness };
   }
   const unknown = (own: readonly Finding[], reason: string, covered: number): Verdict => {

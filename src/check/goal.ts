@@ -44,10 +44,14 @@ export class Goal {
 
   /** Learns from one run on the CPU engine. Gives the reason if that run leaves it undecided. */
   learn(shader: Shader, report: Report, run: Omit<Witness, "operands">): string | undefined {
-    const { key, assertion = 0, loopsBefore } = this.claim;
-    const { hazards = [], cappedLoops, prints } = report;
+    const { key, assertion = 0, loopsBefore, isFed } = this.claim;
+    const { hazards = [], cappedLoops, prints, followsStop } = report;
     if (!this.isOpen) return undefined;
-    const isAfterStop = cappedLoops.some((loop) => loopsBefore.has(loop));
+    if (isFed && followsStop) {
+      this.doubt ??= STOPPED_LOOP;
+      return STOPPED_LOOP;
+    }
+    const isAfterStop = cappedLoops.some((loop) => isFed || loopsBefore.has(loop));
     // Intervals can still clear a run that is merely crowded, but never one that is stopped.
     if (isAfterStop) this.doubt ??= STOPPED_LOOP;
     if (this.seeks === "arrival") {

@@ -76,15 +76,20 @@ function stageJobs(given: Shader, moment: Moment, { overrides, gap, isFirst }: V
     const ranged = rangedIn(inputs.filter((input) => !isOverride(input)));
     const isInGap = gap ? dependenceOnOverrides(shader, entry, gap.names) : () => false;
     const claims = claimsOf(shader, entry).filter((claim) => isFirst || !gap || isInGap(claim));
-    return briefsOf({ shader, moment, ranged, goals: goalsOf(claims) }, entry).map((brief) => ({
-      findings: brief.goals.map((goal) => ({
-        goal,
-        overrides,
-        limit: limit ?? (isInGap(goal.claim) ? gap?.reason : undefined),
-        skipsHidden: mayHide(scene) && entry === scene.fragment,
-      })),
-      steps: stepsOf(brief, entry),
-    }));
+    const isInFirstFrame = keeps || runsOnce(scene, entry);
+    const searched = isInFirstFrame ? { ...moment, step: 0 } : moment;
+    return briefsOf({ shader, moment: searched, ranged, goals: goalsOf(claims) }, entry).map(
+      (brief) => ({
+        findings: brief.goals.map((goal) => ({
+          goal,
+          overrides,
+          limit: limit ?? (isInGap(goal.claim) ? gap?.reason : undefined),
+          skipsHidden: mayHide(scene) && entry === scene.fragment,
+          isInFirstFrame,
+        })),
+        steps: stepsOf(brief, entry),
+      }),
+    );
   });
 }
 
@@ -113,6 +118,11 @@ function* stepsOf(brief: Brief, entry: string): Generator<undefined> {
   if (scene.kind === "compute") yield* searchInvocations(brief, scene, entry);
   else if (scene.geometry?.vertex === entry) yield* searchVertices(brief, scene.geometry);
   else yield* searchPixels(brief, scene);
+}
+
+function runsOnce(scene: Scene, entry: string): boolean {
+  const passes = scene.kind === "compute" && scene.keeps ? scene.passes : undefined;
+  return passes?.some((pass) => pass.entry === entry && pass.isOnce) ?? false;
 }
 
 /** Whether it has more than one triangle. */

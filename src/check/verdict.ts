@@ -21,6 +21,8 @@ export interface Witness {
   readonly at: Place;
   readonly choices: readonly Choice[];
   readonly operands: Hazard["operands"];
+  /** Set if the scene keeps, and only its first frame is sure to have this run. */
+  readonly isInFirstFrame?: boolean;
 }
 
 /** About one assertion, or about all the hazards of one kind on one line. */

@@ -88,7 +88,7 @@ export function choiceSetting({ input, components }: Choice): string {
 export function scopeText(scenes: readonly Scene[], moment: Moment): string {
   const size = `${moment.width}×${moment.height}`;
   const runs = scenes.flatMap((scene) => {
-    const frame = scene.keeps ? " of the first frame" : "";
+    const frame = scene.keeps ? ` of ${moment.step ? "one" : "the first"} frame` : "";
     if (scene.kind === "compute" && turnsOf(scene).length > 1)
       return `every invocation of all ${turnsOf(scene).length} dispatches${frame} at ${size}`;
     if (scene.kind === "compute")

@@ -55,6 +55,12 @@ export function feedsBack(code: Code): boolean {
   return lastingWrites(code).some((memory) => effectsOf(code).read.has(memory));
 }
 
+/** The memories through which one invocation can tell another something. */
+export function sharedMemories(code: Code): number[] {
+  const { read, written } = effectsOf(code);
+  return [...written].filter((memory) => read.has(memory));
+}
+
 /** Whether any of these stages reads a buffer or a texture that any of them writes, or a copy of one. */
 export function readsLeftovers({ textures }: Scene, codes: readonly Code[]): boolean {
   const namesOf = (code: Code, memories: Iterable<number>): string[] =>

@@ -109,6 +109,7 @@ export class Dispatch {
       setting,
       scene.entry,
       earlier && contentsOf(earlier.code, earlier.shading),
+      earlier && earlier.shading.capped.size > 0,
     );
     return stage.report(this.batchOf(stage, group), Math.floor(local / LANES), local % LANES);
   }

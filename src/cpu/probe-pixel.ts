@@ -24,8 +24,8 @@ export function probePixel(
   [x, y]: Pixel,
 ): PixelReport {
   const { geometry } = setting.scene;
-  const { area, written } = leadUp(setting, surface, { x, y, width: 1, height: 1 });
-  const stage = new ObservedStage(setting, setting.scene.fragment, written);
+  const { area, written, hasStopped } = leadUp(setting, surface, { x, y, width: 1, height: 1 });
+  const stage = new ObservedStage(setting, setting.scene.fragment, written, hasStopped);
   const [outputs, lane] = [new Outputs(setting), (x & 1) + 2 * (y & 1)];
   const fragments: Fragment[] = [];
   let chosen: Run | undefined;
@@ -70,13 +70,14 @@ function leadUp(
   setting: Setting<DrawScene>,
   surface: Surface,
   pixel: Rectangle,
-): { area: Rectangle; written?: Contents } {
+): { area: Rectangle; written?: Contents; hasStopped?: boolean } {
   const { program, scene, moment, prints } = setting;
   if (!needsLeadUp(setting, codeOf(program, scene, scene.fragment, prints))) return { area: pixel };
   const rasterizer = new Rasterizer(setting, surface);
   for (const area of surface.split({ x: 0, y: 0, ...moment })) {
     const { code, shading } = rasterizer.stage;
-    if (overlap(area, pixel)) return { area, written: contentsOf(code, shading) };
+    if (overlap(area, pixel))
+      return { area, written: contentsOf(code, shading), hasStopped: shading.capped.size > 0 };
     rasterizer.draw(area, blankCanvas(area));
   }
   return { area: pixel };

@@ -6,7 +6,15 @@ import type { Report } from "../scene/results";
 import type { Moment, Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { at } from "../text/lists";
-import { type Contents, FRESH, bindingsOf, contentsOf, feedsBack, lastingWrites } from "./bindings";
+import {
+  type Contents,
+  FRESH,
+  bindingsOf,
+  contentsOf,
+  feedsBack,
+  lastingWrites,
+  sharedMemories,
+} from "./bindings";
 import { Recorder } from "./recorder";
 import { Reference, referenceBackend } from "./reference";
 import type { Backend, Batch, Shading } from "./shading";
@@ -38,6 +46,8 @@ export interface Occasion {
 export function needsLeadUp({ onReport }: Setting, code: Code): boolean {
   return onReport ? lastingWrites(code).length > 0 : feedsBack(code);
 }
+
+type OwnReport = Report & Required<Pick<Report, "hazards">>;
 
 export const NO_PRINTS: Prints = { prints: [], assertions: [] };
 
@@ -80,11 +90,12 @@ export class ObservedStage implements Stage {
   readonly code: Code;
   readonly shading: Reference;
 
-  /** `written` is what this frame has written so far. */
+  /** `written` is what this frame has written so far, and `hasStopped` whether it has stopped a loop. */
   constructor(
     private readonly setting: Setting,
     private readonly entry: string,
     private readonly written: Contents = new Map(),
+    private readonly hasStopped = false,
   ) {
     const { program, scene, moment, prints, start } = setting;
     this.code = codeOf(program, scene, entry, prints);
@@ -93,7 +104,7 @@ export class ObservedStage implements Stage {
   }
 
   /** Shades the batch, and reports on one lane of one quad. */
-  report(batch: Batch, quad: number, lane: number): Required<Report> {
+  report(batch: Batch, quad: number, lane: number): OwnReport {
     const { prints, assertions } = this.setting.prints;
     const { onReport } = this.setting;
     const occasion = onReport && this.occasionOf(batch, quad, lane);
@@ -105,10 +116,12 @@ export class ObservedStage implements Stage {
     });
     const recorder = at(recorders, 0);
     const isKept = at(batch.masks, quad) & (1 << lane);
+    const isAfterStop = this.hasStopped || this.shading.capped.size > recorder.cappedLoops.size;
     const report = {
       prints: recorder.hits,
       cappedLoops: inOrder(recorder.cappedLoops),
       hazards: recorder.hazards(isKept ? this.code.result : []),
+      ...(isAfterStop && sharedMemories(this.code).length > 0 && { followsStop: true as const }),
     };
     if (occasion) onReport(occasion, report);
     return report;
@@ -123,7 +136,7 @@ export class ObservedStage implements Stage {
 }
 
 /** Of an invocation that never ran. */
-export function emptyReport({ prints }: Prints): Required<Report> {
+export function emptyReport({ prints }: Prints): OwnReport {
   return { prints: prints.map(() => ({ values: [], dropped: 0 })), cappedLoops: [], hazards: [] };
 }
 

@@ -8,14 +8,15 @@ const MAX_STEPS = 100_000;
 /**
  * The expression at which a value's width blew up. It follows the vaguest operand back for as long
  * as that is itself vague, and stops at a function that wraps it round, as a hash does. A value
- * that is merely steep is blamed on the last expression that made it.
+ * that is merely steep is blamed on the last expression that made it. Only the first `length`
+ * characters of the text are blamed.
  */
-export function blame(result: Value): Origin | undefined {
+export function blame(result: Value, length: number): Origin | undefined {
   let origin: Origin | undefined;
   let value: Value | undefined = result;
   for (let step = 0; value && step < MAX_STEPS; step++) {
     const { operation, a, b, c }: Value = value.root;
-    origin = operation?.origin ?? origin;
+    if (operation?.origin && operation.origin.span.start < length) origin = operation.origin;
     const vague: Value[] = [a, b, c].filter((own): own is Value => !!own && isVague(own));
     if (operation?.primitive.name === "fract" && a && a.hi - a.lo > 1) break;
     // What is not finite comes first, since nothing after it can be bounded.

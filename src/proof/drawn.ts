@@ -6,7 +6,7 @@ import { codeOf } from "../cpu/stage";
 import type { Program } from "../language/program";
 import type { ComputeScene, DrawScene, Moment, Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
-import { turnsAt } from "../scene/turns";
+import { turnsAt, turnsOf } from "../scene/turns";
 import type { Shader } from "../shader/prepare";
 import { STORED_COLORS, storeAsFragment } from "../shader/store-as-fragment";
 import { SourceError } from "../text/diagnostic";
@@ -41,11 +41,11 @@ function standIn(shader: Shader, scene: ComputeScene, moment: Moment): Drawn | s
   if (!picture) return "it stores no picture";
   if (!STORED_COLORS[picture.format])
     return `its picture is ${picture.format}, and not one of ${Object.keys(STORED_COLORS).join(", ")}`;
-  const turns = turnsAt(scene, moment);
-  const codes = turns.map((turn) => codeOf(shader.program, turn.scene, turn.scene.entry));
+  // A later frame may read what a pass that runs once has left.
+  const codes = turnsOf(scene).map((turn) => codeOf(shader.program, turn.scene, turn.scene.entry));
   if (readsLeftovers(scene, codes))
     return "it reads what other invocations, passes or frames write";
-  const last = turns.at(-1)?.scene ?? scene;
+  const last = turnsAt(scene, moment).at(-1)?.scene ?? scene;
   const drawn = storeAsFragment(shader, last, picture, moment);
   if (typeof drawn === "string") return drawn;
 

@@ -56,6 +56,8 @@ export class Prover {
   private readonly code: Code;
   private readonly outputs: Outputs;
   private readonly evaluator: IntervalEvaluator;
+  /** The stage that stands in for a compute stage lies past it, where nobody can see it. */
+  private readonly textLength: number;
   private readonly arithmetic = new Arithmetic();
 
   /** Throws a SourceError if the shader draws nothing, or the CPU engine cannot run it. */
@@ -64,6 +66,7 @@ export class Prover {
     const setting = { ...plainSetting(program, scene, moment), backend: compiledBackend };
     const code = (this.code = codeOf(program, scene, scene.fragment));
     if (scene.geometry) codeOf(program, scene, scene.geometry.vertex);
+    this.textLength = shader.source.text.length;
     this.drawing = new Drawing(setting);
     this.outputs = new Outputs(setting);
     this.evaluator = new IntervalEvaluator(code, supplyOf(code, scene, moment), effort);
@@ -84,7 +87,7 @@ export class Prover {
     const [widest] = shares
       .flatMap(({ results }) => (results ? this.colorOf(results) : []))
       .sort((p, q) => widthOf(q) - widthOf(p));
-    const origin = widest && !widest.isSingle ? blame(widest) : undefined;
+    const origin = widest && !widest.isSingle ? blame(widest, this.textLength) : undefined;
     return origin ? { ...bounded, blame: { name: origin.name, span: origin.span } } : bounded;
   }
 

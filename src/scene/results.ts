@@ -35,6 +35,8 @@ export interface Report {
   readonly cappedLoops: readonly LoopIndex[];
   /** Only the CPU engine sees these. */
   readonly hazards?: readonly Hazard[];
+  /** Set by the CPU engine if it may have read what another invocation wrote after a stopped loop. */
+  readonly followsStop?: true;
 }
 
 /**

@@ -22,7 +22,7 @@ export function turnsOf(scene: ComputeScene): readonly Turn[] {
 }
 
 export function turnsAt(scene: ComputeScene, { step = 0 }: Moment): Turn[] {
-  return turnsOf(scene).filter(({ pass }) => step === 0 || !pass?.isOnce);
+  return turnsOf(scene).filter(({ pass }) => step === 0 || !scene.keeps || !pass?.isOnce);
 }
 
 /** An id that names no turn is in the last of the scene's own entry point. */

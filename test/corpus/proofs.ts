@@ -1,6 +1,7 @@
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { contains } from "../../src/ops/scalar/interval";
 import type { Bound } from "../../src/proof/bound";
+import { drawnAs } from "../../src/proof/drawn";
 import { Prover, type Tapes } from "../../src/proof/prover";
 import { tilePicture } from "../../src/proof/tiling";
 import type { Moment, Rectangle } from "../../src/scene/scene";
@@ -71,11 +72,16 @@ export function measureProof(shader: Shader, side: number, seconds: number): Tig
   return { perfect: flatShare(pixels, moment), proved, progress };
 }
 
-/** A step of the corpus run. What the CPU engine does not draw has no proof to check. */
+/** A step of the corpus run. What the CPU engine does not draw has no proof to check, nor has a compute stage with no tiles. */
 export function checkProof({ plain: { shader }, notes }): void {
   const { program, scene } = shader;
   const isDrawn = () => new CpuRenderer(program, scene, momentAt(SIDE));
-  if (scene.kind !== "draw" || !attempt([], isDrawn)) return;
+  if (!attempt([], isDrawn)) return;
+  if (scene.kind === "compute") {
+    const hasTiles = attempt([], () => drawnAs(shader, momentAt(SIDE)));
+    notes.push({ text: `is a compute stage with ${hasTiles ? "" : "no "}tiles`, isQuiet: true });
+    if (!hasTiles) return;
+  }
   const tightness = measureProof(shader, SIDE, SECONDS);
   const side = tightness.progress < 1 ? wholeSide(shader, SIDE, tightness.progress) : SIDE;
   notes.push({ text: `has every tile checked at ${side}×${side}`, isQuiet: side === SIDE });

@@ -2,7 +2,7 @@ import { times } from "../../src/text/lists";
 import type { Dice } from "./random-expression";
 
 /** Where the random code runs. On a mesh it is in the fragment stage. */
-export type RandomStage = "picture" | "mesh" | "vertex" | "compute";
+export type RandomStage = "picture" | "mesh" | "vertex" | "compute" | "texels";
 
 const WIDE_PRELUDE = `enable f16;
 diagnostic(off, derivative_uniformity);
@@ -85,6 +85,7 @@ export function withParts(text: string): string {
 /** Entry points that call `shade(pos: vec4f) -> vec4f`. */
 export function entriesFor(dice: Dice, stage: Exclude<RandomStage, "picture">): string {
   if (stage === "mesh") return meshEntries(dice);
+  if (stage === "texels") return texelEntry(dice);
   if (stage === "vertex")
     return `// @set scene:vertices = 6
 // @set scene:instances = 2
@@ -100,6 +101,36 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   passed[i] = shade(vec4f(f32(id.x) * 3.0, f32(id.y + 4u * id.z), 0.0, 1.0)).x;
   workgroupBarrier();
   // @assert passed[3u - i] < 1.0
+}
+`;
+}
+
+/** A compute stage that stores its own texel, which it finds from any of the ids. */
+function texelEntry(dice: Dice): string {
+  const [width, height] = [dice.pick([1, 2, 3, 8]), dice.pick([1, 2, 5])];
+  const corner = `group.xy * vec2u(${width}, ${height})`;
+  const texel = dice.pick([
+    "id.xy",
+    `${corner} + local.xy`,
+    `${corner} + vec2u(i % ${width}, i / ${width})`,
+  ]);
+  const store = (color: string): string => `textureStore(picture, texel, ${color});`;
+  const shaded = "shade(vec4f(vec2f(texel) + 0.5, 0.0, 1.0))";
+  const body = dice.pick([
+    store(shaded),
+    store(`${shaded} * 0.125 + 0.5`),
+    `if texel.x + 2 > count.x * ${width} { return; }\n${store(shaded)}`,
+    `${store("vec4f(0.3)")}\nlet color = ${shaded};\nif color.x > 0.0 { ${store("color")} }`,
+  ]);
+  const format = dice.pick(["rgba8unorm", "rgba16float", "rgba32float"]);
+  return `@group(1) @binding(0) var picture: texture_storage_2d<${format}, write>;
+@compute @workgroup_size(${width}, ${height})
+fn main(
+  @builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) count: vec3u,
+  @builtin(local_invocation_id) local: vec3u, @builtin(local_invocation_index) i: u32,
+) {
+let texel = ${texel};
+${body}
 }
 `;
 }

@@ -51,8 +51,9 @@ export function wideShader(seed: number, stage: RandomStage = "picture"): string
   const isSmall = dice.below(16) > 0;
   const helpers = dice.below(isSmall ? 10 : 2) === 0 ? ["first"] : [];
   const depth = dice.pick(isSmall ? [2, 2, 3] : [1, 2]);
-  const isAlone = stage === "vertex" || stage === "compute";
-  const outset = { depth, isWide: true, isSmall, isAlone, mayWrite: stage !== "vertex" };
+  const isAlone = stage !== "picture" && stage !== "mesh";
+  const mayWrite = stage !== "vertex" && stage !== "texels";
+  const outset = { depth, isWide: true, isSmall, isAlone, mayWrite };
   if (stage === "picture") return withParts(shaderText(dice, helpers, outset));
   const text = shaderText(dice, helpers, outset, "fn shade(pos: vec4f) -> vec4f");
   return withParts(text + entriesFor(dice, stage));

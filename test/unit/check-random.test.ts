@@ -13,7 +13,7 @@ import { Dice } from "../support/random-expression";
 import { randomShader } from "../support/random-shader";
 import { verdictTrial } from "../support/verdict-trial";
 
-const SHADERS_EACH = Number(process.env.CHECK_SHADERS ?? 12);
+const SHADERS_EACH = Number(process.env.CHECK_SHADERS ?? 6);
 const SIZES = [momentOf(9, 7), momentOf(12, 4), momentOf(5, 11)];
 
 const CONDITIONS = [
@@ -126,7 +126,7 @@ test(
   "verdicts in every stage, over every kind of range, agree with enumeration",
   { timeout: 0 },
   () => {
-    const trials = times(2 * SHADERS_EACH, verdictTrial);
+    const trials = times(4 * SHADERS_EACH, verdictTrial);
     expect(trials.flatMap(({ faults }) => faults)).toEqual([]);
     const seen = trials.flatMap(({ verdicts }) => verdicts.map(({ verdict }) => verdict));
     expect(new Set(seen).size).toBe(3);

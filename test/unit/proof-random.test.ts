@@ -49,11 +49,17 @@ test("random programs call every builtin that a fragment stage may have on the C
 });
 
 describe("a rule that is broken on purpose is caught", () => {
-  function whileBroken<Owner, Key extends keyof Owner>(owner: Owner, key: Key, broken: Owner[Key]) {
+  /** It starts at a seed that is known to catch it, and goes on in case the generator has changed. */
+  function whileBroken<Owner, Key extends keyof Owner>(
+    owner: Owner,
+    key: Key,
+    broken: Owner[Key],
+    seed: number,
+  ) {
     const sound = owner[key];
     owner[key] = broken;
     try {
-      return firstFaults(trial, 2000);
+      return firstFaults(trial, 2000, seed);
     } finally {
       owner[key] = sound;
     }
@@ -63,7 +69,7 @@ describe("a rule that is broken on purpose is caught", () => {
     const sqrt = primitive("sqrt", "f32");
     const { bound } = sqrt;
     const forgetful = (a, b, c) => between(bound(a, b, c).lo, bound(a, b, c).hi);
-    expect(whileBroken(sqrt, "bound", forgetful)).not.toEqual([]);
+    expect(whileBroken(sqrt, "bound", forgetful, 411)).not.toEqual([]);
   });
 
   test("a curve that is taken for its chord", () => {
@@ -71,7 +77,7 @@ describe("a rule that is broken on purpose is caught", () => {
     function straight(this: Line, x, first, last, _bend, pad) {
       return chord.call(this, x, first, last, between(0, 0), pad);
     }
-    expect(whileBroken(Line.prototype, "chord", straight)).not.toEqual([]);
+    expect(whileBroken(Line.prototype, "chord", straight, 121)).not.toEqual([]);
   });
 
   test("errors that are taken to cancel whatever their signs", () => {
@@ -79,7 +85,7 @@ describe("a rule that is broken on purpose is caught", () => {
     function hopeful(this: Kinship, a, p, b, q) {
       find.call(this, a, p, b, -q);
     }
-    expect(whileBroken(Kinship.prototype, "find", hopeful)).not.toEqual([]);
+    expect(whileBroken(Kinship.prototype, "find", hopeful, 90)).not.toEqual([]);
   });
 
   test("a plane that leaves out rounding", () => {

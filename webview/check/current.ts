@@ -52,8 +52,10 @@ export function currentChecking(state: PanelState): Checking | undefined {
   return questionOf(checking?.shot) === questionOf(checkedShot(state)) ? checking : undefined;
 }
 
+/** A compute stage may have tiles, but has no ranges or hints. */
 export function surveyedShot(state: PanelState): Shot | undefined {
-  return checkedShot(state) && provedShot(state);
+  const isDrawn = checkedShot(state)?.loaded.job.instrumented.scene.kind === "draw";
+  return isDrawn ? provedShot(state) : undefined;
 }
 
 export function surveyedRectangle(state: PanelState): Rectangle | undefined {

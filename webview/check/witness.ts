@@ -16,7 +16,9 @@ export function witnessLink(store: PanelStore, witness: Witness, moment: Moment)
   const made = link(text, () => {
     showWitness(store, witness, moment);
   });
-  made.title = "Show this run";
+  made.title = witness.isInFirstFrame
+    ? "Go back to the first frame, and show this run"
+    : "Show this run";
   made.classList.add("witness");
   return made;
 }
@@ -30,14 +32,19 @@ export function debugWitnessLink(
   const made = link("Debug", () => {
     const hazard = hazardToStopAt(store, verdict);
     showWitness(store, witness, moment);
-    const shown = wantedShot(store.state)?.moment;
-    debug(store, shown && { moment: { ...shown, step: moment.step }, subject: witness.at, hazard });
+    const shown = wantedShot(store.state);
+    debug(store, shown && { moment: shown.moment, subject: witness.at, hazard });
   });
   made.title = "Stop at this in the debugger";
   return made;
 }
 
-function showWitness(store: PanelStore, { at, choices }: Witness, { width, height }: Moment): void {
+function showWitness(
+  store: PanelStore,
+  { at, choices, isInFirstFrame }: Witness,
+  { width, height }: Moment,
+): void {
+  if (isInFirstFrame) store.update({ stepping: undefined, stepsDue: 0 });
   const overrides = choices.filter(({ input }) => isOverride(input));
   changeInputs(store, {
     values: valuesOf(choices.filter((choice) => !overrides.includes(choice))),
