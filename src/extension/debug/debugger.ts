@@ -121,7 +121,7 @@ export class Debugger implements vscode.Disposable {
     this.relays.add(relay);
     // VS Code opens its view for a breakpoint, but not for a hazard or the first statement.
     if (vscode.workspace.getConfiguration("debug").get("openDebug") !== "neverOpen")
-      void vscode.commands.executeCommand("workbench.debug.action.focusVariablesView");
+      void vscode.commands.executeCommand("workbench.view.debug");
     return relay;
   }
 
