@@ -74,7 +74,13 @@ export function storeAsFragment(
     "}",
   ];
   const text = [applyEdits(source.text, [...stores, ...attributes]).text, ...added].join("\n");
-  const drawn = analyze(source.file, text).program;
+  const { program: drawn, diagnostics } = analyze(source.file, text);
+  if (
+    diagnostics.some(
+      ({ severity, span }) => severity === "error" && span.start > source.text.length,
+    )
+  )
+    return "it redefines a name of WGSL's own that is needed to round a texel";
   if (!drawn) return "its invocations work together, through barriers or workgroup memory";
   const fields = parameterFields(entryPoint(drawn, fragment));
   const output = { start: 0, size: 4, scalar: "f32" } as const;

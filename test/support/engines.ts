@@ -44,7 +44,11 @@ export function useEngines() {
     const report = await gpu.probe(MOMENT, pixel);
     gpu.destroy();
     const prints = report.prints.map(({ values, dropped }) => ({ values, dropped }));
-    expect({ ...report, prints }).toEqual({ ...cpu.probe(pixel), hazards: undefined });
+    expect({ ...report, prints }).toEqual({
+      ...cpu.probe(pixel),
+      hazards: undefined,
+      followsStop: undefined,
+    });
     const printed = shader.prints.map(
       ({ expression, type }, index) => `${expression} = ${hitsText(type, report.prints[index])}`,
     );

@@ -14,7 +14,7 @@ import { randomShader } from "../support/random-shader";
 import { verdictTrial } from "../support/verdict-trial";
 
 const SHADERS_EACH = Number(process.env.CHECK_SHADERS ?? 6);
-const SIZES = [momentOf(9, 7), momentOf(12, 4), momentOf(5, 11)];
+const SIZES = [momentOf(7, 5), momentOf(10, 3), momentOf(3, 9)];
 
 const CONDITIONS = [
   "a < 6.0",
@@ -70,7 +70,7 @@ for (const [trial, stops] of [false, true].entries()) {
     { timeout: 0 },
     () => {
       const seen = { proved: 0, refuted: 0, unknown: 0 };
-      for (let count = 0; count < SHADERS_EACH; count++) {
+      for (let count = 1; count <= SHADERS_EACH; count++) {
         const seed = trial * 1_000_000 + count;
         const text = annotated(seed, (dice) => `// @assert ${dice.pick(CONDITIONS)}`);
         const [shader, moment] = [

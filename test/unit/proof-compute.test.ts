@@ -52,6 +52,11 @@ test("a compute stage's width is blamed on its own text", () => {
   expect("f32(id.x) / 8.0").toContain(text.slice(span.start, span.end) || "nothing");
 });
 
+test("a builtin that is redefined is given as the reason for having no tiles", () => {
+  const text = `fn quantizeToF16() {}\n${MAIN} textureStore(screen, id.xy, float4(1)); }`;
+  expect(() => new Prover(shaderOf(text), momentOf(8))).toThrow(/redefines a name/);
+});
+
 test("a pass that runs once is checked in the first frame, whichever is shown", () => {
   const text = `#dispatch_once prime
     @compute @workgroup_size(4, 4) fn prime(@builtin(global_invocation_id) id: uint3) {

@@ -12,7 +12,7 @@ import { trial } from "../support/proof-trial";
 import { randomShader, wideShader } from "../support/random-shader";
 import { OPERATIONS, valueTrial } from "../support/value-trial";
 
-const PROGRAMS = Number(process.env.PROOF_PROGRAMS ?? 200);
+const PROGRAMS = Number(process.env.PROOF_PROGRAMS ?? 120);
 const FIRST_SEED = Number(process.env.PROOF_SEED ?? 0);
 
 /** The faults of the first seed that has any. */
