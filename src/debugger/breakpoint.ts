@@ -100,8 +100,10 @@ export class Breakpoint {
   }
 }
 
+/** Hits count from 1, so 0 makes sense only as a lower bound. */
 function hitTest(text: string): (hit: number) => boolean {
-  const [, operator = "?", count = ""] = /^\s*([<>=%]*)\s*([1-9]\d*|0)\s*$/.exec(text) ?? [];
+  const [, operator = "?", count = ""] =
+    /^\s*([<>=%]*)\s*([1-9]\d*|(?<=>.*)0)\s*$/.exec(text) ?? [];
   const test = HIT_TESTS[operator];
   if (test) return (hit) => test(hit, Number(count));
   throw new UsageError(`\`${text}\` is not a hit count. Write one such as 3, >= 3 or % 3.`);

@@ -16,6 +16,8 @@ export function readConfiguration(given: Configuration): Fixed {
   const { entry, time, stopOnEntry } = given;
   if (entry !== undefined && typeof entry !== "string") throw wrong("entry", "a function's name");
   if (time !== undefined && typeof time !== "number") throw wrong("time", "a number of seconds");
+  if (stopOnEntry !== undefined && typeof stopOnEntry !== "boolean")
+    throw wrong("stopOnEntry", "true or false");
   return {
     entry,
     time,

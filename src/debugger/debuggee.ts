@@ -1,7 +1,7 @@
-import { FRESH } from "../cpu/bindings";
+import { type Contents, FRESH } from "../cpu/bindings";
 import { finish } from "../cpu/frame";
 import { hurried, runPatiently, sceneToTry } from "../cpu/patience";
-import { CpuRenderer } from "../cpu/renderer";
+import { type CpuOptions, CpuRenderer } from "../cpu/renderer";
 import type { Occasion } from "../cpu/stage";
 import { recordTrace } from "../cpu/trace/record";
 import type { Trace } from "../cpu/trace/trace";
@@ -21,9 +21,6 @@ import { type Shader, prepare } from "../shader/prepare";
 import { at } from "../text/lists";
 import { compiledBackend } from "../wasm/backend";
 import { withInputs } from "./inputs";
-
-/** Earlier frames are not run: a preview's were at times and inputs that nobody kept. */
-export const AFRESH = { start: FRESH, backend: compiledBackend };
 
 /** One invocation of one shader, recorded. */
 export interface Debuggee {
@@ -79,6 +76,28 @@ export function openFile(launch: Launch): ShaderFile {
   return inputs.length > 0 ? open(withInputs(file.requireShader(), file.moment, inputs)) : file;
 }
 
+/** Whether the frame starts from what earlier ones left. */
+export function followsFrames({ keeps }: Scene, { step = 0 }: Moment): boolean {
+  return keeps && step > 0;
+}
+
+/**
+ * Of the earlier frames only the first is run, since that is where a shader sets up its memory.
+ * A preview's others were at times and inputs that nobody kept.
+ */
+export function optionsFor(shader: Shader, moment: Moment): CpuOptions {
+  const afresh = { start: FRESH, backend: compiledBackend };
+  if (!followsFrames(shader.scene, moment)) return afresh;
+  const first = { ...moment, step: 0, time: 0 };
+  const leftBy = (scene: Scene): Contents | undefined => {
+    const renderer = new CpuRenderer(shader.program, scene, first, undefined, afresh);
+    if (!renderer.isWriting) return FRESH;
+    return finish(runPatiently(renderer)) ? finish(renderer.running()).left : undefined;
+  };
+  const scene = sceneToTry(shader.scene, shader.vertexRunaways);
+  return { ...afresh, start: leftBy(scene) ?? leftBy(hurried(scene)) ?? FRESH };
+}
+
 /** Each is tried in turn. */
 function usualSubjects({ scene }: Shader, { width, height }: Moment): Subject[] {
   const middle = { pixel: [width >> 1, height >> 1] } as const;
@@ -95,10 +114,11 @@ function locate(
   subject: Subject,
 ): { report: Report | PixelReport; occasion?: Occasion } {
   const shader = file.requireShader();
-  const scene = "vertex" in subject ? shader.scene : affordableScene(shader, file.moment);
+  const options = optionsFor(shader, file.moment);
+  const scene = "vertex" in subject ? shader.scene : affordableScene(shader, file.moment, options);
   const occasions = new Map<Report["prints"], Occasion>();
   const renderer = new CpuRenderer(shader.program, scene, file.moment, shader, {
-    ...AFRESH,
+    ...options,
     onReport: (occasion, { prints }) => occasions.set(prints, occasion),
   });
   const report =
@@ -111,9 +131,13 @@ function locate(
 }
 
 /** What runs before the subject must run too, and gets a low loop limit if it would take too long. */
-function affordableScene({ program, scene: own, vertexRunaways }: Shader, moment: Moment): Scene {
+function affordableScene(
+  { program, scene: own, vertexRunaways }: Shader,
+  moment: Moment,
+  options: CpuOptions,
+): Scene {
   const scene = sceneToTry(own, vertexRunaways);
   if (loopsOf(program).length === 0) return scene;
-  const renderer = new CpuRenderer(program, scene, moment, undefined, AFRESH);
+  const renderer = new CpuRenderer(program, scene, moment, undefined, options);
   return !renderer.isWriting || finish(runPatiently(renderer)) ? scene : hurried(scene);
 }

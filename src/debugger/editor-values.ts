@@ -6,7 +6,8 @@ import { type Span, covers } from "../text/span";
 import type { Debuggee } from "./debuggee";
 import type { Expressions } from "./expressions";
 import { type Frame, isVisible, localsAt } from "./frames";
-import { type Entry, entryOf, inputPath, returned } from "./scopes";
+import { inputPath } from "./inputs";
+import { type Entry, entryOf, returned } from "./scopes";
 
 /** What is written at the ends of lines: each local at its declaration, and what the present statement names. */
 export function inlineEntries(debuggee: Debuggee, frame: Frame): { place: Place; entry: Entry }[] {

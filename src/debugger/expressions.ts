@@ -6,12 +6,15 @@ import { coerce, materialized } from "../language/constants";
 import { hasSideEffect } from "../language/flow";
 import { parseExpression } from "../language/parse";
 import type { Expression } from "../language/program";
+import { syntaxText } from "../language/syntax-text";
+import { accessChain } from "../language/walk";
 import { BOOL, type Type } from "../ops/types";
 import { requireSuppliable } from "../scene/build";
 import type { Scene } from "../scene/scene";
 import { SourceError } from "../text/diagnostic";
 import { type Datum, datumOf } from "./datum";
 import type { Debuggee } from "./debuggee";
+import { inputPath } from "./inputs";
 import { linkedAt } from "./sources";
 
 /** Each holds a machine as large as the shader. */
@@ -21,6 +24,8 @@ export interface Result {
   readonly datum: Datum;
   /** What a reader must know of the value. */
   readonly note?: string;
+  /** Its name among the scene's inputs, if it may be one. */
+  readonly path?: string;
 }
 
 /** An expression that has been checked at a site, and can be worked out at any of its passes. */
@@ -34,13 +39,13 @@ export interface Probe {
 
 /** Evaluates WGSL by the checker and the reference evaluator. Every refusal is a SourceError. */
 export class Expressions {
-  private readonly scene: Scene;
+  /** The traced one, with all else that an expression may name. */
+  readonly scene: Scene;
   private kept: { readonly text: string; readonly site: Site; readonly probe: Probe }[] = [];
 
   constructor(private readonly debuggee: Debuggee) {
     const { variables, inputs, tables, textures, samplers } = debuggee.file.prepared;
     const { scene } = debuggee.trace.traced.occasion.setting;
-    // The scene has only what the entry point uses, and an expression may name the rest.
     const all = <T extends { readonly name: string }>(
       own: readonly T[],
       others: readonly T[],
@@ -89,10 +94,16 @@ export class Expressions {
     const expression = materialized(given);
     requireSuppliable([expression], site.span);
     const watcher = new Watcher(this.debuggee.trace, this.scene, site, expression);
+    const root = accessChain(expression).at(-1);
+    const isInput =
+      root?.kind === "name" &&
+      this.debuggee.shader.program.globals.includes(root.value) &&
+      inputPath(root.value);
+    const path = isInput ? syntaxText(expression.syntax) : undefined;
     const evaluate = (): Result => {
       watcher.run();
       const note = watcher.isOutOfBounds ? "an index is out of bounds" : undefined;
-      return { datum: datumOf(watcher.result, expression.type, watcher), note };
+      return { datum: datumOf(watcher.result, expression.type, watcher), note, path };
     };
     return { expression, isSlow: watcher.needsQuad, evaluate };
   }

@@ -1,3 +1,6 @@
+import { DEFINE_OPTION } from "../dialects/link";
+import type { ShaderFile } from "../headless/shader-file";
+import type { Value } from "../language/program";
 import { typeName } from "../ops/types";
 import type { Launch } from "../protocol/debug";
 import type { InputChanges } from "../protocol/panel-inputs";
@@ -25,8 +28,15 @@ export function withInputs(
       ? []
       : `${input.name}=${inputText(input.type, components)}`;
   });
+  // A define decides the text, so it is needed before any setting is read.
+  const [settings, options] = [[...(request.settings ?? []), ...held], { ...request.options }];
+  for (const text of inputs) {
+    const setting = splitSetting(text);
+    if (setting?.name.startsWith(DEFINE_OPTION)) options[setting.name] = setting.value;
+    else settings.push(text);
+  }
   return {
-    request: { ...request, settings: [...(request.settings ?? []), ...held, ...inputs] },
+    request: { ...request, settings, options },
     moment: { ...moment, values: undefined },
   };
 }
@@ -47,6 +57,11 @@ export function changesOf({ scene }: Shader, assignment: string): InputChanges {
   return { values: Object.fromEntries(values) };
 }
 
+/** What the shader can write is no longer the input that it started as. */
+export function inputPath({ name, memory }: Value): string | undefined {
+  return memory && memory.access !== "read" ? undefined : name;
+}
+
 /** Whether a path names the whole, or a part of it. */
 export function isWithin(path: string, whole: string): boolean {
   return path === whole || path.startsWith(`${whole}.`) || path.startsWith(`${whole}[`);
@@ -62,8 +77,11 @@ function pathOf({ variables }: Scene, name: string): string | undefined {
   }
 }
 
-/** The inputs and choices that nobody has set. */
-export function guessesOf({ scene }: Shader, { values }: Moment, all: readonly string[]): string[] {
+/** The inputs and choices that nobody has set, in the traced scene or in one with more. */
+export function guessesOf(scene: Scene, { moment, guessed }: ShaderFile): string[] {
+  const { values } = moment;
+  const inputs = scene.inputs.filter(({ origin }) => origin === "guess").map(({ name }) => name);
+  const all = [...new Set([...guessed, ...inputs])];
   const set = scene.inputs.filter((input) => componentsOf(input, values) !== input.components);
   return all.filter((name) => !set.some((input) => input.name === name));
 }

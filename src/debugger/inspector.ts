@@ -29,10 +29,8 @@ export class Inspector {
   ) {
     const { shader, file } = debuggee;
     this.expressions = new Expressions(debuggee);
-    this.variables = new Variables(
-      guessesOf(shader, file.moment, file.guessed),
-      newReference,
-      (type) => writtenNames(shader.source, typeName(type)),
+    this.variables = new Variables(guessesOf(this.expressions.scene, file), newReference, (type) =>
+      writtenNames(shader.source, typeName(type)),
     );
   }
 

@@ -4,7 +4,7 @@ import { TOLERANCE, colorGap } from "../portability/difference";
 import { type GpuColor, fingerprintOf } from "../protocol/debug";
 import { colorText } from "../report/values";
 import { at } from "../text/lists";
-import type { Debuggee } from "./debuggee";
+import { type Debuggee, followsFrames } from "./debuggee";
 import { guessesOf } from "./inputs";
 
 export interface Note {
@@ -20,10 +20,10 @@ export const counted = (count: number, noun: string): string =>
 
 /** What is said as a trace opens: what it is of, and whatever it rests on. */
 export function notesOn(debuggee: Debuggee): Note[] {
-  const { shader, subject, trace, file, launch } = debuggee;
+  const { shader, subject, trace, file } = debuggee;
   const { width, height, time } = file.moment;
   const { scene } = trace.traced.occasion.setting;
-  const guesses = guessesOf(shader, file.moment, file.guessed);
+  const guesses = guessesOf(shader.scene, file);
   const listed = guesses.slice(0, NAMES_LISTED).join(", ");
   const others = guesses.length > NAMES_LISTED ? ` and ${guesses.length - NAMES_LISTED} more` : "";
   const remarks = [
@@ -35,9 +35,8 @@ export function notesOn(debuggee: Debuggee): Note[] {
   ];
   const warnings = [
     cutNote(debuggee),
-    scene.keeps &&
-      (launch.moment.step ?? 0) > 0 &&
-      "This shader keeps its memory between frames, and the trace starts from fresh memory, as the first frame did.",
+    followsFrames(scene, file.moment) &&
+      "This shader keeps its memory between frames, and the trace starts from what the first frame leaves. The frames since then are not run.",
     scene.loopLimit < shader.scene.loopLimit &&
       `Endless loops made the frame too slow, so every loop was stopped after ${scene.loopLimit} passes.`,
     debuggee.report.cappedLoops.length > 0 &&
@@ -86,8 +85,11 @@ export function gpuNote(
     return undefined;
   const [gpu, cpu] = [color && color.map(Number), report.color];
   if (gpu && cpu ? colorGap(gpu, cpu) <= TOLERANCE : gpu === cpu) return undefined;
+  const cause = followsFrames(scene, file.moment)
+    ? " The cause may be the frames that the trace leaves out."
+    : "";
   return (
     `The GPU's colour here differs from the CPU's: ${colorText(scene, gpu)} against ` +
-    `${colorText(scene, cpu)}. The debugger shows the CPU's values.`
+    `${colorText(scene, cpu)}.${cause} The debugger shows the CPU's values.`
   );
 }

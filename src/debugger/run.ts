@@ -3,6 +3,7 @@ import type { Work } from "../cpu/frame";
 import { isWritten, placeOf } from "../dialects/places";
 import type { Site } from "../ir/sites";
 import type { Hazard } from "../scene/results";
+import { type Bookmark, findBookmark } from "./bookmark";
 import type { Breakpoint } from "./breakpoint";
 import type { Breakpoints } from "./breakpoints";
 import type { Inspector } from "./inspector";
@@ -20,12 +21,6 @@ export interface Controls {
   readonly isPauseWanted: boolean;
   emit(event: string, body?: unknown): void;
   say(text: string): void;
-}
-
-/** Which pass of which statement a trace is at, for finding it again in another. */
-export interface Bookmark {
-  readonly site: Pick<Site, "kind" | "span">;
-  readonly pass: number;
 }
 
 /** Moves through one trace, and tells the client where it has stopped. */
@@ -67,9 +62,12 @@ export class Run {
         this.announce(arrival);
         return;
       }
-      if (rules.stopsAt) this.controls.say("That hazard does not happen in this trace.");
+      if (rules.stopsAt)
+        this.controls.say(`That hazard does not happen in this trace${this.beforeCut}.`);
       else if (this.controls.breakpoints.placed.some(({ isLog }) => !isLog))
-        this.controls.say("No breakpoint is reached, so this is the first statement.");
+        this.controls.say(
+          `No breakpoint is reached${this.beforeCut}, so this is the first statement.`,
+        );
     }
     trace.seek(0);
     yield* this.travel({ ...all, reach: "into" }, { breakpoints: [], stopsAt: () => false });
@@ -80,30 +78,24 @@ export class Run {
     this.announce(yield* this.travel(journey));
   }
 
-  bookmark(): Bookmark {
-    const { trace } = this.inspector.debuggee;
-    const { site } = trace.spot;
-    let pass = 0;
-    for (let step = 0; step <= trace.step; step++) if (this.isPassOf(site, step)) pass++;
-    return { site, pass };
-  }
-
   /** Stops at the same pass of the same statement, if this trace has one. */
-  *resume({ site, pass }: Bookmark): Work<void> {
-    const { trace } = this.inspector.debuggee;
-    for (let step = 0, left = pass; step < trace.length; step++) {
-      if (!this.isPassOf(site, step) || --left > 0) continue;
-      trace.seek(step);
-      this.stop({ reason: "step" });
+  *resume(bookmark: Bookmark): Work<void> {
+    const { debuggee } = this.inspector;
+    const step = findBookmark(debuggee, bookmark);
+    if (step === undefined) {
+      this.controls.say(
+        `The run no longer comes to the step that it was at${this.beforeCut}, so it starts again.`,
+      );
+      yield* this.begin();
       return;
     }
-    this.controls.say("The run no longer comes to the step that it was at, so it starts again.");
-    yield* this.begin();
+    debuggee.trace.seek(step);
+    this.announce({ reason: debuggee.trace.spot.hazard ? "exception" : "step" });
   }
 
-  private isPassOf({ kind, span }: Bookmark["site"], step: number): boolean {
-    const { site, hazard } = this.inspector.debuggee.trace.spotAt(step);
-    return !hazard && site.kind === kind && site.span.start === span.start;
+  /** What a cut trace lacks may yet happen. */
+  private get beforeCut(): string {
+    return this.inspector.debuggee.trace.recording.cut ? " before the cut" : "";
   }
 
   private *travel(journey: Journey, changed: Partial<Rules> = {}): Work<Arrival> {

@@ -10,6 +10,7 @@ import { type Datum, datumOf, flatDatum } from "./datum";
 import type { Debuggee } from "./debuggee";
 import { type Frame, isVisible, localsAt } from "./frames";
 import type { HazardAccount } from "./hazards";
+import { inputPath } from "./inputs";
 import { linkedAt, shortened, writtenName } from "./sources";
 
 /** A row of the Variables view. With no datum, its note says why. */
@@ -91,11 +92,6 @@ export function returned({ trace }: Debuggee, { site: { kind, owner } }: Frame):
   if (kind !== "return" || !owner) return [];
   const datum = datumOf({ slots: owner.result }, owner.declaration.result, trace);
   return [{ name: "(returns)", datum }];
-}
-
-/** What the shader can write is no longer the input that it started as. */
-export function inputPath({ name, memory }: Value): string | undefined {
-  return memory && memory.access !== "read" ? undefined : name;
 }
 
 function globalGroups(debuggee: Debuggee, { site }: Frame): Group[] {

@@ -5,6 +5,7 @@ import type { TraceLimits } from "../cpu/trace/tracer";
 import { writtenFiles } from "../dialects/places";
 import { UsageError } from "../headless/errors";
 import { type Launch, fingerprintOf } from "../protocol/debug";
+import { bookmarkOf } from "./bookmark";
 import { Breakpoints } from "./breakpoints";
 import { openDebuggee } from "./debuggee";
 import { changesOf } from "./inputs";
@@ -59,7 +60,7 @@ export class Session implements Controls {
     const changes = changesOf(run.inspector.debuggee.shader, assignment);
     this.emit("assigned", { assignment, changes } satisfies Events["assigned"]);
     const name = Object.keys({ ...changes.values, ...changes.options }).join(", ");
-    return { name, work: this.start(run, run.resume(current.bookmark())) };
+    return { name, work: this.start(run, run.resume(bookmarkOf(current.inspector.debuggee))) };
   }
 
   /** Nothing is shown against lines that may have moved. */

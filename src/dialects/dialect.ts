@@ -48,6 +48,8 @@ export interface Dialect {
   /** The first row that says yes has the file. It is asked at each keystroke, so be quick. */
   recognises(file: GivenFile, linking: Linking): boolean;
   translate(file: GivenFile, linking: Linking): Translation;
+  /** Translates an expression that is in no file, such as a watch, as if it stood at this offset. */
+  respell?(expression: string, file: string, offset: number, linking: Linking): string;
   /** Whether its conditions, by what is defined so far, leave out a `@define` or an `@include` here. */
   leavesOut?(file: GivenFile, linking: Linking, offset: number): boolean;
 }

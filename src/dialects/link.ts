@@ -86,7 +86,14 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
       conditions: [...linker.conditions.values()],
       notes: [...linker.notes],
       renamed: whole.renamed,
-      respell: (text, name, offset) => whole.respell(text, pathNamed(name), offset),
+      respell: (text, name, offset) => {
+        const own = pathNamed(name);
+        return whole.respell(
+          linker.dialect?.respell?.(text, own, offset, linker) ?? text,
+          own,
+          offset,
+        );
+      },
     },
   };
 }

@@ -1,28 +1,8 @@
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, test } from "vitest";
 import type { Launch } from "../../src/protocol/debug";
-import { root } from "../rig/paths.mjs";
-import { DebugClient, FILE, launchOf } from "../support/debug-client";
+import { type DebugClient, FILE, launchOf } from "../support/debug-client";
+import { transcriptsIn } from "../support/transcripts";
 
-const FOLDER = join(root, "test", "transcripts");
-const names: string[] = [];
-
-/** A missing transcript fails. `UPDATE_TRANSCRIPTS=1` writes them all, to be read before they are kept. */
-function transcript(
-  name: string,
-  talk: (client: DebugClient) => Promise<unknown>,
-  steps?: number,
-): void {
-  names.push(`${name}.txt`);
-  test(name, async () => {
-    const client = new DebugClient(steps ? { steps, changes: Infinity } : undefined);
-    await talk(client);
-    const [path, text] = [join(FOLDER, `${name}.txt`), `${client.transcript.join("\n")}\n`];
-    if (process.env.UPDATE_TRANSCRIPTS) writeFileSync(path, text);
-    expect(text).toBe(readFileSync(path, "utf8"));
-  });
-}
+const transcript = transcriptsIn(".");
 
 const MAIN = "@fragment fn main(@builtin(position) pos: vec4f) -> @location(0) vec4f {";
 
@@ -86,6 +66,7 @@ transcript("breakpoints", async (client) => {
     { line: 2, condition: "doubled > 0.0" },
     { line: 3, condition: "x" },
     { line: 7, hitCondition: "often" },
+    { line: 7, hitCondition: "% 0" },
     { line: 10, condition: "dpdx(sum) > 0.0" },
     { line: 14, logMessage: "{nothing}" },
   ]);
@@ -405,6 +386,8 @@ transcript(
   async (client) => {
     await client.start(launchOf(CALLS));
     await client.move("continue", "stepBack");
+    await client.setBreakpoints([14]);
+    await client.send("restart");
   },
   12,
 );
@@ -420,8 +403,4 @@ transcript("endless-loop", async (client) => {
   await client.move("reverseContinue");
   await Promise.all([client.send("continue"), client.send("pause")]);
   await client.stack();
-});
-
-test("every transcript belongs to a test", () => {
-  expect(readdirSync(FOLDER).sort()).toEqual(names.toSorted());
 });

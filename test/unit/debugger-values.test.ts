@@ -245,6 +245,20 @@ test("the pixels that are shaded are those whose own traces come to the statemen
     );
 });
 
+test("at a failed assertion, the pixels that are shaded are those that come to it", () => {
+  const text = `@fragment fn main(@builtin(position) pos: vec4f) -> @location(0) vec4f {
+  if pos.x < 8.0 {
+    // @assert pos.y > 60.0
+  }
+  return pos;
+}`;
+  const inspector = inspect(launchOf(text));
+  const { trace } = inspector.debuggee;
+  trace.seek(1);
+  expect(trace.spot.hazard?.kind).toBe("assert");
+  expect(findReach(inspector.reachQuestion(1)!).count).toBe(8 * MOMENT.height);
+});
+
 test("a trace ends in the colour that the engine draws", () => {
   const inspector = inspect(launchOf(readCase("speed/raymarch.wgsl"), {}));
   const { trace, shader } = inspector.debuggee;
@@ -280,6 +294,7 @@ describe("a launch configuration", () => {
     [{ vertex: -1 }, "`vertex` must be"],
     [{ invocation: [] }, "`invocation` must be"],
     [{ inputs: ["a=1"] }, "`inputs` must be"],
+    [{ stopOnEntry: "yes" }, "`stopOnEntry` must be"],
     [{ time: "now" }, "`time` must be"],
     [{ pixel: [0, 0], vertex: 0 }, "only one of"],
   ])("%j is refused", (given, message) => {

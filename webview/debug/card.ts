@@ -55,9 +55,10 @@ export function debugCard(store: PanelStore): HTMLElement {
   return card;
 }
 
-function tallyText({ reach, place, moment: { width, height } }: Debugging): string {
+function tallyText({ reach, place, moment: { width, height, step } }: Debugging): string {
   if (place === undefined) return "";
   if (typeof reach !== "object") return reach ?? "Looking…";
   const share = `${reach.count.toLocaleString("en")} of ${counted(width * height, "pixel")}`;
-  return `${share} reach ${place}, on the CPU${reach.isCapped ? ". A loop was stopped" : ""}.`;
+  const memory = step ? ", from the memory that the first frame leaves" : "";
+  return `${share} reach ${place}, on the CPU${memory}${reach.isCapped ? ". A loop was stopped" : ""}.`;
 }

@@ -15,3 +15,13 @@ export function defineEdits(toy: Toy, text: string, offset: number): Edit[] {
 export function withDefines(toy: Toy, text: string): string {
   return applyEdits(text, defineEdits(toy, text, 0)).text;
 }
+
+/** For an expression that comes after linking. The size is the picture's only if the shader names it. */
+export function withDefinesAt(toy: Toy, text: string, file: string, offset: number): string {
+  const { count = 0 } =
+    toy.defineCounts.findLast(({ span }) => span.file === file && span.start <= offset) ?? {};
+  const defines = [...toy.defines]
+    .slice(0, count)
+    .filter(([name]) => toy.usedDefines.has(name) || !/^SCREEN_(WIDTH|HEIGHT)$/.test(name));
+  return withDefines({ ...toy, defines: new Map(defines), usedDefines: new Set() }, text);
+}

@@ -1,5 +1,6 @@
 import type { Dialect, GivenFile, Linking } from "../dialect";
 import { declares } from "../words";
+import { withDefinesAt } from "./defines";
 import { implicitText } from "./implicit";
 import { readMetadata } from "./metadata";
 import { preprocess } from "./preprocess";
@@ -28,6 +29,10 @@ export const COMPUTE_TOYS: Dialect = {
     const settings = scheduleSettings(toy, linking).map((setting) => `// @set ${setting}`);
     const implicit = implicitText(toy, readMetadata(file, linking), linking);
     return { edits, generated: [implicit, ...settings].join("\n") };
+  },
+  respell(expression, file, offset, linking) {
+    const toy = toys.get(linking);
+    return toy ? withDefinesAt(toy, expression, file, offset) : expression;
   },
 };
 

@@ -16,6 +16,7 @@ export function preprocess(given: GivenFile, toy: Toy, linking: Linking): Edit[]
   return [...given.code.matchAll(/^.+$/gm)].flatMap(({ 0: code, index: start }) => {
     const span = { file: given.file, start, end: start + code.length };
     const text = given.text.slice(start, span.end);
+    toy.defineCounts.push({ span, count: toy.defines.size });
     try {
       if (code.trimStart().startsWith("#")) return applyDirective({ code, span }, toy, linking);
       const strings = toy.hasStrings ? stringEdits(text, code, span) : [];

@@ -15,6 +15,8 @@ export interface Toy {
   readonly defines: Map<string, string>;
   /** Those of the defines that have been put in. */
   readonly usedDefines: Set<string>;
+  /** For each line, how many of the defines hold there. */
+  readonly defineCounts: { readonly span: Span; readonly count: number }[];
   readonly rules: PassRule[];
   readonly data: Map<string, number[]>;
   /** The lines so far, with defines put in: with their comments, and without. */
@@ -34,6 +36,7 @@ export function newToy({ surroundings: { size = USUAL_SIZE } }: Linking): Toy {
     size,
     defines: new Map(Object.entries(defines).map(([name, value]) => [name, String(value)])),
     usedDefines: new Set(),
+    defineCounts: [],
     rules: [],
     data: new Map(),
     lines: { text: [], code: [] },

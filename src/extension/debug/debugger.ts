@@ -132,7 +132,10 @@ export class Debugger implements vscode.Disposable {
   }
 
   private async debug(uri: vscode.Uri, target: DebugTarget): Promise<void> {
-    const relay = [...this.relays].findLast(({ plan }) => plan && sameUri(plan.uri, uri));
+    // Of two sessions on one file, the preview follows the one that is being looked at.
+    const relay = [...this.relays, this.relay].findLast(
+      (own) => own?.plan && sameUri(own.plan.uri, uri),
+    );
     if (relay) await relay.retarget(target);
     else await this.start(uri, target);
   }
