@@ -91,10 +91,10 @@ function paint(
   // A label would hide the digits of the cells round it.
   const label = marker && !grid ? placeDigits(state, stage, reading, marker) : undefined;
   picture.paint(stage.framing, marker, label);
-  values.paint(stage, shownValue(state), grid, marker, label);
+  const plates = values.paint(stage, shownValue(state), grid, marker, label);
   chart.paint(state, marker, label);
   debug.paint(state, label ? [label] : []);
-  marks.paint(state, marker && label ? [marker.box, label] : []);
+  marks.paint(state, marker && label ? [marker.box, label] : plates);
 }
 
 function placeDigits(

@@ -5,7 +5,7 @@ import type { ScalarKind } from "../../src/ops/primitive";
 import { isFloat } from "../../src/ops/types";
 import { cellRows, columnsIn, roundedText } from "../../src/report/cells";
 import { colorScalar } from "../../src/report/values";
-import type { Pixel } from "../../src/scene/scene";
+import type { Pixel, Rectangle } from "../../src/scene/scene";
 import { valueAt } from "../../src/scene/value-frame";
 import { context2d, element, sizeCanvas } from "../dom";
 import { cssColor, displayBytes } from "../picture/display";
@@ -63,13 +63,17 @@ export function gridOf(state: PanelState): Grid | undefined {
   };
 }
 
-/** Each cell's digits are white on a dark plate, as a label's are, so any colour can lie behind. */
+/**
+ * Each cell's digits are white on a dark plate, as a label's are, so any colour can lie behind.
+ * Gives the plates.
+ */
 export function paintGrid(
   context: CanvasRenderingContext2D,
   { framing, size }: Stage,
   { scale, rowsAt }: Grid,
-): void {
+): Rectangle[] {
   const region = visibleRegion(framing, size);
+  const plates: Rectangle[] = [];
   context.imageSmoothingEnabled = false;
   for (let y = region.y; y < region.y + region.height; y++) {
     for (let x = region.x; x < region.x + region.width; x++) {
@@ -95,12 +99,14 @@ export function paintGrid(
         top + height > framing.target[1]
       )
         continue;
+      plates.push({ x: left, y: top, width, height });
       context.fillStyle = PLATE;
       context.fillRect(left, top, width, height);
       for (const [row, text] of rows.entries())
         paintText(context, text, [left + scale, top + (1 + row * ROW_PITCH) * scale], scale);
     }
   }
+  return plates;
 }
 
 function colorRows(

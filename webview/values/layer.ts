@@ -19,17 +19,17 @@ export class ValueLayer {
   private readonly image = element("canvas");
   private drawn?: ShownValue;
 
-  /** The marker is drawn again on top, and the label shows through. */
+  /** The marker is drawn again on top, and the label shows through. Gives the plates of the grid. */
   paint(
     stage: Stage,
     value: ShownValue | undefined,
     grid: Grid | undefined,
     marker?: Marker,
     label?: Rectangle,
-  ): void {
+  ): Rectangle[] {
     if (value && value !== this.drawn) this.draw(value);
     this.drawn = value;
-    if (!value && !grid) return;
+    if (!value && !grid) return [];
     sizeCanvas(this.canvas, ...stage.framing.target);
     const context = context2d(this.canvas);
     context.reset();
@@ -37,9 +37,10 @@ export class ValueLayer {
       paintImage(this.canvas, this.image, stage.framing);
       if (stage.framing.scale >= FINE_STRIPES_FROM) paintStripes(context, stage, value.frame);
     }
-    if (grid) paintGrid(context, stage, grid);
+    const plates = grid ? paintGrid(context, stage, grid) : [];
     if (marker) paintMarker(context, marker);
     if (label) context.clearRect(label.x, label.y, label.width, label.height);
+    return plates;
   }
 
   private draw({ frame, scheme }: ShownValue): void {
