@@ -7,14 +7,15 @@ import { ATTEMPT, retry } from "./retry";
 /** F1 would first list every command, which costs more than all the rest of a gesture. */
 const PICKER = { command: "workbench.action.quickOpen", args: "?" };
 
+/** Function keys, since a list that has the focus takes a letter or a digit as a choice. */
 const CHORDS = {
-  picker: { key: "ctrl+alt+1", commands: [PICKER] },
+  picker: { key: "Alt+F6", commands: [PICKER] },
   firstGroupPicker: {
-    key: "ctrl+alt+2",
+    key: "Alt+F7",
     commands: ["workbench.action.focusFirstEditorGroup", PICKER],
   },
   clear: {
-    key: "ctrl+alt+3",
+    key: "Alt+F9",
     commands: [
       "workbench.action.debug.stop",
       "workbench.debug.viewlet.action.removeAllBreakpoints",
@@ -99,7 +100,7 @@ export function webview(page: Page): FrameLocator {
 }
 
 function press(page: Page, chord: keyof typeof CHORDS): Promise<void> {
-  return page.keyboard.press(CHORDS[chord].key.replace("ctrl+alt", "Control+Alt"));
+  return page.keyboard.press(CHORDS[chord].key);
 }
 
 async function openPicker(page: Page, chord: "picker" | "firstGroupPicker"): Promise<void> {
