@@ -1,11 +1,10 @@
 import { usesOf } from "../language/flow";
 import type { Expression, Statement } from "../language/program";
 import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
-import { insertion } from "../instrument/patch";
 import { builtinHasSideEffect } from "../ops/builtins/resources";
 import { typeName } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
-import type { Edit } from "../text/edits";
+import { type Edit, insertion } from "../text/edits";
 import { at } from "../text/lists";
 
 /** For each atomic update, the u32 and the i32 that leave its target as it is. */

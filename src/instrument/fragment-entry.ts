@@ -3,7 +3,7 @@ import { statementsOf } from "../language/walk";
 import { type Type, typeName } from "../ops/types";
 import { toRgba } from "../scene/results";
 import type { DrawScene, Field, Ramp } from "../scene/scene";
-import type { Edit } from "../text/edits";
+import { type Edit, insertion } from "../text/edits";
 import {
   ENTRIES,
   POSITION,
@@ -16,7 +16,7 @@ import {
 } from "./entries";
 import type { Log } from "./instrumented";
 import type { Names } from "./names";
-import { functionText, insertion } from "./patch";
+import { functionText } from "./patch";
 import { bitsOf, recorder } from "./recorders";
 
 const RAMP_SOURCES: Record<Ramp["along"], string> = {

@@ -2,10 +2,10 @@ import type { FunctionDeclaration, Loop, Program } from "../language/program";
 import { loopsOf, statementsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
 import { RUNAWAY_LIMIT, loopBudget } from "../scene/scene";
-import type { Edit } from "../text/edits";
+import { type Edit, insertion } from "../text/edits";
 import { mostPasses, passBound } from "./loop-bounds";
 import type { Names } from "./names";
-import { type Declaration, type Patch, insertion } from "./patch";
+import { type Declaration, type Patch } from "./patch";
 import { Steering } from "./steering";
 import { zeroOf } from "./zeros";
 

@@ -13,10 +13,6 @@ export interface Declaration {
   readonly owner: Span;
 }
 
-export function insertion(offset: number, text: string, owner: Span): Edit {
-  return { start: offset, end: offset, text, owner };
-}
-
 export function functionText(header: string, body: readonly string[]): string {
   return [`${header} {`, ...indented(body), "}"].join("\n");
 }

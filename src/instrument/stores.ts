@@ -1,10 +1,10 @@
 import type { Expression, FunctionDeclaration, Value } from "../language/program";
 import { expressionsOf } from "../language/walk";
 import { type Type, concreteScalar, scalarCount, typeName, vectorType } from "../ops/types";
-import type { Edit } from "../text/edits";
+import { type Edit, insertion } from "../text/edits";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
-import { type Declaration, type Patch, functionText, insertion } from "./patch";
+import { type Declaration, type Patch, functionText } from "./patch";
 
 /**
  * Has every `textureStore` say which texel it stores. Textures cannot be compared, so a parameter

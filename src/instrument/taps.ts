@@ -4,12 +4,12 @@ import { expressionsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
 import { type Print, type Snippet, canRunIn } from "../prints/print";
 import { blankComments } from "../text/comments";
-import type { Edit } from "../text/edits";
+import { type Edit, insertion } from "../text/edits";
 import { at } from "../text/lists";
 import { type Span, covers } from "../text/span";
 import type { Log } from "./instrumented";
 import type { Names } from "./names";
-import { type Declaration, type Patch, functionText, insertion } from "./patch";
+import { type Declaration, type Patch, functionText } from "./patch";
 import { piecesOf, recorder } from "./recorders";
 
 export interface Taps extends Patch {

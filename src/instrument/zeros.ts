@@ -1,9 +1,10 @@
 import type { FunctionDeclaration } from "../language/program";
 import { statementsOf } from "../language/walk";
 import type { Type } from "../ops/types";
+import { insertion } from "../text/edits";
 import type { Span } from "../text/span";
 import type { Names } from "./names";
-import { type Declaration, type Patch, functionText, insertion } from "./patch";
+import { type Declaration, type Patch, functionText } from "./patch";
 
 /** A function that gives the zero value, since a local may hide the type's name where it is wanted. */
 export function zeroOf(type: Type, owner: Span, names: Names): Declaration & { call: string } {

@@ -92,6 +92,6 @@ function addressesOf({ start, dynamic, within }: Place, type: Type): (Slot | Add
   );
 }
 
-function commonDivisor(a: number, b: number): number {
+export function commonDivisor(a: number, b: number): number {
   return b === 0 ? a : commonDivisor(b, a % b);
 }

@@ -9,7 +9,7 @@ import { expressionsIn, rootsOf } from "../language/walk";
 import { sameType } from "../ops/types";
 import { findComments } from "../text/comments";
 import { SourceError, attempt } from "../text/diagnostic";
-import type { Edit } from "../text/edits";
+import { type Edit, insertion } from "../text/edits";
 import { at } from "../text/lists";
 import { type Span, covers } from "../text/span";
 import { requestsOf } from "./collect";
@@ -182,10 +182,6 @@ function lineBreakOf({ text }: Source): string {
 
 export function startsItsLine({ text, lines }: Source, offset: number): boolean {
   return /^\s*(\/\/.*)?$/.test(text.slice(lines.start(lines.lineAt(offset)), offset));
-}
-
-function insertion(offset: number, text: string): Edit {
-  return { start: offset, end: offset, text };
 }
 
 export function smallest<T extends { syntax: { span: Span } }>(

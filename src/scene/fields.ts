@@ -49,10 +49,6 @@ export function rampsFor({ name, type, io }: Field): Ramp[] {
   return scalarsOf(type).map((scalar, index) => (isFloat(scalar) ? at(ramps, index) : steady(0)));
 }
 
-export function clipSpaceRamps({ type }: Field): Ramp[] {
-  return CLIP_SPACE.slice(0, scalarsOf(type).length);
-}
-
 function fieldsOf(name: string, type: Type, io: Io): Field[] {
   if (type.kind !== "struct") return [{ name, type, io }];
   return type.members.map((member) => ({

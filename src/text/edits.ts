@@ -21,6 +21,10 @@ export interface EditedText {
   readonly map: readonly Segment[];
 }
 
+export function insertion(offset: number, text: string, owner?: Span): Edit {
+  return { start: offset, end: offset, text, owner };
+}
+
 /** Insertions at one offset keep their order. An edit inside a replaced stretch is dropped. */
 export function applyEdits(original: string, edits: readonly Edit[]): EditedText {
   const map: Segment[] = [];

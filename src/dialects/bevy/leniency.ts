@@ -1,4 +1,4 @@
-import type { Edit } from "../../text/edits";
+import { type Edit, insertion } from "../../text/edits";
 import type { GivenFile, Linking } from "../dialect";
 
 /** An input or output of integers, from its attributes to its type. */
@@ -48,8 +48,4 @@ function groupedConjunctions(code: string): Edit[] {
     }
   }
   return edits;
-}
-
-function insertion(start: number, text: string): Edit {
-  return { start, end: start, text };
 }

@@ -1,4 +1,5 @@
 import type { Code, Instruction, Slot } from "../../ir/code";
+import { commonDivisor } from "../../ir/places";
 import { primitive } from "../../ops/scalar/table";
 import { type Formula, VARIABLE, constantFormula } from "../values/formula";
 import { extended, formulaOperation } from "../values/formula";
@@ -104,8 +105,4 @@ export class Idioms {
       ? writer
       : undefined;
   }
-}
-
-function commonDivisor(a: number, b: number): number {
-  return b === 0 ? a : commonDivisor(b, a % b);
 }

@@ -91,10 +91,6 @@ export function exactly(x: number): Value {
   return Number.isNaN(x) ? new Value(Infinity, -Infinity, true) : new Value(x, x, false);
 }
 
-export function intervalOf({ lo, hi, nan }: Interval): Interval {
-  return between(lo, hi, nan);
-}
-
 export function present(value: Value): Value {
   return value.root.now ?? value;
 }
