@@ -18,7 +18,7 @@ const VIEWS: readonly Item<View>[] = [
   { text: "Differences", value: "differences" },
 ];
 
-const AT_CURSOR: Item<View> = { text: "At the cursor", value: "cursor" };
+const AT_CURSOR: Item<View> = { text: "Cursor", value: "cursor" };
 
 /** The picture, a chart over it, or a print in its place. */
 export function viewChooser(store: PanelStore): HTMLElement {

@@ -63,7 +63,7 @@ async function chooseEngine(name: string): Promise<void> {
     .click();
 }
 
-const isDirty = () => editor.page.locator(".tab.dirty").count();
+const isDirty = () => editor.page.locator(".tab.active.dirty").count();
 
 test("hovering code gives its value at the pinned pixel, of the text as it is now", async () => {
   await panel.open("peek.wgsl", COORDINATES);
