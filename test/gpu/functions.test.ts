@@ -55,7 +55,10 @@ test.each([
       [0, -0.625, 0.375],
     ],
   ],
-  ["fn f(image: texture_2d<f32>, s: sampler) -> u32 { return textureDimensions(image).x; }", [[256]]],
+  [
+    "fn f(image: texture_2d<f32>, s: sampler) -> u32 { return textureDimensions(image).x; }",
+    [[256]],
+  ],
   ["fn f() {}", []],
 ])("%s shows its argument and its result", async (text, values) => {
   const { gpu, cpu } = await load(text, { entry: "f" }, MOMENT);
