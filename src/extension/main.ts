@@ -11,6 +11,8 @@ import { decodeSqueezed, exportShader } from "./export";
 import { log } from "./faults";
 import { registerUndeclaredFixes } from "./fixes/register";
 import { chooseFunction, registerFunctionLenses } from "./function-lenses";
+import { registerAnnotationHelp } from "./help/annotations";
+import { openExample } from "./help/examples";
 import { InlineValues } from "./inline-values";
 import { saveInputs } from "./inputs/save";
 import { InstrumentedDocuments } from "./instrumented-documents";
@@ -70,6 +72,11 @@ export function activate({
     registerUndeclaredFixes(analyses),
     registerCommand("openPreview", async (uri) => {
       preview.open(await shaderAt(uri));
+    }),
+    registerAnnotationHelp(analyses),
+    registerCommand("openExample", async (name) => {
+      const example = await openExample(extensionUri, name);
+      if (example) preview.open(example);
     }),
     registerFunctionLenses(),
     registerCommand("previewFunction", async (target) => {

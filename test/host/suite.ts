@@ -12,3 +12,4 @@ import "./values";
 import "./proofs";
 import "./instrumented";
 import "./debugger";
+import "./help";

@@ -1,0 +1,33 @@
+import * as vscode from "vscode";
+
+const EXAMPLES = [
+  { label: "Printing", description: "Values in a loop and in a function", name: "ripples" },
+  { label: "A mesh", description: "Vertex and fragment stages, with a camera", name: "lit-sphere" },
+  {
+    label: "A compute shader",
+    description: "One invocation for each texel",
+    name: "painted-cells",
+  },
+  { label: "A NaN hunt", description: "Find where the black pixels come from", name: "nan-hunt" },
+  {
+    label: "A proof",
+    description: "One assertion that holds, and one that fails",
+    name: "proved-vignette",
+  },
+];
+
+/** Opens an untitled copy, which can be edited freely. With no known name, it asks which. */
+export async function openExample(
+  extensionUri: vscode.Uri,
+  wanted: unknown,
+): Promise<vscode.TextDocument | undefined> {
+  const example =
+    EXAMPLES.find(({ name }) => name === wanted) ??
+    (await vscode.window.showQuickPick(EXAMPLES, { title: "Open an Example" }));
+  if (!example) return undefined;
+  const uri = vscode.Uri.joinPath(extensionUri, "media", "examples", `${example.name}.wgsl`);
+  const content = new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
+  const document = await vscode.workspace.openTextDocument({ language: "wgsl", content });
+  await vscode.window.showTextDocument(document, vscode.ViewColumn.One);
+  return document;
+}
