@@ -88,6 +88,18 @@ ${MAIN}
   });
 });
 
+test("a change on disk to a closed file puts the trace away", async () => {
+  const write = (text: string) =>
+    vscode.workspace.fs.writeFile(inWorkspace("closed-lib.wgsl"), new TextEncoder().encode(text));
+  await write("const K = 1.0;");
+  await create("closed.wgsl", `// @include "closed-lib.wgsl"\n${MAIN}\n  return pos * K;\n}`);
+  await debugging(launching({ file: "closed.wgsl" }), async (session) => {
+    await expectStack(session, "main closed.wgsl:3");
+    await write("\nconst K = 2.0;");
+    await expectStack(session);
+  });
+});
+
 test("a recording that would take hours can be stopped", async () => {
   await vscode.workspace.getConfiguration("wgslLens").update("loopLimit", 1 << 26, true);
   await create(

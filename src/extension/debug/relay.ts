@@ -2,7 +2,6 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
 import { asAssignment } from "../../debugger/inputs";
 import type { Events, Requests } from "../../debugger/messages";
-import { withoutMark } from "../../dialects/source";
 import { UsageError } from "../../headless/errors";
 import type { DebugTarget, Launch } from "../../protocol/debug";
 import { messageOf } from "../../text/diagnostic";
@@ -10,6 +9,7 @@ import { Refusal, withoutLinks } from "../commands";
 import { recordFault } from "../faults";
 import { type Launches, type Plan, readFilesOf, uriOf } from "./launches";
 import type { FromThread, StartThread, Thread } from "./thread";
+import { watchTraced } from "./traced-texts";
 
 export interface RelayListener {
   /** It has traced, been outdated, stopped or ended. */
@@ -36,7 +36,7 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   private turn: Promise<unknown> = Promise.resolve();
   private configuration = "";
   private retargets = 0;
-  private readonly subscriptions: vscode.Disposable;
+  private watching?: vscode.Disposable;
 
   constructor(
     readonly session: vscode.DebugSession,
@@ -46,19 +46,11 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   ) {
     super(() => {
       this.end();
-      this.subscriptions.dispose();
+      this.sent.dispose();
     });
     this.thread = startThread((message) => {
       this.hear(message);
     });
-    const check = (): void => {
-      this.checkTexts();
-    };
-    this.subscriptions = vscode.Disposable.from(
-      this.sent,
-      vscode.workspace.onDidChangeTextDocument(check),
-      vscode.workspace.onDidOpenTextDocument(check),
-    );
   }
 
   handleMessage(message: vscode.DebugProtocolMessage): void {
@@ -171,7 +163,10 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
     } else if ("event" in message && message.event === "traced") {
       [this.traced, this.isOutdated] = [message.body as Events["traced"], false];
       this.listener.changed(this);
-      this.checkTexts();
+      this.watching?.dispose();
+      this.watching = watchTraced(this.traced.files, () => {
+        this.outdate();
+      });
     } else if ("event" in message && message.event === "assigned") {
       this.keepAssignment(message.body as Events["assigned"]);
     } else this.sent.fire(message);
@@ -194,13 +189,8 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
     return { ...args, files: await readFilesOf(this.plan.uri, [assignment]) };
   }
 
-  private checkTexts(): void {
+  private outdate(): void {
     if (this.isOutdated || this.isOver) return;
-    const isEdited = this.traced?.files.some(({ file, text }) => {
-      const document = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === file);
-      return document && withoutMark(document.getText()) !== withoutMark(text);
-    });
-    if (!isEdited) return;
     this.isOutdated = true;
     this.ask("outdate", {}).catch(() => undefined);
     this.listener.changed(this);
@@ -214,6 +204,7 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   private end(): void {
     if (this.isOver) return;
     this.isOver = true;
+    this.watching?.dispose();
     this.thread.end();
     this.dropAsked();
     this.listener.changed(this);

@@ -1,8 +1,7 @@
 import * as vscode from "vscode";
-import { textOf } from "../../assets/file";
 import { folderOf, isInside } from "../../dialects/paths";
-import { listFolder, readNamed } from "./read";
-import { watch } from "./watch";
+import { listFolder, savedText } from "./read";
+import { watch, watchOutside } from "./watch";
 
 interface Entry<T> {
   /** Absent until it has been fetched once. */
@@ -37,7 +36,7 @@ export class DiskCache implements vscode.Disposable {
 
   /** Null if there is none that may be read, and undefined until that is known. */
   text(path: string): string | null | undefined {
-    if (!this.texts.has(path)) this.fetch(this.texts, path, readText);
+    if (!this.texts.has(path)) this.fetch(this.texts, path, savedText);
     return this.texts.get(path)?.value;
   }
 
@@ -57,12 +56,11 @@ export class DiskCache implements vscode.Disposable {
       this.watchers.delete(folder);
     }
     for (const folder of folders) {
-      const uri = vscode.Uri.parse(folder);
-      if (this.watchers.has(folder) || vscode.workspace.getWorkspaceFolder(uri)) continue;
-      const watcher = watch(new vscode.RelativePattern(uri, "*"), (changed) => {
+      if (this.watchers.has(folder)) continue;
+      const watcher = watchOutside(folder, (changed) => {
         this.refresh(changed.toString());
       });
-      this.watchers.set(folder, watcher);
+      if (watcher) this.watchers.set(folder, watcher);
     }
   }
 
@@ -75,7 +73,7 @@ export class DiskCache implements vscode.Disposable {
   private refresh(changed?: string): void {
     const isTouched = (path: string): boolean => changed === undefined || isInside(changed, path);
     for (const path of this.texts.keys())
-      if (isTouched(path)) this.fetch(this.texts, path, readText);
+      if (isTouched(path)) this.fetch(this.texts, path, savedText);
     for (const path of this.folders.keys()) {
       if (isTouched(path) || path === folderOf(changed ?? ""))
         this.fetch(this.folders, path, readFolder);
@@ -96,11 +94,6 @@ export class DiskCache implements vscode.Disposable {
       if (--this.pending === 0) this.onDidFetch();
     });
   }
-}
-
-async function readText(path: string): Promise<string | null> {
-  const found = await readNamed(vscode.Uri.parse(path), vscode.workspace.isTrusted);
-  return "bytes" in found ? textOf(found) : null;
 }
 
 function readFolder(path: string): Promise<readonly string[]> {

@@ -3,6 +3,7 @@ import type { Disk } from "../../dialects/reader";
 import { type Gathered, gather } from "../../shader/gather";
 import type { ShaderRequest } from "../../shader/prepare";
 import { DiskCache } from "./disk-cache";
+import { openText } from "./read";
 
 /** What one shader's last link was given. It is waiting if some of that was not yet known. */
 interface Given extends Disk {
@@ -70,9 +71,7 @@ export class LinkedFiles implements vscode.Disposable {
   /** The disk is asked first, since it decides whether the file may be read at all. */
   private textAt(path: string): string | null | undefined {
     const saved = this.cache.text(path);
-    if (typeof saved !== "string") return saved;
-    const open = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === path);
-    return open && !open.isClosed ? open.getText() : saved;
+    return typeof saved === "string" ? (openText(path) ?? saved) : saved;
   }
 
   private differs({ texts, folders }: Disk): boolean {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Files } from "../../assets/file";
+import { type Files, textOf } from "../../assets/file";
 import { MAX_BUFFER_BYTES } from "../../scene/variables";
 import { messageOf } from "../../text/diagnostic";
 import { isWithin, sameUri } from "../documents";
@@ -24,6 +24,18 @@ export async function readNamed(uri: vscode.Uri, isTrusted: boolean): Promise<Fo
     const isMissing = error instanceof vscode.FileSystemError && error.code === "FileNotFound";
     return { error: isMissing ? "There is no such file." : messageOf(error) };
   }
+}
+
+/** Null if there is none that may be read. */
+export async function savedText(path: string): Promise<string | null> {
+  const found = await readNamed(vscode.Uri.parse(path), vscode.workspace.isTrusted);
+  return "bytes" in found ? textOf(found) : null;
+}
+
+/** What a file's editor holds, saved or not. */
+export function openText(path: string): string | undefined {
+  const open = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === path);
+  return open && !open.isClosed ? open.getText() : undefined;
 }
 
 /** The names in a folder as a `Reader` gives them. Never rejects. */

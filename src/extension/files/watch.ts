@@ -10,3 +10,13 @@ export function watch(
   watcher.onDidDelete(listener);
   return watcher;
 }
+
+/** A folder's own files, unless it is in the workspace, which `**` watches as a whole. */
+export function watchOutside(
+  folder: string,
+  listener: (uri: vscode.Uri) => void,
+): vscode.Disposable | undefined {
+  const uri = vscode.Uri.parse(folder);
+  if (vscode.workspace.getWorkspaceFolder(uri)) return undefined;
+  return watch(new vscode.RelativePattern(uri, "*"), listener);
+}
