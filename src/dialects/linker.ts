@@ -5,10 +5,10 @@ import type { Dialect, GivenFile, Linking } from "./dialect";
 import { type Mapped, edited, generatedText, mappedFile, originOf, stacked } from "./mapped";
 import { folderOf, joinPath, nameOf } from "./paths";
 import type { Reader, Surroundings } from "./reader";
-import { type Condition, readSource, withoutMark } from "./source";
+import { type Condition, type Source, readSource, withoutMark } from "./source";
 import { DIALECTS } from "./table";
 import { type Fault, templateEdits } from "./templates";
-import { conditionEdits } from "./wesl/conditions";
+import { conditionEdits, hasCondition, isLeftOut } from "./wesl/conditions";
 import { isName } from "./words";
 
 /** The files that share one scope, while they are being translated. */
@@ -17,9 +17,14 @@ interface Unit {
   readonly included: Set<string>;
   /** The chain of includes that leads to the file in hand. */
   readonly chain: { readonly file: string; readonly dialect?: Dialect }[];
+  /** Each `@define` and `@include` under an `@if`, with whether it held when its turn came. */
+  readonly guarded: { readonly source: Source; readonly span: Span; readonly held: boolean }[];
 }
 
 export const CONFINED = "Until the workspace is trusted, only files inside it are read.";
+
+const LATE =
+  "The condition over this is changed by a `@define` that does not come before it. Move that one up, and out of this `@if`.";
 
 /** The state of one link, and the steps that each file goes through before imports are followed. */
 export class Linker implements Linking {
@@ -31,7 +36,7 @@ export class Linker implements Linking {
   readonly modules = new Map<string, string>();
   dialect?: Dialect;
   private readonly assumed = new Set<string>();
-  private unit: Unit = { parts: [], included: new Set(), chain: [] };
+  private unit: Unit = { parts: [], included: new Set(), chain: [], guarded: [] };
   /** What stands for each text that is in no file. */
   private readonly owners = new Map<string, Span>();
 
@@ -48,7 +53,7 @@ export class Linker implements Linking {
 
   condition(name: string): boolean {
     const value = this.defines.get(name);
-    const holds = value !== undefined && value !== "false";
+    const holds = this.holds(name);
     // A checkbox would overwrite a number that the text needs.
     const isFlag = value === undefined || value === "true" || value === "false";
     const [isDefined, isAssumed] = [value !== undefined, this.assumed.has(name)];
@@ -110,9 +115,12 @@ export class Linker implements Linking {
 
   /** A file and all that it includes, as WESL with no conditions. `owner` is set if it is no file. */
   unitOf(file: string, text: string, owner?: Span): Mapped {
-    this.unit = { parts: [], included: new Set(), chain: [] };
+    this.unit = { parts: [], included: new Set(), chain: [], guarded: [] };
     if (owner) this.owners.set(file, owner);
     this.translate(file, text);
+    for (const { source, span, held } of this.unit.guarded)
+      if (held !== this.isKept(source, span))
+        this.report({ severity: "error", message: LATE, span });
     // The parser would go on into the next file, and blame that.
     for (const part of this.unit.parts.slice(0, -1)) this.reportIn(part, unclosedIn(part.text));
     const [whole, top] = [stacked(this.unit.parts), owner ?? topOf(file)];
@@ -127,7 +135,7 @@ export class Linker implements Linking {
   }
 
   private translate(file: string, text: string): void {
-    const { parts, included, chain } = this.unit;
+    const { parts, included, chain, guarded } = this.unit;
     const owner = this.owners.get(file);
     const [top, isRoot] = [owner ?? topOf(file), file === this.root.file];
     const source = readSource(file, text);
@@ -138,19 +146,40 @@ export class Linker implements Linking {
 
     const dialect = chain.at(-1)?.dialect ?? DIALECTS.find((row) => row.recognises(given, this));
     const isLive = ({ start }: Span): boolean => !dialect?.leavesOut?.(given, this, start);
+    const isGuarded = ({ start }: Span): boolean => hasCondition(source, start);
     for (const { kind, argument, span } of source.annotations)
-      if (kind === "define" && isLive(span)) this.define(argument.text, span, isRoot);
+      if (kind === "define" && !isGuarded(span) && isLive(span))
+        this.define(argument.text, span, isRoot);
     if (isRoot) this.dialect = dialect;
     chain.push({ file, dialect });
     if (isRoot) for (const path of this.preludes()) this.include(path, top);
-    for (const { kind, argument, span } of source.annotations)
-      if (kind === "include" && isLive(span)) this.includeWritten(argument.text, span);
+    // What is under an `@if` takes its turn, since an earlier include may define the condition.
+    for (const { kind, argument, span } of source.annotations) {
+      const isDue = kind === "include" || (kind === "define" && isGuarded(span));
+      if (!isDue || !isLive(span)) continue;
+      if (isGuarded(span)) {
+        const held = this.isKept(source, span);
+        guarded.push({ source, span, held });
+        if (!held) continue;
+      }
+      if (kind === "include") this.includeWritten(argument.text, span);
+      else this.define(argument.text, span, isRoot);
+    }
     const { edits = [], generated, modules = {} } = dialect?.translate(given, this) ?? {};
     chain.pop();
 
     parts[slot] = edited(owner ? generatedText(text, owner) : mappedFile(file, text), edits, top);
     if (generated) parts.push(generatedText(generated, top));
     for (const [name, path] of Object.entries(modules)) this.modules.set(name, path);
+  }
+
+  /** Unlike `condition`, it leaves the name open to another file's `@define`. */
+  private holds(name: string): boolean {
+    return (this.defines.get(name) ?? "false") !== "false";
+  }
+
+  private isKept(source: Source, { start }: Span): boolean {
+    return !isLeftOut(source, start, (name) => this.holds(name));
   }
 
   /** A prelude that is open itself gets only those that come before it. */

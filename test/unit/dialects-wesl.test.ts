@@ -274,3 +274,37 @@ describe("what `wesl` gets wrong alone", () => {
     ]);
   });
 });
+
+describe("a @define or an @include under a condition", () => {
+  const branches = `@if(A) {
+// @define N = 1
+// @include "a.wgsl"
+} @else {
+// @define N = 2
+// @include "b.wgsl"
+}`;
+  const others = {
+    "a.wgsl": "const K = 10;",
+    "b.wgsl": "const K = 20;",
+    "on.wgsl": "// @define A",
+  };
+  const sum = (head: string, more = {}) =>
+    told(shader(head, "// @print N + K", others), more).map((line) => line.replace(/^\S+ /, ""));
+
+  test("holds only in the branch that is taken", () => {
+    expect(sum(branches)).toEqual(["N + K = 22"]);
+    expect(sum(branches, { defines: { A: "true" } })).toEqual(["N + K = 11"]);
+    expect(sum(`${branches}\n// @define A`)).toEqual(["N + K = 11"]);
+    expect(sum(`// @include "on.wgsl"\n${branches}`)).toEqual(["N + K = 11"]);
+  });
+
+  test("goes with the line that it ends", () => {
+    const head =
+      '// @define N = 3\nconst K = 0;\n@if(A) const L = 1; // @define N = 4 @include "no"';
+    expect(sum(head)).toEqual(["N + K = 3"]);
+  });
+
+  test("is an error if its condition is changed too late", () => {
+    expect(sum(`${branches}\n// @include "on.wgsl"`)).toEqual(one(/changed by a `@define`/));
+  });
+});

@@ -80,6 +80,24 @@ export function conditionEdits(
   return edits;
 }
 
+/** Whether an offset is in or just after something that has a condition. */
+export function hasCondition({ text, code }: Source, offset: number): boolean {
+  return [...code.slice(0, offset).matchAll(CONDITIONAL)].some(
+    ({ index }) => offset < withTrailingComment(text, endOfItem(code, pastAttributes(code, index))),
+  );
+}
+
+/** Whether a comment goes with code that a condition leaves out. */
+export function isLeftOut(
+  source: Source,
+  offset: number,
+  holds: (name: string) => boolean,
+): boolean {
+  return conditionEdits(source, holds, []).some(
+    ({ start, end }) => start <= offset && offset < end && pastAttributes(source.code, start) < end,
+  );
+}
+
 function parseCondition(text: string): ExpressionSyntax {
   return parseExpression(text.startsWith("(") ? text.replace(/,\s*\)$/, ")") : "", NOWHERE);
 }
