@@ -14,6 +14,7 @@ import { planJob } from "./analysis";
 import { Refusal, withoutLinks } from "./commands";
 import { editorsOf } from "./documents";
 import type { Shaders } from "./preview/conversation";
+import { problemText } from "./problem-text";
 
 /** Asks what to export, and opens it as a new, unsaved file. */
 export async function exportShader(
@@ -25,7 +26,7 @@ export async function exportShader(
   if (!shader) {
     const { problem } = planJob(analysis);
     throw new Refusal(
-      `This shader cannot be exported. ${problem ? `Line ${problem.line}: ${problem.message}` : ""}`,
+      `This shader cannot be exported. ${problem ? problemText(problem, source.file) : ""}`,
     );
   }
   let exported: Exported | undefined;
@@ -33,12 +34,9 @@ export async function exportShader(
     exported = await askAndExport(shader, views.get(document.uri));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    const { line, message } = toProblem(source, {
-      severity: "error",
-      message: error.message,
-      span: error.span,
-    });
-    throw new Refusal(`Line ${line}: ${message}`);
+    const { message, span } = error;
+    const problem = toProblem(source, { severity: "error", message, span });
+    throw new Refusal(problemText(problem, source.file));
   }
   if (!exported) return;
   const opened = await vscode.workspace.openTextDocument({

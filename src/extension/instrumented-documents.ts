@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import { nameOf } from "../dialects/paths";
 import type { Analyses } from "./analyses";
 import { planJob } from "./analysis";
 import { INSTRUMENTED_SCHEME, editorsOf, fileName, findDocument, isShader } from "./documents";
+import { problemText } from "./problem-text";
 
 /** Read-only documents that hold what the GPU is given for each shader. */
 export class InstrumentedDocuments implements vscode.Disposable {
@@ -43,8 +43,7 @@ export class InstrumentedDocuments implements vscode.Disposable {
     if (!document) return asComment(`${fileName(shader)} is no longer there.`);
     const { job, problem } = planJob(this.analyses.of(document));
     if (job) return job.instrumented.main.text;
-    const of = problem && problem.file !== shader.toString() ? ` of ${nameOf(problem.file)}` : "";
-    const reason = problem ? `\nLine ${problem.line}${of}: ${problem.message}` : "";
+    const reason = problem ? `\n${problemText(problem, shader.toString())}` : "";
     return asComment(`${fileName(shader)} cannot be instrumented.${reason}`);
   }
 }

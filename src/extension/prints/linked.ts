@@ -1,5 +1,4 @@
 import { link } from "../../dialects/link";
-import { nameOf } from "../../dialects/paths";
 import { linkedSpan, toProblem } from "../../dialects/places";
 import type { Source } from "../../dialects/source";
 import { analyze } from "../../language/analyze";
@@ -8,6 +7,7 @@ import type { ShaderRequest } from "../../shader/prepare";
 import { SourceError } from "../../text/diagnostic";
 import { Lines } from "../../text/lines";
 import type { Span } from "../../text/span";
+import { problemText } from "../problem-text";
 
 /**
  * The shader with this text for the selection's file, and the selection in its linked text. Throws
@@ -31,9 +31,7 @@ export function linkSelection(
     ({ severity }) => severity === "error",
   );
   if (error || !program) {
-    const found = error && toProblem(source, error);
-    const of = found && found.file !== file ? ` of ${nameOf(found.file)}` : "";
-    const where = found ? ` Line ${found.line}${of}: ${found.message}` : "";
+    const where = error ? ` ${problemText(toProblem(source, error), file)}` : "";
     throw new SourceError(`Nothing can be ${done} while the file has an error.${where}`, selection);
   }
   const linked = linkedSpan(source, selection);
