@@ -17,6 +17,7 @@ import { turnOf } from "../scene/turns";
 import { unallowedHazards } from "../shader/hazards";
 import type { Shader } from "../shader/prepare";
 import { stagedPrints } from "../shader/staged";
+import { afterStopWarning } from "../shader/warnings";
 import type { Location } from "../text/lines";
 import { at } from "../text/lists";
 import type { Engine } from "./engine";
@@ -63,8 +64,9 @@ export async function printAt(
   const { scene } = shader;
   requireSubject(subject, scene, file.moment);
   const geometry = scene.kind === "draw" ? scene.geometry : undefined;
-  const read = (report: Report): Printed => {
+  const read = (report: Report, entry = scene.entry): Printed => {
     file.reportCapped(report.cappedLoops);
+    if (report.followsStop) file.report(afterStopWarning(shader.program, entry));
     return printedIn(shader, report);
   };
   const readVertex = (report: VertexReport): Corner => ({
@@ -77,18 +79,17 @@ export async function printAt(
   const plain = { entry: scene.entry, color: null };
   const entryOf = (id?: InvocationId): string =>
     (id && scene.kind === "compute" ? turnOf(scene, id)?.scene : undefined)?.entry ?? scene.entry;
-  if ("invocation" in subject)
-    return {
-      ...plain,
-      entry: entryOf(subject.invocation),
-      ...read(await engine.invocation(subject.invocation)),
-    };
+  if ("invocation" in subject) {
+    const entry = entryOf(subject.invocation);
+    return { ...plain, entry, ...read(await engine.invocation(subject.invocation), entry) };
+  }
   if ("vertex" in subject)
     return { ...plain, ...readVertex(at(await engine.vertices([subject]), 0)) };
 
   const report = await engine.probe(subject.pixel);
   const { color, coverage, writer } = report;
-  const printout = { entry: entryOf(writer?.invocation), ...read(report), color, writer };
+  const entry = entryOf(writer?.invocation);
+  const printout = { entry, ...read(report, entry), color, writer };
   if (!coverage || !geometry) return printout;
   const corners = await engine.vertices(cornersOf(geometry, at(coverage.fragments, 0)));
   const inputs = named(scene.fields, coverage.inputs);

@@ -3,6 +3,7 @@ import { expressionsIn } from "../language/walk";
 import { isDerivative } from "../ops/builtins/collective";
 import { type Print, canRunIn, snippetsOf } from "../prints/print";
 import { type Scene, loopBudget } from "../scene/scene";
+import { entryPoint } from "../scene/stages";
 import type { Diagnostic } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { entriesOf, stagedPrints } from "./staged";
@@ -13,6 +14,13 @@ export function loopWarning({ span, body }: Loop, limit: number): Diagnostic {
     `This loop was stopped, so what follows it is not what the shader would compute. ` +
     `A loop may make ${one ?? ""} passes, and all loops together ${all ?? ""}.`;
   return { severity: "warning", message, span: { ...span, end: body.span.start + 1 } };
+}
+
+/** For a report that `followsStop`. */
+export function afterStopWarning(program: Program, entry: string): Diagnostic {
+  const message =
+    "A loop was stopped in another invocation. This one may have read what that one wrote, so its values may not be what the shader would compute.";
+  return { severity: "warning", message, span: entryPoint(program, entry).nameSyntax.span };
 }
 
 /** What a reader of a sound print should know of it. */

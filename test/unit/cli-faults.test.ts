@@ -1,7 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { casesFolder, lensJson } from "../support/command-line";
+import { casesFolder, lensJson, scratchFiles } from "../support/command-line";
+
+const scratch = scratchFiles();
 
 /** At 128 by 128: a pixel with the fault, its line and kind, and a pixel without it. */
 const FAULTS = {
@@ -41,4 +43,21 @@ test.each(SOUND_AT_DEFAULTS)("print reports none in %s", async (file) => {
 test("the edges meet at the end of their slider", async () => {
   const hazards = await hazardsAt("equal-edges.wgsl", "5,5", "--set", "u.softness=0");
   expect(hazards).toEqual([[10, "domain"]]);
+});
+
+test("print warns if it may show what another invocation's stopped loop wrote", async () => {
+  const file = scratch(
+    "after.wgsl",
+    `var<workgroup> total: u32;
+@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) lane: u32) {
+  if lane == 0 { while total < 100 { total++; } }
+  workgroupBarrier();
+  let seen = total; // @print
+}`,
+  );
+  const asked = ["print", file, "--invocation", "1,0,0"];
+  expect((await lensJson(...asked, "--loop-limit", "10")).diagnostics).toMatchObject([
+    { severity: "warning", line: 2, message: expect.stringMatching(/in another invocation/) },
+  ]);
+  expect((await lensJson(...asked)).diagnostics).toEqual([]);
 });
