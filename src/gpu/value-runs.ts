@@ -1,6 +1,7 @@
 import { Captured, captureHeader } from "../instrument/capture";
+import { runawayAllowance } from "../instrument/guards";
 import { ValuePlanes } from "../instrument/value-planes";
-import { type Moment, type Pixel, RUNAWAY_LIMIT } from "../scene/scene";
+import type { Moment, Pixel } from "../scene/scene";
 import type { ValueFrame, ValuePlan } from "../scene/value-frame";
 import { checked } from "./checked";
 import { atLeast, submit } from "./memory";
@@ -33,15 +34,23 @@ export class ValueRuns {
   }
 
   async take(moment: Moment, plan: ValuePlan): Promise<ValueFrame> {
-    const { capture, scene } = this.runs.instrumented;
+    const { capture, scene, main, passes = [main] } = this.runs.instrumented;
     const planes = new ValuePlanes(capture, plan, moment);
     const first = await this.run(moment, planes, 0);
     const { runaways, cappedLoops } = first.captured;
     if (!runaways) return { ...planes.frameOf(first.bytes), cappedLoops };
     // As in a frame, what ran before a runaway loop was known gave it more passes.
     const { bytes } = await this.run(moment, planes, runaways);
-    const isCut = scene.loopLimit > RUNAWAY_LIMIT;
-    return { ...planes.frameOf(bytes), cappedLoops, ...(isCut && { loopLimit: RUNAWAY_LIMIT }) };
+    const atBarrier = passes.flatMap(({ barrierLoops }) => barrierLoops);
+    const given = cappedLoops.map(
+      (loop) => [loop, runawayAllowance(scene.loopLimit, atBarrier.includes(loop))] as const,
+    );
+    const loopLimit = Math.min(...given.map(([, own]) => own.passes));
+    return {
+      ...planes.frameOf(bytes),
+      cappedLoops,
+      ...(loopLimit < scene.loopLimit && { loopLimit, allowances: Object.fromEntries(given) }),
+    };
   }
 
   destroy(): void {

@@ -62,7 +62,10 @@ export async function askedValue(
     part,
     hit: typeof pass === "number" ? pass - 1 : pass,
   });
-  file.reportCapped(frame.cappedLoops, frame.loopLimit);
+  for (const loop of frame.cappedLoops) {
+    const { passes = frame.loopLimit, together } = frame.allowances?.[loop] ?? {};
+    file.reportCapped([loop], passes, together);
+  }
   const expression = print.expression + at(valueParts(print.type), part).path;
   return { print, expression, type: typeName(vectorType(frame.scalar, frame.size)), frame };
 }

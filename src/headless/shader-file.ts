@@ -59,10 +59,12 @@ export class ShaderFile {
     }
   }
 
-  reportCapped(loops: readonly LoopIndex[], limit?: number): void {
+  reportCapped(loops: readonly LoopIndex[], limit?: number, together?: number): void {
     const { program, scene } = this.requireShader();
     this.report(
-      ...loops.map((loop) => loopWarning(at(loopsOf(program), loop), limit ?? scene.loopLimit)),
+      ...loops.map((loop) =>
+        loopWarning(at(loopsOf(program), loop), limit ?? scene.loopLimit, together),
+      ),
     );
   }
 }

@@ -1,6 +1,7 @@
 import type { FunctionDeclaration, Loop, Program } from "../language/program";
 import { loopsOf, statementsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
+import type { Allowance, LoopIndex } from "../scene/results";
 import { RUNAWAY_LIMIT, loopBudget } from "../scene/scene";
 import { type Edit, insertion } from "../text/edits";
 import { mostPasses, passBound } from "./loop-bounds";
@@ -29,16 +30,25 @@ export function guardConstants(limit: number): string {
   return lines.join("\n");
 }
 
+/** What a loop is left with in a frame that has found it to be a runaway. */
+export function runawayAllowance(limit: number, isAtBarrier: boolean): Allowance {
+  return {
+    passes: Math.min(limit, isAtBarrier ? BARRIER_RUNAWAY_LIMIT : RUNAWAY_LIMIT),
+    together: Math.min(loopBudget(limit), RUNAWAY_BUDGET),
+  };
+}
+
 /** Gives every loop of these functions a way out. Only a stage that logs can report taking it. */
 export function guardLoops(
   program: Program,
   functions: readonly FunctionDeclaration[],
   canLog: boolean,
   names: Names,
-): Patch {
+): Patch & { barrierLoops: LoopIndex[] } {
   const numbers = new Map(loopsOf(program).map((loop, index) => [loop, index]));
   const steering = new Steering(functions);
   const tallies: Edit[] = [];
+  const barrierLoops: LoopIndex[] = [];
   const edits: Edit[] = [];
   const declarations: Declaration[] = [];
   for (const { nameSyntax, result, body, stage } of functions) {
@@ -50,6 +60,7 @@ export function guardLoops(
         const { atTop, enter, check } = steering.steers(loop)
           ? talliedGuard(number, steering.waits(loop.body), stage === "compute")
           : plainGuard(loop, number, canLog);
+        if (atTop && stage === "compute") barrierLoops.push(number);
         if (atTop) tallies.push(insertion(body.span.start + 1, atTop, loop.span));
         edits.push(
           insertion(offsetOfPoint(block, position), enter, loop.span),
@@ -66,7 +77,7 @@ export function guardLoops(
     edits.push(insertion(body.span.end - 1, ` return ${zero.call}; `, nameSyntax.span));
     declarations.push(zero);
   }
-  return { edits: [...tallies, ...edits], declarations };
+  return { edits: [...tallies, ...edits], declarations, barrierLoops };
 }
 
 interface Guard {

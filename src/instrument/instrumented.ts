@@ -1,5 +1,6 @@
 import type { Type } from "../ops/types";
 import type { StagedPrint } from "../prints/print";
+import type { LoopIndex } from "../scene/results";
 import type { Scene } from "../scene/scene";
 import type { EditedText } from "../text/edits";
 import type { Span } from "../text/span";
@@ -37,6 +38,8 @@ export interface StageModule extends EditedText {
   /** The buffers, textures and samplers of the scene that it uses. */
   readonly resources: readonly string[];
   readonly guarding: Guarding;
+  /** The loops of a compute entry point that steer a barrier, which as runaways get fewest passes. */
+  readonly barrierLoops: readonly LoopIndex[];
   /** In a main stage, how much of the text is the same in every role. */
   readonly sharedLength?: number;
 }

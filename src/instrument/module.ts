@@ -61,6 +61,7 @@ export function stageModule(shader: Shader, names: Names, plan: StagePlan): Stag
     ...edited,
     entry: plan.caller,
     guarding,
+    barrierLoops: guards.barrierLoops,
     overrideKeys: scene.variables
       .filter(({ space }) => space === "override")
       .map(({ name, overrideId }) => [name, String(overrideId ?? names.of(name))]),

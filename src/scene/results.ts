@@ -28,6 +28,12 @@ export interface Hazard {
   readonly stack: readonly { readonly name: string; readonly span: Span }[];
 }
 
+/** The passes that one loop may make, and all the loops of an invocation together. */
+export interface Allowance {
+  readonly passes: number;
+  readonly together: number;
+}
+
 /** What one invocation did, in any stage. Both engines give these shapes. */
 export interface Report {
   /** One for each of the shader's prints, with no hits if it is in another stage. */

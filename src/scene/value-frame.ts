@@ -3,7 +3,7 @@ import type { ScalarKind } from "../ops/primitive";
 import { type Type, concreteScalar, elementOf, scalarCount } from "../ops/types";
 import { fromWord } from "../ops/words";
 import { at, times } from "../text/lists";
-import type { LoopIndex } from "./results";
+import type { Allowance, LoopIndex } from "./results";
 import type { Pass, Pixel, Scene } from "./scene";
 
 /** Which of a pixel's hits. A number counts from 0, and may be beyond what a probe has room for. */
@@ -35,8 +35,10 @@ export interface ValueFrame {
   /** Row by row, how often control passed the print, or `NOTHING_DRAWN`. */
   readonly counts: Int32Array<ArrayBuffer>;
   readonly cappedLoops: readonly LoopIndex[];
-  /** The passes that a loop was given, if that is fewer than the scene allows and a probe gives. */
+  /** The fewest passes that a loop was given, if that is fewer than the scene allows and a probe gives. */
   readonly loopLimit?: number;
+  /** From the GPU, which treats loops differently: what each one that it cut short was given. */
+  readonly allowances?: Readonly<Record<LoopIndex, Allowance>>;
 }
 
 /** The count of a pixel where no fragment ran, or whose texel was not stored. */

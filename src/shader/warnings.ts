@@ -8,8 +8,12 @@ import type { Diagnostic } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { entriesOf, stagedPrints } from "./staged";
 
-export function loopWarning({ span, body }: Loop, limit: number): Diagnostic {
-  const [one, all] = [limit, loopBudget(limit)].map((count) => count.toLocaleString("en-US"));
+export function loopWarning(
+  { span, body }: Loop,
+  limit: number,
+  together = loopBudget(limit),
+): Diagnostic {
+  const [one, all] = [limit, together].map((count) => count.toLocaleString("en-US"));
   const message =
     `This loop was stopped, so what follows it is not what the shader would compute. ` +
     `A loop may make ${one ?? ""} passes, and all loops together ${all ?? ""}.`;

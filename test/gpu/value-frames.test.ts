@@ -59,6 +59,21 @@ test("an endless loop is cut short at every pixel alike, and the frame says so",
   expect([...new Set([...frame.counts, ...frame.words])]).toEqual([256]);
 });
 
+test("a frame says how few passes an endless loop round a barrier was given", async () => {
+  const { gpu } = await load(
+    `@group(0) @binding(0) var picture: texture_storage_2d<r32float, write>;
+    @compute @workgroup_size(4, 4) fn main(@builtin(global_invocation_id) id: vec3u) {
+      var n = 0;
+      while n >= 0 { workgroupBarrier(); n++; }
+      textureStore(picture, id.xy, vec4f(f32(n))); // @print n
+    }`,
+    { loopLimit: 600 },
+  );
+  const frame = await gpu.valueFrame(SMALL, { print: 0, hit: "last" });
+  expect(frame).toMatchObject({ loopLimit: 16, allowances: { 0: { passes: 16, together: 8192 } } });
+  expect([...new Set(frame.words)]).toEqual([16]);
+});
+
 test("a value frame sees what its step starts with, and leaves what is kept alone", async () => {
   const { gpu } = await load(`// @set scene:keep = true
     // @set total = zeros

@@ -101,7 +101,7 @@ function caveatsOf(state: PanelState, value: ShownValue | undefined): string[] {
     isStale(state) ? "stale" : isBehind && "updating…",
     whole.loopLimit === undefined
       ? (whole.cappedLoops.length > 0 || hasCappedLoop(state)) && "a loop was stopped"
-      : `loops were given only ${whole.loopLimit} passes`,
+      : `a loop was given only ${whole.loopLimit} passes`,
     state.shown?.shot.loaded.engine.name === "cpu" && "computed by the CPU",
     isLength && "length worked out from the components",
   ].filter((text) => text !== false);
