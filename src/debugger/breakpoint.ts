@@ -81,22 +81,33 @@ export class Breakpoint {
       const { datum, note } = probe.evaluate();
       return datumText(datum, isHex) + (note ? ` (${note})` : "");
     };
-    return parts
+    const doubt = this.doubtAt(step);
+    return [...parts, doubt ? ` (${doubt})` : ""]
       .map((part) =>
         typeof part === "string" ? part : orElse(() => textOf(part), "(a loop was stopped)"),
       )
       .join("");
   }
 
+  /** Why its condition has no answer at this step, if it has none. It may move the trace there. */
+  doubtAt(step: number): string | undefined {
+    const answer = this.answerAt(step);
+    return typeof answer === "string" ? `the condition has no answer, since ${answer}` : undefined;
+  }
+
   /** A condition that cannot be worked out stops the run, and is not passed over in silence. */
   private holdsAt(step: number): boolean {
+    return this.answerAt(step) !== false;
+  }
+
+  private answerAt(step: number): boolean | string {
     const condition = this.conditions.get(this.trace.spotAt(step).site);
     if (!condition) return true;
     this.trace.seek(step);
     return orElse(() => {
-      const { datum } = condition.evaluate();
-      return datum.kind === "scalar" && datum.value !== 0;
-    }, true);
+      const { datum, note } = condition.evaluate();
+      return note ?? (datum.kind === "scalar" && datum.value !== 0);
+    }, "a loop was stopped");
   }
 }
 

@@ -57,7 +57,7 @@ export class Run {
     }
     for (const rules of attempts) {
       trace.seek(0);
-      const arrival = yield* this.travel(all, rules);
+      const arrival = yield* this.travel(all, rules, true);
       if (arrival.reason !== "end") {
         this.announce(arrival);
         return;
@@ -70,7 +70,8 @@ export class Run {
         );
     }
     trace.seek(0);
-    yield* this.travel({ ...all, reach: "into" }, { breakpoints: [], stopsAt: () => false });
+    const breakpoints = this.controls.breakpoints.placed.filter(({ isLog }) => isLog);
+    yield* this.travel({ ...all, reach: "into" }, { breakpoints, stopsAt: () => false });
     this.stop({ reason: "entry" });
   }
 
@@ -98,9 +99,11 @@ export class Run {
     return this.inspector.debuggee.trace.recording.cut ? " before the cut" : "";
   }
 
-  private *travel(journey: Journey, changed: Partial<Rules> = {}): Work<Arrival> {
+  /** A trial that comes to the end is taken back, so it logs nothing. */
+  private *travel(journey: Journey, changed: Partial<Rules> = {}, isTrial = false): Work<Arrival> {
     const { controls, inspector } = this;
     const { placed, filters } = controls.breakpoints;
+    const messages: DebugProtocol.OutputEvent["body"][] = [];
     let logged = 0;
     inspector.variables.forget();
     const arrival = yield* travel(inspector.debuggee.trace, journey, {
@@ -109,23 +112,25 @@ export class Run {
       isShown: (site) => this.shown.has(site),
       isPaused: () => controls.isPauseWanted,
       log: (breakpoint, step) => {
-        if (++logged <= MESSAGES_LOGGED) this.log(breakpoint, step);
+        if (++logged <= MESSAGES_LOGGED) messages.push(this.messageOf(breakpoint, step));
       },
       ...changed,
     });
+    if (isTrial && arrival.reason === "end") return arrival;
+    for (const message of messages) controls.emit("output", message);
     if (logged > MESSAGES_LOGGED)
       controls.say(`Left out: ${counted(logged - MESSAGES_LOGGED, "more log message")}.`);
     return arrival;
   }
 
-  private log(breakpoint: Breakpoint, step: number): void {
+  private messageOf(breakpoint: Breakpoint, step: number): DebugProtocol.OutputEvent["body"] {
     const { place } = breakpoint.point;
-    this.controls.emit("output", {
+    return {
       category: "stdout",
       output: `${breakpoint.messageAt(step, this.controls.isHex)}\n`,
       source: clientSource(place.file),
       line: clientRange(place, this.inspector.origin).line,
-    });
+    };
   }
 
   /** The session stays at the end of the trace, so that one can step back from there. */
@@ -133,6 +138,12 @@ export class Run {
     const { inspector, controls } = this;
     switch (arrival.reason) {
       case "breakpoint":
+        for (const own of controls.breakpoints.placed.filter(({ id }) =>
+          arrival.ids.includes(id),
+        )) {
+          const doubt = own.doubtAt(inspector.debuggee.trace.step);
+          if (doubt) controls.say(`Stopped at line ${own.point.place.line}: ${doubt}.`);
+        }
         this.stop({ reason: "breakpoint", hitBreakpointIds: [...arrival.ids] });
         break;
       case "exception": {

@@ -73,10 +73,13 @@ export class Variables {
   }
 
   textOf({ datum, note, path }: Entry, isHex: boolean): string {
-    const guessed = path === undefined ? [] : this.guesses.filter((own) => isWithin(own, path));
-    const guess = guessed.some((own) => own === path) ? "guessed" : "has guesses";
-    const remark = note ?? (guessed.length > 0 ? guess : undefined);
+    const remark = note ?? (path === undefined ? undefined : this.guessAt(path));
     return [datum && datumText(datum, isHex), remark && `(${remark})`].filter(Boolean).join("  ");
+  }
+
+  private guessAt(path: string): string | undefined {
+    if (this.guesses.some((own) => isWithin(path, own))) return "guessed";
+    return this.guesses.some((own) => isWithin(own, path)) ? "has guesses" : undefined;
   }
 
   private keep(listing: Listing): number {

@@ -54,14 +54,14 @@ ${MAIN}
 });
 
 transcript("guesses", async (client) => {
-  const text = `struct U { gain: f32, bias: f32 }
+  const text = `struct U { gain: f32, bias: f32, tint: vec2f }
 @group(0) @binding(0) var<uniform> u: U; // @set u.bias = 2
 @group(0) @binding(1) var<uniform> unread: f32;
 ${MAIN}
     return pos * u.gain + u.bias;
 }`;
   await client.start(launchOf(text));
-  for (const watch of ["u", "u.gain", "u.bias", "unread"]) await client.evaluate(watch);
+  for (const watch of ["u", "u.gain", "u.bias", "u.tint.x", "unread"]) await client.evaluate(watch);
   await set(client, "gain = 4", "u.gain");
 });
 

@@ -78,6 +78,24 @@ transcript("log-messages", async (client) => {
   await client.move("reverseContinue");
 });
 
+transcript("only-log-messages", async (client) => {
+  const logs = [
+    { line: 7, logMessage: "first" },
+    { line: 10, logMessage: "pass {i}" },
+  ];
+  await client.start(launchOf(CALLS), logs);
+  await client.move("continue");
+});
+
+transcript("condition-out-of-bounds", async (client) => {
+  const condition = "array(1, 2, 3)[i] == 7";
+  await client.start(launchOf(CALLS), [
+    { line: 10, condition, logMessage: "pass {i}" },
+    { line: 10, condition },
+  ]);
+  await client.evaluate("i");
+});
+
 const HAZARDS = `fn scaled(v: vec2f, by: f32) -> vec2f {
     return v / by;
 }
