@@ -44,6 +44,10 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
         ...more,
         summary,
       ],
+      ranged: file
+        .requireShader()
+        .scene.inputs.filter(({ ranges }) => ranges?.every(Boolean))
+        .map(({ name }) => name),
     });
   };
   const results: Result[] = [];

@@ -8,6 +8,8 @@ export interface Outcome {
   readonly lines: readonly string[];
   /** Set if no input's value went into it, so that guesses are not worth a mention. */
   readonly restsOnNoInput?: boolean;
+  /** The inputs that were taken over a range, so that no guess at them counts. */
+  readonly ranged?: readonly string[];
 }
 
 export interface Result extends Outcome {

@@ -50,8 +50,9 @@ function asWritten({ prepared: { source } }: ShaderFile, outcome: Outcome): Outc
 }
 
 /** A result that rests on guessed inputs says so. */
-function withGuesses({ guessed }: ShaderFile, { json, lines, restsOnNoInput }: Outcome): Outcome {
+function withGuesses(file: ShaderFile, { json, lines, restsOnNoInput, ranged }: Outcome): Outcome {
   if (restsOnNoInput) return { json, lines };
+  const guessed = file.guessed.filter((name) => !ranged?.includes(name));
   const isDefine = (name: string): boolean => name.startsWith(DEFINE_OPTION);
   const groups = {
     set: guessed.filter((name) => !isDefine(name)),

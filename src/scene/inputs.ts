@@ -25,6 +25,7 @@ export function reflectInputs(
   supplied: Supplied,
   assignments: Assignments,
   ranges: readonly InputRange[],
+  isStorageCleared: boolean,
   diagnostics: Diagnostic[],
 ): { inputs: Input[]; overrides: Map<Value, readonly Known[]> } {
   const inputsIn = (variable: Variable): Part[] =>
@@ -44,7 +45,8 @@ export function reflectInputs(
     const declared =
       isUnset && initializer && attempt(diagnostics, () => evaluate(initializer, overrides));
     if (declared) return ["default", declared.map(Number)];
-    if (variable.isWritable) return ["guess", times(scalarCount(type), () => 0)];
+    if (variable.isWritable)
+      return [isStorageCleared ? "default" : "guess", times(scalarCount(type), () => 0)];
     const known = bevyInput(leaf);
     if (known) return [known.some((part) => typeof part === "string") ? "live" : "guess", known];
     const role = roles.get(nameOf(leaf));

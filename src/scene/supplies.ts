@@ -9,11 +9,11 @@ import type { Option } from "./option";
 import { readRange } from "./ranges";
 import { reflectSampler } from "./samplers";
 import type { Supplies, Variable } from "./scene";
-import type { Settings } from "./settings";
+import { type Settings, countUpTo } from "./settings";
 import { reflectTables } from "./tables";
 import { reflectTexture } from "./textures";
 import { Usage } from "./usage";
-import { sizeFault, toVariable } from "./variables";
+import { MAX_BUFFER_BYTES, sizeFault, toVariable } from "./variables";
 
 /** All that a host would give a program, whichever of its entry points runs. */
 export interface Reflection extends Supplies {
@@ -51,8 +51,24 @@ export function reflect(
     ({ text, span }) =>
       attempt(diagnostics, () => readRange(program, variables, text, span), "warning") ?? [],
   );
-  const { inputs, overrides } = reflectInputs(program, supplied, assignments, ranges, diagnostics);
-  const { tables, options } = reflectTables(program, supplied, assignments, usage, settings);
+  // A host that gives every buffer one size, and clears it.
+  const hostBytes = settings.given("scene:storage", countUpTo(MAX_BUFFER_BYTES))?.value;
+  const { inputs, overrides } = reflectInputs(
+    program,
+    supplied,
+    assignments,
+    ranges,
+    hostBytes !== undefined,
+    diagnostics,
+  );
+  const { tables, options } = reflectTables(
+    program,
+    supplied,
+    assignments,
+    usage,
+    settings,
+    hostBytes,
+  );
   const declared = handles.flatMap((value) => {
     const { type, binding } = value;
     if (type.kind !== "texture" || !binding) return [];

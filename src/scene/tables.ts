@@ -8,9 +8,8 @@ import type { Supplied } from "./inputs";
 import type { Option } from "./option";
 import { type Part, isTable, leavesOf, nameOf, wholeOf } from "./paths";
 import type { Fill, Patch, Table } from "./resources";
-import { type Choice, type Settings, countUpTo, guessed, toOption, usual } from "./settings";
+import { type Choice, type Settings, guessed, toOption, usual } from "./settings";
 import { type Usage, valueIn } from "./usage";
-import { MAX_BUFFER_BYTES } from "./variables";
 
 const FILLS = {
   choices: ["guess", "zeros", "ramp", "random"],
@@ -25,9 +24,8 @@ export function reflectTables(
   assignments: Assignments,
   usage: Usage,
   settings: Settings,
+  hostBytes: number | undefined,
 ): { tables: Table[]; options: Option[] } {
-  // A host that gives every buffer one size, and clears it.
-  const hostBytes = settings.given("scene:storage", countUpTo(MAX_BUFFER_BYTES))?.value;
   const reflected = [...supplied].flatMap(([value, variable]) =>
     leavesOf(wholeOf(variable))
       .filter(isTable)

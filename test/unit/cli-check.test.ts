@@ -155,3 +155,14 @@ test("a bad file does not stop the others, and the worst status wins", async () 
   ])
     expect((await lens("check", good, ...flags)).status).toBe(2);
 });
+
+test("an input is no guess if all of it has a range", async () => {
+  const file = scratch(
+    "ranged.wgsl",
+    `struct U { gain: f32, tint: vec2f, bias: f32 }
+@group(0) @binding(0) var<uniform> u: U; // @range u.gain = 0..1 @range u.tint.x = 0..1
+${fragment("let v = u.gain + u.tint.y + u.bias;")}`,
+  );
+  const { files, diagnostics } = await lensJson("check", file, "--size", "4x4", ...AMPLE);
+  expect([files[0].guessed, diagnostics]).toEqual([["u.tint", "u.bias"], []]);
+});
