@@ -54,7 +54,9 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
       const lines = new Lines(linker.files.get(module) ?? "");
       const isThere =
         named(module) === name && Number.isInteger(line) && line >= 1 && line <= lines.count;
-      return isThere ? { file: module, offset: lines.end(line), text } : [];
+      return isThere
+        ? { file: module, offset: lines.end(line), text: linker.fillIn(text, module) }
+        : [];
     });
   const whole: Joined =
     !hasError(linker.diagnostics) && importsAnything(readSource(path, unit.text))
@@ -88,11 +90,8 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
       renamed: whole.renamed,
       respell: (text, name, offset) => {
         const own = pathNamed(name);
-        return whole.respell(
-          linker.dialect?.respell?.(text, own, offset, linker) ?? text,
-          own,
-          offset,
-        );
+        const respelled = linker.dialect?.respell?.(text, own, offset, linker) ?? text;
+        return whole.respell(linker.fillIn(respelled, own), own, offset);
       },
     },
   };

@@ -7,7 +7,7 @@ import { folderOf, joinPath, nameOf } from "./paths";
 import type { Reader, Surroundings } from "./reader";
 import { type Condition, type Source, readSource, withoutMark } from "./source";
 import { DIALECTS } from "./table";
-import { type Fault, templateEdits } from "./templates";
+import { type Fault, filledIn, templateEdits } from "./templates";
 import { conditionEdits, hasCondition, isLeftOut } from "./wesl/conditions";
 import { isName } from "./words";
 
@@ -39,6 +39,8 @@ export class Linker implements Linking {
   private unit: Unit = { parts: [], included: new Set(), chain: [], guarded: [] };
   /** What stands for each text that is in no file. */
   private readonly owners = new Map<string, Span>();
+  /** For each file, the text of its unit before values were put in, and those values. */
+  private readonly templates = new Map<string, { source: Source; values: Map<string, string> }>();
 
   /** `given` outranks every `@define`. */
   constructor(
@@ -131,7 +133,16 @@ export class Linker implements Linking {
     // A dialect's guess goes only where the dialect puts it, and is then shown as a guess.
     const values = new Map([...this.defines].filter(([name]) => !this.assumed.has(name)));
     if (values.size === 0) return settled;
-    return edited(settled, templateEdits(readSource(file, settled.text), values), top);
+    const source = readSource(file, settled.text);
+    for (const own of this.unit.included)
+      if (!this.templates.has(own)) this.templates.set(own, { source, values });
+    return edited(settled, templateEdits(source, values), top);
+  }
+
+  /** An expression that is in no file, with the template values that this file's text was given. */
+  fillIn(text: string, file: string): string {
+    const own = this.templates.get(file);
+    return own ? filledIn(text, own.source, own.values) : text;
   }
 
   private translate(file: string, text: string): void {

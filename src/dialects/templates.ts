@@ -1,4 +1,4 @@
-import type { Edit } from "../text/edits";
+import { type Edit, applyEdits } from "../text/edits";
 import type { Source } from "./source";
 import { IMPORT, NAME, WORD, declares, isName } from "./words";
 
@@ -33,7 +33,29 @@ export function templateEdits(source: Source, defines: ReadonlyMap<string, strin
   const expressions = source.annotations.flatMap(({ kind, argument }) =>
     kind === "print" || kind === "assert" ? { text: argument.text, from: argument.span.start } : [],
   );
-  const mentioned = [...defines.keys()].filter((name) => source.text.includes(name));
+  return editsIn(source, defines, source.text, (code) => [{ text: code, from: 0 }, ...expressions]);
+}
+
+/** An expression that is in no file, with the values that it would get in an annotation of this one. */
+export function filledIn(
+  text: string,
+  source: Source,
+  defines: ReadonlyMap<string, string>,
+): string {
+  return applyEdits(
+    text,
+    editsIn(source, defines, text, () => [{ text, from: 0 }]),
+  ).text;
+}
+
+/** `partsOf` gives the stretches of `whole` to fill in, from the source's code without its imports. */
+function editsIn(
+  source: Source,
+  defines: ReadonlyMap<string, string>,
+  whole: string,
+  partsOf: (code: string) => { text: string; from: number }[],
+): Edit[] {
+  const mentioned = [...defines.keys()].filter((name) => whole.includes(name));
   if (mentioned.length === 0) return [];
   // An import's braces are no placeholder, and what it names is declared.
   const imported = new Set(source.code.match(IMPORT)?.join(" ").match(WORD));
@@ -49,7 +71,7 @@ export function templateEdits(source: Source, defines: ReadonlyMap<string, strin
     const isCalled = /^\s*\(/.test(input.slice(index + name.length));
     return !isCalled || !LITERAL.test(defines.get(name) ?? "");
   };
-  return [{ text: code, from: 0 }, ...expressions].flatMap(({ text, from }) => {
+  return partsOf(code).flatMap(({ text, from }) => {
     const named = bare.length > 0 ? [...text.matchAll(word)].filter(standsForValue) : [];
     return [...text.matchAll(PLACEHOLDER), ...named].flatMap((match) => {
       const [value, start] = [defines.get(nameIn(match)), from + match.index];

@@ -78,6 +78,12 @@ transcript("shader-defs", async (client) => {
   await set(client, "define:BRIGHT = true", "a");
 });
 
+transcript("defines", async (client) => {
+  const text = `// @define STEPS = 3\n${MAIN}\n    return pos;\n}`;
+  await client.start(launchOf(text), [{ line: 3, condition: "STEPS > 2" }]);
+  await client.evaluate("pos.x * STEPS", { context: "repl" });
+});
+
 const TOY = `#storage level f32
 #define RISE 2.0
 #dispatch_once fill

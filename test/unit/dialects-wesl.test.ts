@@ -308,3 +308,11 @@ describe("a @define or an @include under a condition", () => {
     expect(sum(`${branches}\n// @include "on.wgsl"`)).toEqual(one(/changed by a `@define`/));
   });
 });
+
+test("a @define reaches an expression that is in no file, unless the file declares the name", () => {
+  const head = "import package::a::K; // @define N = 3 @define M = K @define own = 9";
+  const extraPrints = [{ line: 3, expression: "N + own, {{N}}, M" }];
+  expect(told(shader(head, "let own = 1;", { "a.wesl": "const K = 5;" }), { extraPrints })).toEqual(
+    ["m.wesl:3 N + own = 4", "m.wesl:3 {{N}} = 3", "m.wesl:3 M = 5"],
+  );
+});
