@@ -316,3 +316,16 @@ test("a @define reaches an expression that is in no file, unless the file declar
     ["m.wesl:3 N + own = 4", "m.wesl:3 {{N}} = 3", "m.wesl:3 M = 5"],
   );
 });
+
+test("an import that leads nowhere is named even if only an annotation uses it", () => {
+  const severities = (body: string) =>
+    prepareFiles(shader("import package::gone::K;", body))
+      .diagnostics.filter(({ message }) => message.includes("module `package::gone`"))
+      .map(({ severity }) => severity);
+  expect(severities("// @print K")).toEqual(["warning"]);
+  expect(severities("let k = K; // @print K")).toEqual(["error"]);
+  expect(severities("let K = 1; // @print K")).toEqual([]);
+  expect(told(shader("import package::gone::K;", "// @print K, pos.x"))).toContain(
+    "m.wesl:3 pos.x = 4.5",
+  );
+});

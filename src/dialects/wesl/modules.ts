@@ -37,8 +37,10 @@ export interface Target {
 }
 
 /** Why an import or a path leads nowhere. */
-interface Miss {
+export interface Miss {
   readonly report: () => void;
+  /** For a name that only an annotation uses, which must not keep the shader from running. */
+  readonly warn: () => void;
 }
 
 /** Finds and reads a module when a name first leads into it, so an unused import costs nothing. */
@@ -92,15 +94,24 @@ export class Modules {
     }
     if (!path) return undefined;
     const wanted = tail.at(-1) ?? imported?.path.at(-1) ?? spelling;
-    const report = (): void => {
-      if (module?.outline.errors.length && module.source.code.includes(wanted))
-        this.reportSyntax(module, [{ start: 0, end: Infinity }]);
-      else {
-        const message = module ? lacking(module, path, wanted) : this.missing(path, wanted);
-        this.linker.report({ severity: "error", message, span });
-      }
+    const isBroken = module?.outline.errors.length && module.source.code.includes(wanted);
+    const say = (severity: "error" | "warning"): void => {
+      const message = isBroken
+        ? `\`${wanted}\` cannot be imported, since ${nameOf(module.found.file)} has a syntax error.`
+        : module
+          ? lacking(module, path, wanted)
+          : this.missing(path, wanted);
+      this.linker.report({ severity, message, span });
     };
-    return { report };
+    return {
+      report: () => {
+        if (isBroken) this.reportSyntax(module, [{ start: 0, end: Infinity }]);
+        else say("error");
+      },
+      warn: () => {
+        say("warning");
+      },
+    };
   }
 
   /** Hosts refuse a name with two meanings, or differ in which they take. */

@@ -3,7 +3,7 @@ import { offsetIn } from "../mapped";
 import { REFERENCE } from "../words";
 import type { Extent, Item, Local, Mention } from "./binder";
 import { withTrailingComment } from "./extents";
-import type { Module, Modules, Target } from "./modules";
+import type { Miss, Module, Modules, Target } from "./modules";
 
 /** An expression that is in no file, but is read as if it were at a file's offset. */
 export interface Asked {
@@ -16,6 +16,8 @@ export interface Asked {
 export interface Use extends Mention {
   readonly target?: Target;
   readonly local?: Local;
+  /** Set in an annotation, if it names an import that leads nowhere. */
+  readonly miss?: Miss;
   /** The declaration that it is in, or whose line it ends. */
   readonly within?: Item;
   /** Set in a `@set` or `@range`, where it may be only the last part of an input's name. */
@@ -38,6 +40,7 @@ const EVERYWHERE = { start: 0, end: Infinity };
 export function reach(modules: Modules, asked: () => readonly Asked[]): Map<Module, Share> {
   const shares = new Map<Module, Share>();
   const pending: Target[] = [];
+  const misses: Miss[] = [];
   const keep = ({ target }: Pick<Use, "target">): void => {
     if (target) pending.push(target);
   };
@@ -55,6 +58,7 @@ export function reach(modules: Modules, asked: () => readonly Asked[]): Map<Modu
       if (item) pending.push({ module, item });
       for (const use of usesIn(modules, module, text, at)) {
         into.push({ ...use, start: from + use.start, end: from + use.end, isLoose, isInModule });
+        if (use.miss && !use.local && !isLoose) misses.push(use.miss);
         keep(use);
       }
     };
@@ -94,6 +98,8 @@ export function reach(modules: Modules, asked: () => readonly Asked[]): Map<Modu
       keep(use);
     }
   }
+  // Last, since a message is told once, and a use in the code makes it an error.
+  for (const miss of misses) miss.warn();
   return shares;
 }
 
@@ -115,7 +121,7 @@ export function usesIn(modules: Modules, module: Module, text: string, offset: n
     // After its block has closed on this line, the annotation may mean what the local was hiding.
     if (local && local.scope.end > offset) return { ...use, local };
     const found = modules.resolve(module, spelling, { start: offset, end: offset });
-    return { ...use, local, target: found && "item" in found ? found : undefined };
+    return { ...use, local, ...(found && ("item" in found ? { target: found } : { miss: found })) };
   });
 }
 
