@@ -10,7 +10,7 @@ const front = [...beneath, "dialects", "language", "prints", "assets", "scene"];
 const core = {
   text: [],
   ops: ["text"],
-  digits: [],
+  digits: ["ops"],
   dialects: ["text", "language"],
   language: beneath,
   prints: [...beneath, "language", "dialects"],

@@ -1,3 +1,5 @@
+import { floatFromBits, toWord } from "../ops/words";
+
 export type NumberKind = "f32" | "i32" | "u32" | "bool";
 
 /** How numbers are written. In base 16 or 2 a number shows all its bits, and so does a float. */
@@ -20,12 +22,9 @@ export const MAX_PRECISION = 9;
 const MIN_PLAIN_EXPONENT = -5;
 const MAX_PLAIN_EXPONENT = 8;
 
-const scratch = new DataView(new ArrayBuffer(4));
-
 /** The text of the f32 nearest to `x`, in the fewest digits that identify it. */
 export function formatFloat(x: number): string {
-  scratch.setFloat32(0, x);
-  return formatBits(scratch.getUint32(0), "f32");
+  return formatBits(toWord(x, "f32"), "f32");
 }
 
 /**
@@ -74,9 +73,4 @@ function formatRounded(x: number, precision: number): string {
   const exponent = Number(scientific.slice(scientific.indexOf("e") + 1));
   const isPlain = exponent >= MIN_PLAIN_EXPONENT && exponent <= MAX_PLAIN_EXPONENT;
   return isPlain ? String(rounded) : scientific.replace("+", "");
-}
-
-function floatFromBits(bits: number): number {
-  scratch.setUint32(0, bits);
-  return scratch.getFloat32(0);
 }

@@ -5,6 +5,7 @@ import { MAX_PITCH } from "../scene/camera";
 import { isLive } from "../scene/following";
 import { MAX_PICTURE_SIDE } from "../scene/scene";
 import { times } from "../text/lists";
+import { isRecord } from "../text/records";
 import { MAP_NAMES } from "../values/view";
 
 /** What the workspace keeps of each file, whether or not a panel shows it. */
@@ -121,8 +122,4 @@ function soundEntries(record: unknown, check: Check): Record<string, unknown> | 
 function scalarsIn(typeName: string): number {
   const dimensions = typeName.match(/(?<=vec|mat|\dx|, )\d+/g) ?? [];
   return dimensions.reduce((count, dimension) => count * Number(dimension), 1);
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }

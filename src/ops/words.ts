@@ -11,6 +11,10 @@ export function toWord(value: number, scalar: Scalar): number {
 
 export function fromWord(word: number, scalar: Scalar): number {
   if (scalar !== "f32" && scalar !== "f16") return scalar === "i32" ? word | 0 : word;
-  view.setUint32(0, word);
+  return floatFromBits(word);
+}
+
+export function floatFromBits(bits: number): number {
+  view.setUint32(0, bits);
   return view.getFloat32(0);
 }

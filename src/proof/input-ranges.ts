@@ -1,26 +1,10 @@
 import type { Code, Slot } from "../ir/code";
 import { scalarOffsets } from "../language/layout";
 import type { Interval } from "../ops/primitive";
-import { between } from "../ops/scalar/interval";
-import { type Scalar, isFloat, scalarCount, scalarsOf } from "../ops/types";
+import { type Scalar, scalarCount, scalarsOf } from "../ops/types";
 import type { Scene } from "../scene/scene";
 import { at } from "../text/lists";
 import type { InputRanges } from "./findings";
-
-/** The whole of every `@range`. A float range that ends at zero holds the zero that was written. */
-export function declaredRanges({ inputs }: Scene): InputRanges {
-  return new Map(
-    inputs.flatMap(({ name, type, ranges }) => {
-      const scalars = scalarsOf(type);
-      const own = ranges?.map((range, index) => {
-        if (!range) return null;
-        const [low, high] = isFloat(at(scalars, index)) ? range : [range[0] + 0, range[1] + 0];
-        return between(Math.min(low, high), Math.max(low, high));
-      });
-      return own ? [[name, own] as const] : [];
-    }),
-  );
-}
 
 /** Where some ranges lie in one code: in slots, or in the words of a storage buffer. */
 export interface CodeRanges {

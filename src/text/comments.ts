@@ -1,3 +1,5 @@
+import { blanked } from "./edits";
+
 export interface Comment {
   readonly style: "line" | "block";
   readonly start: number;
@@ -18,13 +20,7 @@ export function findComments(text: string): Comment[] {
 
 /** The text with spaces in place of its comments, so every offset stays where it was. */
 export function blankComments(text: string): string {
-  let code = "";
-  for (const { start, end } of findComments(text)) {
-    code +=
-      text.slice(code.length, start) +
-      text.slice(start, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
-  }
-  return code + text.slice(code.length);
+  return blanked(text, findComments(text));
 }
 
 function blockEnd(text: string, from: number): number {

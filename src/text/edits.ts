@@ -64,3 +64,13 @@ export function originalRange(
   const shift = segment.start - segment.from;
   return { start: start + shift, end: Math.min(end + shift, segment.end) };
 }
+
+/** The text with spaces in place of these stretches, which are in order. Lines stay as they were. */
+export function blanked(text: string, stretches: readonly Pick<Span, "start" | "end">[]): string {
+  let kept = "";
+  for (const { start, end } of stretches) {
+    kept += text.slice(kept.length, start);
+    kept += text.slice(kept.length, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
+  }
+  return kept + text.slice(kept.length);
+}

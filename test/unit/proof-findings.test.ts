@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { between } from "../../src/ops/scalar/interval";
-import { declaredRanges } from "../../src/proof/input-ranges";
 import { Inspector } from "../../src/proof/inspector";
+import { declaredRanges } from "../support/declared-ranges";
 import { momentOf, shaderOf } from "../support/proof";
 
 const PICTURE = { x: 0, y: 0, width: 8, height: 8 };

@@ -1,5 +1,5 @@
 import { SourceError } from "../../text/diagnostic";
-import type { Edit } from "../../text/edits";
+import { type Edit, blanked } from "../../text/edits";
 import { type Span, covers } from "../../text/span";
 import { leniency } from "../bevy/leniency";
 import type { GivenFile, Linking, Translation } from "../dialect";
@@ -84,13 +84,6 @@ export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs):
     }),
   ];
   return { edits, modules };
-}
-
-function blanked(text: string, spans: readonly Span[]): string {
-  let kept = "";
-  for (const { start, end } of spans)
-    kept += text.slice(kept.length, start) + text.slice(start, end).replace(/[^\r\n]/g, " ");
-  return kept + text.slice(kept.length);
 }
 
 function refuseDefines(directives: readonly Directive[]): void {

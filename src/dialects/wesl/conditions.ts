@@ -1,7 +1,7 @@
 import { parseExpression } from "../../language/parse";
 import type { ExpressionSyntax } from "../../language/syntax";
 import { SourceError } from "../../text/diagnostic";
-import type { Edit } from "../../text/edits";
+import { type Edit, blanked } from "../../text/edits";
 import type { Source } from "../source";
 import type { Fault } from "../templates";
 import { IMPORT, NAME, WORD, declares } from "../words";
@@ -142,11 +142,4 @@ function sharesItsNames(code: string, open: number): boolean {
 function withoutBlocks(code: string): string {
   const shorter = code.replace(/\{[^{}]*\}/g, ";");
   return shorter === code ? code : withoutBlocks(shorter);
-}
-
-function blanked(code: string, edits: readonly Edit[]): string {
-  let kept = "";
-  for (const { start, end } of edits)
-    kept += code.slice(kept.length, start).padEnd(end - kept.length);
-  return kept + code.slice(kept.length);
 }

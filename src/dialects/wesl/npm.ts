@@ -1,4 +1,5 @@
 import { type Token, tokTypes, tokenizer } from "acorn";
+import { isRecord } from "../../text/records";
 import type { FoundModule, Linking, ModuleFinder } from "../dialect";
 import { foldersAbove, joinPath } from "../paths";
 import { npmNames } from "./binder";
@@ -86,8 +87,4 @@ function modulesIn(script = ""): Map<string, string> {
 function stringIn(token: Token): string | undefined {
   const isText = token.type === tokTypes.string || token.type === tokTypes.template;
   return isText && "value" in token && typeof token.value === "string" ? token.value : undefined;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }

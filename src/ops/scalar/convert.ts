@@ -1,4 +1,5 @@
 import type { Interval, Primitive, ScalarKind } from "../primitive";
+import { floatFromBits } from "../words";
 import { rounded } from "./arithmetic";
 import { withSignOf } from "./binary64";
 import { FLOAT_FORMATS, INTEGER_FORMATS, type FloatKind, type IntegerKind } from "./format";
@@ -120,11 +121,6 @@ function floatToBits(x: number): number {
   if (Number.isNaN(x)) return 0x7fc0_0000;
   scratch.setFloat32(0, x);
   return scratch.getUint32(0);
-}
-
-function floatFromBits(bits: number): number {
-  scratch.setUint32(0, bits);
-  return scratch.getFloat32(0);
 }
 
 function isFloat(kind: ScalarKind): kind is FloatKind {
