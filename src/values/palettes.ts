@@ -1,3 +1,4 @@
+import { toSrgb } from "../assets/texel-formats";
 import { times } from "../text/lists";
 
 /** Red, green, blue and alpha bytes as one little-endian word. Signed, it is a small integer. */
@@ -49,7 +50,7 @@ function fromShade([lightness, chroma, hue]: Shade): ColorWord {
   for (let kept = chroma; ; kept -= 0.001) {
     const linear = linearRgb(lightness, kept * Math.cos(angle), kept * Math.sin(angle));
     if (kept > 0 && linear.some((channel) => channel < 0 || channel > 1)) continue;
-    const [red = 0, green = 0, blue = 0] = linear.map(encoded);
+    const [red = 0, green = 0, blue = 0] = linear.map((light) => Math.round(255 * toSrgb(light)));
     return colorWord(red, green, blue);
   }
 }
@@ -64,10 +65,4 @@ function linearRgb(lightness: number, a: number, b: number): number[] {
     -1.2684380046 * long + 2.6097574011 * medium - 0.3413193965 * short,
     -0.0041960863 * long - 0.7034186147 * medium + 1.707614701 * short,
   ];
-}
-
-function encoded(linear: number): number {
-  return Math.round(
-    255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055),
-  );
 }
