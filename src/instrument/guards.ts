@@ -45,6 +45,7 @@ export function guardLoops(
   canLog: boolean,
   names: Names,
 ): Patch & { barrierLoops: LoopIndex[] } {
+  if (functions.length === 0) return { edits: [], declarations: [], barrierLoops: [] };
   const numbers = new Map(loopsOf(program).map((loop, index) => [loop, index]));
   const steering = new Steering(functions);
   const tallies: Edit[] = [];

@@ -55,12 +55,11 @@ export function relaxUniformity({ extensions }: Program, { code }: Source): Edit
     ...(extensions.includes("subgroups") ? ["subgroup_uniformity"] : []),
   ];
   const directives = rules.map((rule) => `diagnostic(off, ${rule}); `).join("");
-  const severities = [...code.matchAll(UNIFORMITY_FILTER)].map(
-    ({ 1: opening = "", 0: both, index }) => ({
-      start: index + opening.length,
-      end: index + both.length,
-      text: "off",
-    }),
-  );
+  const filters = code.includes("_uniformity") ? [...code.matchAll(UNIFORMITY_FILTER)] : [];
+  const severities = filters.map(({ 1: opening = "", 0: both, index }) => ({
+    start: index + opening.length,
+    end: index + both.length,
+    text: "off",
+  }));
   return [{ start: 0, end: 0, text: directives }, ...severities];
 }

@@ -8,6 +8,7 @@ const BUILTIN = /(?<=@\s*builtin\s*\(\s*)primitive_index\b/g;
  * swapped for another of its type, which leaves every offset as it was. `code` has no comments.
  */
 export function withoutPrimitiveIndex(code: string): Edit[] {
+  if (!code.includes("primitive_index")) return [];
   const directives = [...code.matchAll(ENABLE)].filter(([text]) =>
     text.includes("primitive_index"),
   );

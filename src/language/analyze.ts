@@ -1,5 +1,6 @@
 import { VOID, isConstructible, typeName } from "../ops/types";
 import { type Diagnostic, SourceError, attempt, hasError } from "../text/diagnostic";
+import { joined } from "../text/lists";
 import { checkEntryPoint } from "./check-entry";
 import { checkStage } from "./check-stage";
 import { checkConstAssertion, checkStatements } from "./check-statement";
@@ -133,7 +134,7 @@ function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclar
   if (syntax.result && !isConstructible(result)) {
     throw new SourceError(`A function cannot return ${typeName(result)}.`, syntax.result.span);
   }
-  const parameterAttributes = syntax.parameters.flatMap((parameter) => parameter.attributes);
+  const parameterAttributes = joined(syntax.parameters.map((parameter) => parameter.attributes));
   return {
     kind: "function",
     name: syntax.name.text,

@@ -7,7 +7,7 @@ import {
   isInteger,
   scalarType,
 } from "../ops/types";
-import { scalarCount, typeName } from "../ops/types";
+import { matrixType, scalarCount, typeName, vectorType } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
@@ -141,8 +141,8 @@ export function requireListable(type: Type, { span }: { readonly span: Span }): 
 
 function shapeOver(name: string, scalar: ScalarKind): Type {
   const [first, second] = [Number(name[3]), Number(name[5])];
-  if (name.startsWith("vec")) return { kind: "vector", scalar, size: first };
-  return { kind: "matrix", scalar, columns: first, rows: second };
+  if (name.startsWith("vec")) return vectorType(scalar, first);
+  return matrixType(scalar, first, second);
 }
 
 /** Undefined for a count that an override sets. */

@@ -1,5 +1,5 @@
 import { type Member, type Type, elementOf, partsOf } from "../ops/types";
-import { at } from "../text/lists";
+import { at, joined } from "../text/lists";
 
 /** In bytes, as "Memory Layout" in the WGSL specification defines them. */
 export interface Layout {
@@ -42,7 +42,9 @@ export function strideOf(element: Type): number {
 export function scalarOffsets(type: Type, start = 0): number[] {
   if (type.kind === "scalar" || type.kind === "atomic") return [start];
   const offsets = partOffsets(type);
-  return partsOf(type).flatMap((part, index) => scalarOffsets(part, start + at(offsets, index)));
+  return joined(
+    partsOf(type).map((part, index) => scalarOffsets(part, start + at(offsets, index))),
+  );
 }
 
 export function roundUp(value: number, multiple: number): number {

@@ -40,9 +40,7 @@ export class Scope {
   /** Undefined leaves the name to WGSL's own types and functions. */
   find(name: string, offset: number): Declaration | undefined {
     const entry = this.entryFor(name, offset);
-    const declaration = entry?.resolve();
-    if (entry && !declaration) throw new FollowOnError();
-    return declaration;
+    return entry && declarationOf(entry);
   }
 
   faultOf(name: string, offset: number): string | undefined {
@@ -53,14 +51,20 @@ export class Scope {
     return [...this.entries.keys()];
   }
 
-  private entryFor(name: string, offset: number): Entry | undefined {
+  entryFor(name: string, offset: number): Entry | undefined {
     const entry = this.entries.get(name);
     return entry && entry.visibleFrom <= offset ? entry : this.parent?.entryFor(name, offset);
   }
 }
 
 export function lookUp(name: ExpressionSyntax, from: Viewpoint): Declaration | undefined {
-  const fault = from.scope.faultOf(name.text, from.offset);
-  if (fault) throw new SourceError(fault, name.span);
-  return from.scope.find(name.text, from.offset);
+  const entry = from.scope.entryFor(name.text, from.offset);
+  if (entry?.fault) throw new SourceError(entry.fault, name.span);
+  return entry && declarationOf(entry);
+}
+
+function declarationOf({ resolve }: Entry): Declaration {
+  const declaration = resolve();
+  if (!declaration) throw new FollowOnError();
+  return declaration;
 }

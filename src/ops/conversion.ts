@@ -3,6 +3,7 @@ import {
   type Type,
   concreteScalar,
   isFloat,
+  matrixType,
   sameType,
   scalarType,
   vectorType,
@@ -31,6 +32,7 @@ export function leadingScalar(type: Type): Scalar | undefined {
 export function withScalar(type: Type, scalar: Scalar): Type {
   if (type.kind === "scalar") return scalarType(scalar);
   if (type.kind === "vector") return vectorType(scalar, type.size);
+  if (type.kind === "matrix") return matrixType(scalar, type.columns, type.rows);
   if (type.kind === "array") return { ...type, element: withScalar(type.element, scalar) };
   const split = splitOf(type);
   if (split) return splitResult(split.builtin, withScalar(split.argument, scalar));

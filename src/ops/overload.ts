@@ -2,7 +2,7 @@ import { at } from "../text/lists";
 import type { Row } from "./builtins/row";
 import { converts } from "./conversion";
 import { ALL_SCALARS } from "./builtins/row";
-import { type Scalar, type Type, VOID, isAbstract, isFloat, vectorType } from "./types";
+import { type Scalar, type Type, VOID, isAbstract, isFloat, matrixType, vectorType } from "./types";
 
 export interface Overload {
   readonly parameters: readonly Type[];
@@ -102,5 +102,5 @@ function bindSizes(patterns: Pattern[], args: readonly Type[]): Map<string, numb
 function instantiate(pattern: Pattern, bound: Map<string, number>, chosen: Scalar): Type {
   const scalar = pattern.scalar ?? chosen;
   const [columns = 1, rows] = pattern.sizes.map((name) => bound.get(name) ?? Number(name));
-  return rows ? { kind: "matrix", scalar, columns, rows } : vectorType(scalar, columns);
+  return rows ? matrixType(scalar, columns, rows) : vectorType(scalar, columns);
 }

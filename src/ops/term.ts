@@ -1,4 +1,4 @@
-import { at } from "../text/lists";
+import { at, times } from "../text/lists";
 import type { ScalarKind } from "./primitive";
 import type { PrimitiveName } from "./scalar/table";
 import type { Scalar } from "./types";
@@ -63,7 +63,7 @@ export function reinterpret(term: Term, scalar: ScalarKind): Term {
 /** Applies a scalar formula to each component. A lone scalar is used for every component. */
 export function eachComponent<T>(args: Term[][], formula: (...components: Term[]) => T): T[] {
   const size = Math.max(...args.map((arg) => arg.length));
-  return Array.from({ length: size }, (_, index) =>
+  return times(size, (index) =>
     formula(...args.map((arg) => at(arg, arg.length === 1 ? 0 : index))),
   );
 }

@@ -1,4 +1,4 @@
-import { times } from "../text/lists";
+import { joined, times } from "../text/lists";
 import type { ScalarKind } from "./primitive";
 
 export type Scalar = ScalarKind | "abstract-int" | "abstract-float";
@@ -60,8 +60,9 @@ export interface TextureType {
 
 export const VOID: Type = { kind: "void" };
 
-/** Each scalar and vector type is made once, so most comparisons are of identity. */
+/** Each scalar, vector and matrix type is made once, so most comparisons are of identity. */
 const shapes = new Map<Scalar, Type[]>();
+const matrices = new Map<Type, Type[]>();
 
 export const scalarType = (scalar: Scalar): Type => vectorType(scalar, 1);
 export const BOOL = scalarType("bool");
@@ -73,6 +74,13 @@ export function vectorType(scalar: Scalar, size: number): Type {
   if (!sizes) shapes.set(scalar, (sizes = []));
   return (sizes[size] ??=
     size === 1 ? { kind: "scalar", scalar } : { kind: "vector", scalar, size });
+}
+
+export function matrixType(scalar: Scalar, columns: number, rows: number): Type {
+  const column = vectorType(scalar, rows);
+  let widths = matrices.get(column);
+  if (!widths) matrices.set(column, (widths = []));
+  return (widths[columns] ??= { kind: "matrix", scalar, columns, rows });
 }
 
 export function isFloat(scalar: Scalar | undefined): boolean {
@@ -124,6 +132,7 @@ export function typeName(type: Type): string {
 export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
   if (a.kind === "scalar" && b.kind === "scalar") return a.scalar === b.scalar;
+  if (a.kind === "vector" && b.kind === "vector") return a.scalar === b.scalar && a.size === b.size;
   if (a.kind === "array" && b.kind === "array") {
     return a.count === b.count && sameType(a.element, b.element);
   }
@@ -153,7 +162,7 @@ export function partsOf(type: Type): Type[] {
 export function scalarsOf(type: Type): Scalar[] {
   if (type.kind === "scalar" || type.kind === "atomic") return [type.scalar];
   if (type.kind === "vector") return times(type.size, () => type.scalar);
-  return partsOf(type).flatMap(scalarsOf);
+  return joined(partsOf(type).map(scalarsOf));
 }
 
 export function scalarCount(type: Type): number {

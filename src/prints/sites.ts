@@ -34,11 +34,13 @@ export interface Occurrence {
   readonly chain: readonly Expression[];
 }
 
-export function sitesIn(block: Block, depth = 0): Site[] {
-  return block.statements.flatMap((outermost, index) => {
-    const sites: Site[] = [];
+export function sitesIn(block: Block, depth = 0, sites: Site[] = []): Site[] {
+  for (const [index, outermost] of block.statements.entries()) {
+    if (outermost.kind === "block") {
+      sitesIn(outermost, depth + 1, sites);
+      continue;
+    }
     for (let statement: Statement | undefined = outermost; statement;) {
-      if (statement.kind === "block") return [...sites, ...sitesIn(statement, depth + 1)];
       const bodies = childrenOf(statement).filter((child) => child.kind === "block");
       const isElseIf = statement !== outermost;
       sites.push({
@@ -49,14 +51,14 @@ export function sitesIn(block: Block, depth = 0): Site[] {
         isElseIf,
         depth,
       });
-      for (const body of bodies) sites.push(...sitesIn(body, depth + 1));
+      for (const body of bodies) sitesIn(body, depth + 1, sites);
       statement =
         statement.kind === "if" && statement.otherwise?.kind === "if"
           ? statement.otherwise
           : undefined;
     }
-    return sites;
-  });
+  }
+  return sites;
 }
 
 /** In source order, an expression before those inside it. */

@@ -11,7 +11,9 @@ const LEAST_SIDE = 100;
 export function assumedSizeOf(fragment: FunctionDeclaration): DrawScene["assumedSize"] {
   for (const use of expressionsReached(fragment)) {
     if (use.kind !== "name" || use.type.kind !== "vector") continue;
-    const [width = 0, height = 0] = use.value.initializer?.constant?.map(Number) ?? [];
+    const constant = use.value.initializer?.constant;
+    if (!constant) continue;
+    const [width = 0, height = 0] = constant.map(Number);
     const isSize = [width, height].every(
       (side) => Number.isInteger(side) && side >= LEAST_SIDE && side <= MAX_PICTURE_SIDE,
     );

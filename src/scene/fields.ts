@@ -1,6 +1,6 @@
 import type { FunctionDeclaration } from "../language/program";
 import { type Io, type Type, isFloat, scalarsOf } from "../ops/types";
-import { at } from "../text/lists";
+import { at, joined } from "../text/lists";
 import { wordsOf } from "./names";
 import type { Field, Ramp } from "./scene";
 
@@ -30,7 +30,7 @@ const BORDERS: [RegExp, number][] = [
 ];
 
 export function parameterFields({ parameters }: FunctionDeclaration): Field[] {
-  return parameters.flatMap(({ name, type, io }) => fieldsOf(name, type, io ?? {}));
+  return joined(parameters.map(({ name, type, io }) => fieldsOf(name, type, io ?? {})));
 }
 
 export function resultFields({ result, resultIo }: FunctionDeclaration): Field[] {

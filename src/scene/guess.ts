@@ -88,7 +88,7 @@ export function liveComponents(path: readonly string[], type: Type): (Live | num
   if (type.kind !== "scalar" && type.kind !== "vector") return undefined;
   if (type.scalar === "bool") return undefined;
   const size = scalarCount(type);
-  const [own = "", parent = ""] = path.toReversed().map((name) => wordsOf(name).join(""));
+  const [own = "", parent = ""] = path.toReversed().map(runTogether);
   // In `mouse.x` and `time.value`, the variable's name is the one that says what it is.
   const isTopLevel = !path.some((name) => name.includes("["));
   const names = isTopLevel
@@ -129,7 +129,7 @@ export function guessValue(
   const isColor = wordsOf(name).some((word) =>
     /^(colou?r|col|tint|albedo|rgba?|background)\d*$/.test(word),
   );
-  const names = [[name], path].map((parts) => parts.flatMap(wordsOf).join(""));
+  const names = [[name], path].map((parts) => parts.map(runTogether).join(""));
   const vector = VECTOR_GUESSES.find(([pattern]) => names.some((own) => pattern.test(own)))?.[1];
   if (isColor && typeName(type) === "u32" && !/index|id|mode|count|num/i.test(name))
     return [PACKED_COLOR];
@@ -146,6 +146,10 @@ export function guessValue(
     if (used !== undefined || !isFloat(scalar)) return used ?? 4;
     return clue.isCount ? 2 : clue.endsLoop ? 8 : scattered;
   });
+}
+
+function runTogether(name: string): string {
+  return wordsOf(name).join("");
 }
 
 function namedValue(name: string, scalar: Scalar, component: number): number | undefined {

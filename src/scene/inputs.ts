@@ -5,7 +5,7 @@ import { type Known, convertKnown } from "../ops/fold";
 import { type Type, scalarCount, scalarsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import { type Diagnostic, attempt } from "../text/diagnostic";
-import { at, times } from "../text/lists";
+import { at, joined, times } from "../text/lists";
 import type { Assignments, SetScalar } from "./assignments";
 import { bevyInput, withBevyDepth } from "./bevy-values";
 import { gatherClues } from "./clues";
@@ -28,12 +28,15 @@ export function reflectInputs(
   isStorageCleared: boolean,
   diagnostics: Diagnostic[],
 ): { inputs: Input[]; overrides: Map<Value, readonly Known[]> } {
-  const inputsIn = (variable: Variable): Part[] =>
-    leavesOf(wholeOf(variable)).filter((leaf) => !isTable(leaf));
+  const owners = [...supplied].map(([value, variable]) => ({
+    value,
+    variable,
+    parts: leavesOf(wholeOf(variable)).filter((leaf) => !isTable(leaf)),
+  }));
   const uniforms = [...supplied].filter(([, { space }]) => /uniform|immediate/.test(space));
   const clues = gatherClues(program, [...new Map(uniforms).keys()]);
   const hasMesh = program.functions.some(({ stage }) => stage === "vertex");
-  const leaves = [...supplied.values()].flatMap(inputsIn);
+  const leaves = joined(owners.map(({ parts }) => parts));
   const roles = withBevyDepth(cameraRoles(leaves, hasMesh), leaves);
   const overrides = new Map<Value, readonly Known[]>();
 
@@ -57,8 +60,8 @@ export function reflectInputs(
     return ["guess", guessValue(path, type, own)];
   };
 
-  const inputs = [...supplied].flatMap(([value, variable]) =>
-    inputsIn(variable).map((leaf): Input => {
+  const inputs = owners.map(({ value, variable, parts }) =>
+    parts.map((leaf): Input => {
       const offsets = scalarOffsets(leaf.type, leaf.offset);
       const given = offsets.map((offset) => assignments.scalarsOf(variable).get(offset));
       const [origin, fallback] = fallbackOf(value, leaf);
@@ -66,18 +69,18 @@ export function reflectInputs(
       const isOverride = variable.space === "override";
       if (isOverride) overrides.set(value, rounded(leaf.type, values).map(Number));
       const own = offsets.map((offset) => rangeAt(ranges, variable, offset));
-      return {
+      const input = {
         name: nameOf(leaf),
         variable: variable.name,
         type: leaf.type,
         offset: isOverride ? undefined : leaf.offset,
         origin: given.every((set) => set !== undefined) ? originOf(given) : origin,
         components: toComponents(leaf.type, values),
-        ...(own.some(Boolean) && { ranges: own }),
       };
+      return own.some(Boolean) ? { ...input, ranges: own } : input;
     }),
   );
-  return { inputs, overrides };
+  return { inputs: joined(inputs), overrides };
 }
 
 function originOf(given: readonly SetScalar[]): Input["origin"] {

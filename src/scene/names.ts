@@ -1,5 +1,14 @@
+import { Recent } from "../text/recent";
+
+const NAMES_REMEMBERED = 1024;
+const known = new Recent<readonly string[]>(NAMES_REMEMBERED);
+
 /** The lower-case words of a name, less a prefix such as the `i` of `iTime` or the `u_` of `u_time`. */
-export function wordsOf(name: string): string[] {
+export function wordsOf(name: string): readonly string[] {
+  return known.get(name, () => split(name));
+}
+
+function split(name: string): string[] {
   const words = name
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1_$2")
     .toLowerCase()

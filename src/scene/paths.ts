@@ -1,6 +1,6 @@
 import { partOffsets, strideOf } from "../language/layout";
 import { type Type, elementOf, memberStart, scalarCount } from "../ops/types";
-import { at, times } from "../text/lists";
+import { at } from "../text/lists";
 import type { Variable } from "./scene";
 
 /** A variable, or a part of one at any depth. */
@@ -104,12 +104,16 @@ function lookFor(parts: readonly Part[], name: string): Part | undefined {
   return isComponent ? childOf(whole, "xyzwrgba".indexOf(member) % 4) : undefined;
 }
 
-function partsWithin(part: Part): Part[] {
-  if (isLeaf(part)) return [part];
+function partsWithin(part: Part, found: Part[] = []): Part[] {
+  found.push(part);
+  if (isLeaf(part)) return found;
   const { type } = part;
   const count = type.kind === "struct" ? type.members.length : (elementOf(type)?.count ?? 0);
-  const children = times(count, (index) => childOf(part, index) ?? []).flat();
-  return [part, ...children.flatMap(partsWithin)];
+  for (let index = 0; index < count; index++) {
+    const child = childOf(part, index);
+    if (child) partsWithin(child, found);
+  }
+  return found;
 }
 
 function isLeaf(part: Part): boolean {

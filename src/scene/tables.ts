@@ -26,7 +26,8 @@ export function reflectTables(
   settings: Settings,
   hostBytes: number | undefined,
 ): { tables: Table[]; options: Option[] } {
-  const reflected = [...supplied].flatMap(([value, variable]) =>
+  const buffers = [...supplied].filter(([, { space }]) => space === "storage");
+  const reflected = buffers.flatMap(([value, variable]) =>
     leavesOf(wholeOf(variable))
       .filter(isTable)
       .map((part) => {

@@ -100,12 +100,12 @@ function build({ vertices: source, attributes, instances }: Geometry): VertexDat
       const items = isOfInstance
         ? times(instances, (index) => rule.ofInstance(placeInstance(index, instances)))
         : sized.map(rule.ofVertex);
-      const values = items.flatMap((item) =>
+      const values = items.map((item) =>
         scalars.map((scalar, index) =>
           Number(convertKnown(at(item, index), "abstract-float", scalar)),
         ),
       );
-      return { field, isOfInstance, values };
+      return { field, isOfInstance, values: joined(values) };
     }),
   };
 }

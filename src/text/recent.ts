@@ -9,7 +9,10 @@ export class Recent<Value> {
     // A map keeps the order of insertion, so its first key is the one longest unused.
     this.values.delete(key);
     this.values.set(key, value);
-    for (const old of [...this.values.keys()].slice(0, -this.room)) this.values.delete(old);
+    for (const old of this.values.keys()) {
+      if (this.values.size <= this.room) break;
+      this.values.delete(old);
+    }
     return value;
   }
 }
