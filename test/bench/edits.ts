@@ -10,7 +10,7 @@ import { root } from "../rig/paths.mjs";
 import { bestTime, caseRequest, ratio } from "./timing";
 
 const CASES = ["tiles/ring.wgsl", "tiles/fbm-threshold.wgsl", "speed/raymarch.wgsl"];
-const WARM_UP_RUNS = 200;
+const WARM_UP_RUNS = 1000;
 const RUNS = 60;
 
 /** What the extension host does for an edit, beside parsing alone. `EDITED` adds a folder of shaders. */
