@@ -7,8 +7,8 @@ import { applyEdits } from "../text/edits";
 
 /**
  * All that a run of the vertex stage can depend on, as text: the whole scene, and the program less
- * the bodies that the stage never reaches. Undefined if a table is filled from a file, as such
- * bytes have no id.
+ * the bodies that the stage never reaches. Undefined if a table is filled with given bytes, as
+ * those have no id.
  */
 export function trialKey(program: Program, scene: DrawScene): string | undefined {
   if (!scene.geometry || scene.tables.some(({ fill }) => fill.kind === "bytes")) return undefined;
