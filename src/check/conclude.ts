@@ -3,9 +3,9 @@ import { unallowedHazards } from "../shader/hazards";
 import type { Shader } from "../shader/prepare";
 import { at } from "../text/lists";
 import { covers } from "../text/span";
-import { keyOf } from "./claims";
-import type { Goal } from "./goal";
-import { asDeclared } from "./overrides";
+import { keyOf } from "./claims/claims";
+import type { Goal } from "./claims/goal";
+import { asDeclared } from "./claims/overrides";
 import type { Choice, Verdict } from "./verdict";
 
 /** What the search of one stage, under one choice of overrides, has made of a goal. */

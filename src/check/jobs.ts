@@ -6,16 +6,16 @@ import { vertexData } from "../scene/vertex-data";
 import { inputsReadBy, placingInputs } from "../shader/inputs-read";
 import { type Shader, prepare } from "../shader/prepare";
 import { entriesOf } from "../shader/staged";
-import { claimsOf, forChecking } from "./claims";
+import { claimsOf, forChecking } from "./claims/claims";
+import { dependenceOn } from "./claims/dependence";
+import { type Brief, goalsOf } from "./claims/goal";
+import { dependenceOnOverrides, shapingOverrides, withLooseOverrides } from "./claims/overrides";
 import type { Finding } from "./conclude";
-import { dependenceOn } from "./dependence";
-import { type Brief, goalsOf } from "./goal";
-import { searchInvocations } from "./invocations";
-import { dependenceOnOverrides, shapingOverrides, withLooseOverrides } from "./overrides";
-import { searchPixels } from "./pixels";
-import { choicesAt, isOverride, namesOf, pinned, pointsToTry, rangedIn } from "./ranged";
+import { choicesAt, isOverride, namesOf, pinned, pointsToTry, rangedIn } from "./search/ranged";
+import { searchInvocations } from "./stages/invocations";
+import { searchPixels } from "./stages/pixels";
+import { searchVertices } from "./stages/vertices";
 import type { Choice } from "./verdict";
-import { searchVertices } from "./vertices";
 
 /** One search, and what it has found so far. */
 export interface Job {

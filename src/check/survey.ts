@@ -9,8 +9,8 @@ import type { Shader } from "../shader/prepare";
 import { entriesOf, stagedPrints } from "../shader/staged";
 import { at, times } from "../text/lists";
 import { type Span, covers } from "../text/span";
-import { axesOf, boxOf, collapsed, regionOf, split } from "./box";
-import { drawnVertices } from "./vertices";
+import { axesOf, boxOf, collapsed, regionOf, split } from "./search/box";
+import { drawnVertices } from "./stages/vertices";
 
 export interface PrintRange {
   /** For each scalar. Absent if nothing reaches the print. */

@@ -1,7 +1,7 @@
 import type { Frame } from "../scene/results";
 import type { Rectangle } from "../scene/scene";
 import type { Contents } from "./bindings";
-import { overlap } from "./facets";
+import { overlap } from "./draw/facets";
 
 export interface CpuFrame extends Frame {
   /** Tells a pixel drawn as zeros from one that was not drawn. */
@@ -12,16 +12,6 @@ export interface CpuFrame extends Frame {
 export interface Outcome {
   readonly left: Contents;
   readonly crop: (region: Rectangle) => CpuFrame;
-}
-
-/** Long work, which yields the share that is done so that its caller can show it or give up. */
-export type Work<Result> = Generator<number, Result, undefined>;
-
-export function finish<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
 }
 
 /** Where a region's pixels go. */

@@ -1,5 +1,5 @@
 import type { Code } from "../ir/code";
-import { type KeepingCode, withKeptValue } from "../ir/kept-value";
+import { type KeepingCode, withKeptValue } from "../ir/variants/kept-value";
 import { NOTHING_DRAWN, type ValueFrame, type ValuePlan, valueParts } from "../scene/value-frame";
 import { type Setting, codeOf } from "./stage";
 

@@ -1,12 +1,13 @@
 import type { Code } from "../ir/code";
-import { type MarkingRules, withHazardMark } from "../ir/hazard-marks";
+import { type MarkingRules, withHazardMark } from "../ir/variants/hazard-marks";
 import type { DrawScene } from "../scene/scene";
 import { bindingsOf } from "./bindings";
-import { Outputs } from "./fragments";
-import { type Work, blankCanvas } from "./frame";
-import { Rasterizer } from "./rasterizer";
+import { Outputs } from "./draw/fragments";
+import { Rasterizer } from "./draw/rasterizer";
+import type { Surface } from "./draw/surface";
+import { blankCanvas } from "./frame";
 import { type Setting, codeOf } from "./stage";
-import type { Surface } from "./surface";
+import type { Work } from "./work";
 
 /** It follows from the source, so code that is marked with it can be kept. */
 export type Allowance = MarkingRules["isAllowed"];

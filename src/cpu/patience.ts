@@ -1,8 +1,8 @@
 import type { LoopIndex } from "../scene/results";
 import { RUNAWAY_LIMIT, type Scene } from "../scene/scene";
 import { hasManyVertices } from "../scene/vertex-data";
-import type { Work } from "./frame";
 import type { CpuRenderer } from "./renderer";
+import type { Work } from "./work";
 
 // An endless loop that runs to its limit at every pixel could take hours. So once stopped loops have
 // cost enough, the frame is run again with a low limit.

@@ -15,18 +15,19 @@ import type { InvocationId, Moment, Pixel, Rectangle, Scene } from "../scene/sce
 import { turnsOf } from "../scene/turns";
 import type { ValueFrame, ValuePlan } from "../scene/value-frame";
 import { type Contents, FRESH, feedsBack, lastingWrites, variableNamed } from "./bindings";
-import { Computing } from "./computing";
-import { dispatchValues } from "./dispatch-values";
-import { type Band, drawValues } from "./draw-values";
-import { Drawing } from "./drawing";
-import { type Canvas, type CpuFrame, type Outcome, type Work, finish } from "./frame";
+import { Computing } from "./compute/computing";
+import { dispatchValues } from "./compute/dispatch-values";
+import { type Band, drawValues } from "./draw/draw-values";
+import { Drawing } from "./draw/drawing";
+import { probePixel } from "./draw/probe-pixel";
+import { reportVertices } from "./draw/vertices";
+import { referenceBackend } from "./evaluator/reference";
+import type { Canvas, CpuFrame, Outcome } from "./frame";
 import { History } from "./history";
 import { type Allowance, drawMarks } from "./marks";
-import { probePixel } from "./probe-pixel";
-import { referenceBackend } from "./reference";
 import type { Backend } from "./shading";
 import { NO_PRINTS, type Setting, codeOf } from "./stage";
-import { reportVertices } from "./vertices";
+import { type Work, finish } from "./work";
 
 export type { CpuFrame };
 

@@ -2,7 +2,7 @@ import type { Code, Slot } from "../ir/code";
 import type { LoopIndex } from "../scene/results";
 import type { DrawScene, Rectangle } from "../scene/scene";
 import { at } from "../text/lists";
-import type { Facet } from "./facets";
+import type { Facet } from "./draw/facets";
 import type { Canvas } from "./frame";
 
 /** Lanes 0 to 3 are a quad's top left, top right, bottom left and bottom right. */

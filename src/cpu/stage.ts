@@ -15,8 +15,8 @@ import {
   lastingWrites,
   sharedMemories,
 } from "./bindings";
-import { Recorder } from "./recorder";
-import { Reference, referenceBackend } from "./reference";
+import { Recorder } from "./evaluator/recorder";
+import { Reference, referenceBackend } from "./evaluator/reference";
 import type { Backend, Batch, Shading } from "./shading";
 
 /** All that one frame is made from. */

@@ -1,6 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import type { Work } from "../cpu/frame";
 import type { Trace } from "../cpu/trace/trace";
+import type { Work } from "../cpu/work";
 import { UsageError } from "../headless/errors";
 import type { Site } from "../ir/sites";
 import { SourceError } from "../text/diagnostic";

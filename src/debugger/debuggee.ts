@@ -1,11 +1,11 @@
 import { type Contents, FRESH } from "../cpu/bindings";
-import { finish } from "../cpu/frame";
 import { hurried, runPatiently, sceneToTry } from "../cpu/patience";
 import { type CpuOptions, CpuRenderer } from "../cpu/renderer";
 import type { Occasion } from "../cpu/stage";
 import { recordTrace } from "../cpu/trace/record";
 import type { Trace } from "../cpu/trace/trace";
 import type { TraceLimits } from "../cpu/trace/tracer";
+import { finish } from "../cpu/work";
 import { nameOf } from "../dialects/paths";
 import { isWritten } from "../dialects/places";
 import { UsageError } from "../headless/errors";

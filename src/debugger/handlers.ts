@@ -1,4 +1,4 @@
-import type { Work } from "../cpu/frame";
+import type { Work } from "../cpu/work";
 import { UsageError } from "../headless/errors";
 import { subjectText } from "../headless/subject";
 import { pointsIn } from "./break-sites";

@@ -1,6 +1,6 @@
-import { finish } from "../cpu/frame";
 import { hurried, sceneToTry } from "../cpu/patience";
 import { CpuRenderer } from "../cpu/renderer";
+import { finish } from "../cpu/work";
 import { UsageError } from "../headless/errors";
 import type { FunctionDeclaration } from "../language/program";
 import { rootsOf } from "../language/walk";

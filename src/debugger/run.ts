@@ -1,5 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import type { Work } from "../cpu/frame";
+import type { Work } from "../cpu/work";
 import { isWritten, placeOf } from "../dialects/places";
 import type { Site } from "../ir/sites";
 import type { Hazard } from "../scene/results";

@@ -1,7 +1,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Files } from "../assets/file";
-import type { Work } from "../cpu/frame";
 import type { TraceLimits } from "../cpu/trace/tracer";
+import type { Work } from "../cpu/work";
 import { writtenFiles } from "../dialects/places";
 import { UsageError } from "../headless/errors";
 import { type Launch, fingerprintOf } from "../protocol/debug";

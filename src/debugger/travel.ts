@@ -1,6 +1,6 @@
-import type { Work } from "../cpu/frame";
 import type { CallPath, Spot } from "../cpu/trace/spots";
 import type { Trace } from "../cpu/trace/trace";
+import type { Work } from "../cpu/work";
 import type { Site } from "../ir/sites";
 import type { Hazard } from "../scene/results";
 import { type Breakpoint, STRIDE } from "./breakpoint";

@@ -1,7 +1,8 @@
 import { type Contents, FRESH } from "../cpu/bindings";
-import { blankCanvas, finish } from "../cpu/frame";
+import { blankCanvas } from "../cpu/frame";
 import { hurried, patienceFor, runPatiently, sceneToTry } from "../cpu/patience";
 import { CpuRenderer } from "../cpu/renderer";
+import { finish } from "../cpu/work";
 import { loopsOf } from "../language/walk";
 import type { Frame } from "../scene/results";
 import type { Moment, Scene } from "../scene/scene";

@@ -1,8 +1,8 @@
-import type { Facet } from "../cpu/facets";
-import { Outputs, addQuad } from "../cpu/fragments";
+import type { Facet } from "../cpu/draw/facets";
+import { Outputs, addQuad } from "../cpu/draw/fragments";
+import { TriangleSetup, type Vertex } from "../cpu/draw/triangles";
 import { emptyBatch, resultOf, setParameters } from "../cpu/shading";
 import type { Setting } from "../cpu/stage";
-import { TriangleSetup, type Vertex } from "../cpu/triangles";
 import { scalarsOf } from "../ops/types";
 import type { DrawScene, Geometry, Pixel } from "../scene/scene";
 import { vertexArguments, vertexData } from "../scene/vertex-data";

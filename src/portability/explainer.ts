@@ -1,9 +1,10 @@
-import { Computing } from "../cpu/computing";
-import type { Facet } from "../cpu/facets";
-import type { Outcome, Work } from "../cpu/frame";
-import { probePixel } from "../cpu/probe-pixel";
+import { Computing } from "../cpu/compute/computing";
+import type { Facet } from "../cpu/draw/facets";
+import { probePixel } from "../cpu/draw/probe-pixel";
+import { type Surface, surfaceOf } from "../cpu/draw/surface";
+import type { Outcome } from "../cpu/frame";
 import type { Setting } from "../cpu/stage";
-import { type Surface, surfaceOf } from "../cpu/surface";
+import type { Work } from "../cpu/work";
 import type { Hazard } from "../scene/results";
 import type { ComputeScene, DrawScene, Pixel } from "../scene/scene";
 import { globalIdOf, turnOf } from "../scene/turns";

@@ -1,7 +1,7 @@
-import { type Facet, holds, overlap } from "../cpu/facets";
-import { storedDepth } from "../cpu/fragments";
+import { type Facet, holds, overlap } from "../cpu/draw/facets";
+import { storedDepth } from "../cpu/draw/fragments";
+import { type Surface, rankOf } from "../cpu/draw/surface";
 import type { Setting } from "../cpu/stage";
-import { type Surface, rankOf } from "../cpu/surface";
 import type { DrawScene, Pixel } from "../scene/scene";
 
 /** A GPU may snap a triangle's corners to as few as 16 steps to a pixel. */

@@ -1,4 +1,4 @@
-import type { Work } from "../cpu/frame";
+import type { Work } from "../cpu/work";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import type { Amplifier, ErrorSource } from "./cause";

@@ -1,5 +1,5 @@
 import { bindingsOf } from "../cpu/bindings";
-import { Reference } from "../cpu/reference";
+import { Reference } from "../cpu/evaluator/reference";
 import type { Batch, Bindings } from "../cpu/shading";
 import { type Setting, codeOf } from "../cpu/stage";
 import type { Code } from "../ir/code";

@@ -1,4 +1,4 @@
-import type { Work } from "../cpu/frame";
+import type { Work } from "../cpu/work";
 import type { Pixel } from "../scene/scene";
 import type { Lines } from "../text/lines";
 import type { Cause } from "./cause";

@@ -1,4 +1,4 @@
-import type { Machine, Observer } from "../cpu/machine";
+import type { Machine, Observer } from "../cpu/evaluator/machine";
 import type { Instruction, Slot } from "../ir/code";
 
 /** A value that was computed, and what from. Values that nothing uses are left to be collected. */

@@ -1,4 +1,4 @@
-import { Dispatch } from "../cpu/dispatch";
+import { Dispatch } from "../cpu/compute/dispatch";
 import type { Batch } from "../cpu/shading";
 import type { Setting } from "../cpu/stage";
 import { fromWord } from "../ops/words";

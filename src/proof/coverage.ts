@@ -1,6 +1,6 @@
-import type { Drawing } from "../cpu/drawing";
-import { type Facet, cornersOf, edgesThrough } from "../cpu/facets";
-import type { Outputs } from "../cpu/fragments";
+import type { Drawing } from "../cpu/draw/drawing";
+import { type Facet, cornersOf, edgesThrough } from "../cpu/draw/facets";
+import type { Outputs } from "../cpu/draw/fragments";
 import type { Interval } from "../ops/primitive";
 import type { Rectangle } from "../scene/scene";
 import { Occlusion, boundRank } from "./occlusion";

@@ -1,8 +1,8 @@
 import { FRESH, readsLeftovers } from "../cpu/bindings";
-import { finish } from "../cpu/frame";
 import { runPatiently } from "../cpu/patience";
 import { CpuRenderer } from "../cpu/renderer";
 import { codeOf } from "../cpu/stage";
+import { finish } from "../cpu/work";
 import type { Program } from "../language/program";
 import type { ComputeScene, DrawScene, Moment, Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";

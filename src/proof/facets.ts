@@ -1,5 +1,5 @@
-import { type Facet, type HalfPlane, type Varying, cornersOf } from "../cpu/facets";
-import { roundInput } from "../cpu/fragments";
+import { type Facet, type HalfPlane, type Varying, cornersOf } from "../cpu/draw/facets";
+import { roundInput } from "../cpu/draw/fragments";
 import type { Code } from "../ir/code";
 import type { Interval, ScalarKind } from "../ops/primitive";
 import { FLOAT_FORMATS } from "../ops/scalar/format";

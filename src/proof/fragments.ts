@@ -1,4 +1,4 @@
-import type { Facet } from "../cpu/facets";
+import type { Facet } from "../cpu/draw/facets";
 import { effectsOf } from "../ir/effects";
 import type { Rectangle } from "../scene/scene";
 import { at } from "../text/lists";

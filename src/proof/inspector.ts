@@ -1,5 +1,5 @@
-import { Drawing } from "../cpu/drawing";
-import { Outputs } from "../cpu/fragments";
+import { Drawing } from "../cpu/draw/drawing";
+import { Outputs } from "../cpu/draw/fragments";
 import { codeOf, plainSetting } from "../cpu/stage";
 import type { Code } from "../ir/code";
 import { between, whole } from "../ops/scalar/interval";

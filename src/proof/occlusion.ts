@@ -1,6 +1,6 @@
-import type { Facet, HalfPlane } from "../cpu/facets";
-import { storedDepth } from "../cpu/fragments";
-import { rankOf } from "../cpu/surface";
+import type { Facet, HalfPlane } from "../cpu/draw/facets";
+import { storedDepth } from "../cpu/draw/fragments";
+import { rankOf } from "../cpu/draw/surface";
 import type { DrawScene, Pixel } from "../scene/scene";
 import { areComplements, boundVarying } from "./facets";
 

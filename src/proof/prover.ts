@@ -1,7 +1,7 @@
 import { feedsBack, lastingWrites } from "../cpu/bindings";
-import { Drawing } from "../cpu/drawing";
-import type { Facet } from "../cpu/facets";
-import { Outputs } from "../cpu/fragments";
+import { Drawing } from "../cpu/draw/drawing";
+import type { Facet } from "../cpu/draw/facets";
+import { Outputs } from "../cpu/draw/fragments";
 import { codeOf, plainSetting } from "../cpu/stage";
 import type { Code, Origin } from "../ir/code";
 import { EMPTY, between, join, single } from "../ops/scalar/interval";

@@ -1,8 +1,8 @@
 import { FRESH } from "../cpu/bindings";
-import type { Work } from "../cpu/frame";
 import type { Allowance } from "../cpu/marks";
 import { CpuRenderer } from "../cpu/renderer";
 import type { Backend } from "../cpu/shading";
+import type { Work } from "../cpu/work";
 import type { Source } from "../dialects/source";
 import type { HazardKind } from "../ops/builtins/row";
 import type { Hazard } from "../scene/results";

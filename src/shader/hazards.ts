@@ -1,9 +1,9 @@
-import type { Work } from "../cpu/frame";
 import type { Allowance } from "../cpu/marks";
 import type { CpuRenderer } from "../cpu/renderer";
+import type { Work } from "../cpu/work";
 import { type Annotation, splitList } from "../dialects/annotations";
 import type { Source } from "../dialects/source";
-import { MARKS } from "../ir/hazard-marks";
+import { MARKS } from "../ir/variants/hazard-marks";
 import type { HazardKind } from "../ops/builtins/row";
 import type { Hazard } from "../scene/results";
 import type { Diagnostic } from "../text/diagnostic";

@@ -1,5 +1,5 @@
 import type { Files } from "../assets/file";
-import { cappedVertexLoops, spreadOf } from "../cpu/spread";
+import { cappedVertexLoops, spreadOf } from "../cpu/draw/spread";
 import { type LinkRequest, link } from "../dialects/link";
 import { isWritten } from "../dialects/places";
 import type { Source } from "../dialects/source";

@@ -1,13 +1,13 @@
-import { Reference } from "../cpu/reference";
+import { Reference } from "../cpu/evaluator/reference";
 import type { Backend, Batch, Bindings, Painter, Shading, Valued } from "../cpu/shading";
 import type { Code } from "../ir/code";
 import type { LoopIndex } from "../scene/results";
 import type { DrawScene } from "../scene/scene";
 import { at } from "../text/lists";
+import { Uncompilable } from "./assembler/encoding";
 import { BatchModule } from "./batches";
-import { Uncompilable } from "./encoding";
 import type { Instance } from "./instance";
-import { PaintModule } from "./painting";
+import { PaintModule } from "./paint/painting";
 import { Tenancy } from "./tenancy";
 
 /** Shades with WebAssembly. Code that is too large for that is left to the reference evaluator. */

@@ -1,11 +1,11 @@
 import { type Batch, LANES } from "../cpu/shading";
 import type { Code } from "../ir/code";
 import { at } from "../text/lists";
+import type { Wasm } from "./assembler/encoding";
+import { VECTOR_BYTES, i32, i32x4, v128 } from "./assembler/instructions";
+import { laneValue, laneWord } from "./assembler/module";
 import { Compilation } from "./compile";
-import type { Wasm } from "./encoding";
 import { Instance } from "./instance";
-import { VECTOR_BYTES, i32, i32x4, v128 } from "./instructions";
-import { laneValue, laneWord } from "./module";
 
 /** Runs any stage on parameters that have been worked out already. */
 export class BatchModule {

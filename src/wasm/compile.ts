@@ -1,15 +1,15 @@
 import type { Code, Routine, Slot } from "../ir/code";
-import { isBarrier } from "./barriers";
-import { BodyWriter, type Quad } from "./body";
-import { flatten } from "./flatten";
-import type { FunctionWriter } from "./function";
-import { GuardState } from "./guards";
-import { LANES } from "./instructions";
-import { Layout } from "./layout";
-import { ModuleWriter, laneWord } from "./module";
-import { pruned } from "./prune";
-import { type FlatCode, anyStep } from "./steps";
 import { at } from "../text/lists";
+import type { FunctionWriter } from "./assembler/function";
+import { LANES } from "./assembler/instructions";
+import { ModuleWriter, laneWord } from "./assembler/module";
+import { Layout } from "./layout";
+import { flatten } from "./passes/flatten";
+import { pruned } from "./passes/prune";
+import { type FlatCode, anyStep } from "./passes/steps";
+import { isBarrier } from "./writers/barriers";
+import { BodyWriter, type Quad } from "./writers/body";
+import { GuardState } from "./writers/guards";
 
 /**
  * One entry point on its way to being a module. It exports `setup`, to be called whenever inputs

@@ -1,11 +1,11 @@
 import type { Code, Slot } from "../ir/code";
 import type { LoopIndex } from "../scene/results";
 import { at } from "../text/lists";
+import { Uncompilable } from "./assembler/encoding";
+import { VECTOR_BYTES } from "./assembler/instructions";
+import { laneWord } from "./assembler/module";
 import type { Compilation } from "./compile";
-import { Uncompilable } from "./encoding";
-import { VECTOR_BYTES } from "./instructions";
 import type { Layout } from "./layout";
-import { laneWord } from "./module";
 import type { Tenancy } from "./tenancy";
 
 /** The core is typed without the DOM, which is where TypeScript declares this. */

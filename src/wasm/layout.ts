@@ -1,7 +1,7 @@
 import type { Code, Slot } from "../ir/code";
-import { VECTOR_BYTES } from "./instructions";
-import type { ModuleWriter } from "./module";
-import type { Value } from "./steps";
+import { VECTOR_BYTES } from "./assembler/instructions";
+import type { ModuleWriter } from "./assembler/module";
+import type { Value } from "./passes/steps";
 
 /**
  * Where things lie in memory. In code with barriers, each quad of a workgroup has a frame of its

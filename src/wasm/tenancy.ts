@@ -1,8 +1,8 @@
 import type { Bindings } from "../cpu/shading";
 import { effectsOf } from "../ir/effects";
 import { at } from "../text/lists";
+import { VECTOR_BYTES } from "./assembler/instructions";
 import type { Instance } from "./instance";
-import { VECTOR_BYTES } from "./instructions";
 
 /**
  * One moment's inputs and memories, in an instance that other moments take turns with. Textures

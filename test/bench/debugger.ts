@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import type { Trace } from "../../src/cpu/trace/trace";
-import { finish } from "../../src/cpu/frame";
+import { finish } from "../../src/cpu/work";
 import { openDebuggee } from "../../src/debugger/debuggee";
 import { type Rules, travel } from "../../src/debugger/travel";
 import { bestTime } from "./timing";

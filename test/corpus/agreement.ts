@@ -1,6 +1,6 @@
-import { finish } from "../../src/cpu/frame";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { plainSetting } from "../../src/cpu/stage";
+import { finish } from "../../src/cpu/work";
 import { colorGap, differingPixels, pixelAt, sampleOf } from "../../src/portability/difference";
 import { TOLERATED_SHARE } from "../../src/portability/difference";
 import { Explainer } from "../../src/portability/explainer";

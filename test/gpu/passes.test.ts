@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Check } from "../../src/check/check";
-import { finish } from "../../src/cpu/frame";
 import { CpuRenderer } from "../../src/cpu/renderer";
+import { finish } from "../../src/cpu/work";
 import { stagedPrints } from "../../src/shader/staged";
 import { prepare } from "../../src/shader/prepare";
 import { compiledBackend } from "../../src/wasm/backend";

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
-import { finish } from "../../src/cpu/frame";
-import { referenceBackend } from "../../src/cpu/reference";
+import { referenceBackend } from "../../src/cpu/evaluator/reference";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import type { Backend } from "../../src/cpu/shading";
+import { finish } from "../../src/cpu/work";
 import type { Moment } from "../../src/scene/scene";
 import { type Shader, prepare } from "../../src/shader/prepare";
 import { compiledBackend } from "../../src/wasm/backend";

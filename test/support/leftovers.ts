@@ -1,4 +1,4 @@
-import type { Drawing } from "../../src/cpu/drawing";
+import type { Drawing } from "../../src/cpu/draw/drawing";
 import type { CpuFrame } from "../../src/cpu/frame";
 import type { Rectangle } from "../../src/scene/scene";
 

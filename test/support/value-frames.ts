@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { finish } from "../../src/cpu/frame";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import type { Backend } from "../../src/cpu/shading";
+import { finish } from "../../src/cpu/work";
 import type { PixelReport } from "../../src/scene/results";
 import type { Moment, Pixel } from "../../src/scene/scene";
 import {

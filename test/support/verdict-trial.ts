@@ -1,6 +1,6 @@
-import { keyOf } from "../../src/check/claims";
+import { keyOf } from "../../src/check/claims/claims";
 import type { Place, Verdict } from "../../src/check/verdict";
-import { drawnVertices } from "../../src/check/vertices";
+import { drawnVertices } from "../../src/check/stages/vertices";
 import { choiceValue } from "../../src/check/words";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { toWord } from "../../src/ops/words";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { keyOf } from "../../src/check/claims";
-import { withChoices } from "../../src/check/ranged";
+import { keyOf } from "../../src/check/claims/claims";
+import { withChoices } from "../../src/check/search/ranged";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { contains } from "../../src/ops/scalar/interval";
 import { toWord } from "../../src/ops/words";

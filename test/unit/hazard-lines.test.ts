@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { finish } from "../../src/cpu/frame";
+import { finish } from "../../src/cpu/work";
 import { MARKS } from "../../src/protocol/charts";
 import { HazardCensus } from "../../src/shader/hazard-lines";
 import { compiledBackend } from "../../src/wasm/backend";

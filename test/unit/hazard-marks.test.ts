@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { finish } from "../../src/cpu/frame";
 import { CpuRenderer } from "../../src/cpu/renderer";
-import { MARKS } from "../../src/ir/hazard-marks";
+import { finish } from "../../src/cpu/work";
+import { MARKS } from "../../src/ir/variants/hazard-marks";
 import { allowanceIn, hazardPixels, unallowedHazards } from "../../src/shader/hazards";
 import { compiledBackend as backend } from "../../src/wasm/backend";
 import { shaderOf } from "../support/backends";

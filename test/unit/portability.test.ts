@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { finish } from "../../src/cpu/frame";
 import { plainSetting } from "../../src/cpu/stage";
+import { finish } from "../../src/cpu/work";
 import { channelGap, differingPixels, sampleOf } from "../../src/portability/difference";
 import { Explainer } from "../../src/portability/explainer";
 import { survey } from "../../src/portability/survey";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { trialKey } from "../../src/cpu/trial-key";
+import { trialKey } from "../../src/cpu/draw/trial-key";
 import { shaderOf } from "../support/observe";
 
 const TEXT = `

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { referenceBackend } from "../../src/cpu/reference";
+import { referenceBackend } from "../../src/cpu/evaluator/reference";
 import { countFrame, valueAt } from "../../src/scene/value-frame";
 import { prepare } from "../../src/shader/prepare";
 import { compiledBackend } from "../../src/wasm/backend";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { finish } from "../../src/cpu/frame";
 import { CpuRenderer } from "../../src/cpu/renderer";
+import { finish } from "../../src/cpu/work";
 import { compiledBackend as backend } from "../../src/wasm/backend";
 import { expectSameFrame, firstDifference, shaderOf } from "../support/backends";
 

@@ -1,4 +1,4 @@
-import { isOverride, valuesOf } from "../../src/check/ranged";
+import { isOverride, valuesOf } from "../../src/check/search/ranged";
 import type { Verdict, Witness } from "../../src/check/verdict";
 import { choiceSetting, witnessText } from "../../src/check/words";
 import type { Moment } from "../../src/scene/scene";

@@ -1,6 +1,6 @@
 import { FRESH } from "../../src/cpu/bindings";
-import type { Work } from "../../src/cpu/frame";
 import { CpuRenderer } from "../../src/cpu/renderer";
+import type { Work } from "../../src/cpu/work";
 import type { HazardsPart, VertexHazardLine } from "../../src/protocol/charts";
 import { MARKS } from "../../src/protocol/charts";
 import type { InputOf, PartOf } from "../../src/protocol/worker";

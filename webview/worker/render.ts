@@ -1,6 +1,6 @@
-import { finish } from "../../src/cpu/frame";
 import { hurried, runPatiently, sceneToTry } from "../../src/cpu/patience";
 import { CpuRenderer } from "../../src/cpu/renderer";
+import { finish } from "../../src/cpu/work";
 import {
   BAND_ROWS,
   type Draft,

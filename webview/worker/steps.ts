@@ -1,4 +1,4 @@
-import type { Work } from "../../src/cpu/frame";
+import type { Work } from "../../src/cpu/work";
 
 /** A task's work. Each step may give a part of the answer, and is a chance to be cancelled. */
 export type Steps<Part> = Iterable<Part | undefined>;

@@ -1,5 +1,5 @@
 import type { Derivative } from "../../ir/code";
-import type { Machine } from "../machine";
+import type { Machine } from "../evaluator/machine";
 import { replay } from "./record";
 import type { Trace } from "./trace";
 

@@ -1,7 +1,7 @@
 import type { Hazard } from "../../scene/results";
 import { at } from "../../text/lists";
-import type { Machine, Observer } from "../machine";
-import { Reference } from "../reference";
+import type { Machine, Observer } from "../evaluator/machine";
+import { Reference } from "../evaluator/reference";
 import type { Batch } from "../shading";
 import type { Occasion } from "../stage";
 import { Trace } from "./trace";

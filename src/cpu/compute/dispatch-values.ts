@@ -1,0 +1,55 @@
+import { KEPT_WORDS } from "../../ir/variants/kept-value";
+import type { LoopIndex } from "../../scene/results";
+import type { ComputeScene } from "../../scene/scene";
+import { textureSize } from "../../scene/texels";
+import type { ValueFrame, ValuePlan } from "../../scene/value-frame";
+import { blankValues, keepingCode } from "../kept-values";
+import { patienceFor } from "../patience";
+import { type Setting, inOrder } from "../stage";
+import { type Work, until } from "../work";
+import type { Computing } from "./computing";
+import { Dispatch } from "./dispatch";
+
+/** Each pixel has the value of the invocation that stored it last. There is no frame if stopped loops cost too much. */
+export function* dispatchValues(
+  { scene, moment }: Setting<ComputeScene>,
+  { sequence, painters }: Computing,
+  plan: ValuePlan,
+): Work<ValueFrame | undefined> {
+  const frame = blankValues(plan, moment.width, moment.height);
+  const picture = scene.textures.find(({ name }) => name === scene.picture);
+  if (!picture) return frame;
+  const [{ width, height }, { size, words, counts }] = [textureSize(picture, moment), frame];
+  const capped: ReadonlySet<LoopIndex>[] = [];
+  let dispatch: Dispatch | undefined;
+  const isImpatient = (): boolean => {
+    const shadings = [sequence.stage?.shading, dispatch?.noted];
+    const passes = shadings.reduce((sum, own) => sum + (own?.passes ?? 0), sequence.earlier.passes);
+    const hasCapped = sequence.earlier.hasCapped || shadings.some((own) => own?.capped.size);
+    return hasCapped && passes > patienceFor(scene);
+  };
+
+  for (const turn of painters) {
+    const before = yield* until(isImpatient, sequence.before(turn));
+    if (!before) return undefined;
+    const keeping = keepingCode(before.setting, plan);
+    dispatch = new Dispatch(before.setting);
+    const writers = yield* until(
+      isImpatient,
+      dispatch.findWriters(keeping.code, [keeping.inputsFor(plan)]),
+    );
+    if (!writers) return undefined;
+    capped.push(before.capped, dispatch.noted?.capped ?? new Set());
+    for (let y = 0; y < Math.min(height, frame.height); y++) {
+      for (let x = 0; x < Math.min(width, frame.width); x++) {
+        const texel = y * width + x;
+        if (!writers.isStored(texel)) continue;
+        const pixel = y * frame.width + x;
+        counts[pixel] = writers.resultAt(texel, KEPT_WORDS - 1);
+        for (let index = 0; index < size; index++)
+          words[pixel * size + index] = writers.resultAt(texel, index);
+      }
+    }
+  }
+  return { ...frame, cappedLoops: inOrder(...capped) };
+}
