@@ -6,6 +6,7 @@ import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";
 import { type Shader, prepare } from "../shader/prepare";
 import { entriesOf } from "../shader/staged";
+import { withoutControls } from "../text/plain";
 import type { CommonOptions } from "./options";
 import type { Outcome, Result } from "./outcome";
 import { run } from "./run";
@@ -97,7 +98,7 @@ function showProgress(text: () => string): void {
   const { stderr } = process;
   if (!stderr.isTTY) return;
   cursorTo(stderr, 0);
-  stderr.write(text().slice(0, stderr.columns - 1));
+  stderr.write(withoutControls(text()).slice(0, stderr.columns - 1));
   clearLine(stderr, 1);
 }
 

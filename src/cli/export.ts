@@ -46,11 +46,13 @@ export async function exportShader(file: ShaderFile, options: ExportOptions): Pr
   return {
     json: {
       entry,
-      ...(output === undefined ? { wgsl: text } : { output }),
+      output,
       label: label ? { ...label } : null,
       prints: prints.map((print) => ({ ...print, type: typeName(print.type) })),
     },
-    lines: output === undefined ? [text.trimEnd()] : [`Wrote ${output}.`, ...notes],
+    ...(output === undefined
+      ? { lines: [], wgsl: text }
+      : { lines: [`Wrote ${output}.`, ...notes] }),
     restsOnNoInput: true,
   };
 }

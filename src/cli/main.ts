@@ -7,6 +7,7 @@ import { ASKED_VALUE } from "../headless/asked-value";
 import { PICTURE, PRINTING_FRAGMENTS } from "../headless/needs";
 import { needOf } from "../headless/subject";
 import { DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT } from "../scene/scene";
+import { withoutControls } from "../text/plain";
 import { DEFAULT_FACTOR } from "../values/squeeze";
 import { MAP_NAMES } from "../values/view";
 import { runApart } from "./apart";
@@ -50,6 +51,11 @@ const MAX_FRAMES = 100_000;
 const program = new Command("wgsl-lens")
   .description("Print, render and prove WGSL shaders, with no host program.")
   .version(version)
+  .configureOutput({
+    outputError: (text, write) => {
+      write(withoutControls(text));
+    },
+  })
   .exitOverride();
 
 const atOption = (): Option =>

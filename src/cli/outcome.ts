@@ -1,11 +1,14 @@
 import { problemText } from "../headless/shader-file";
 import type { Json } from "../scene/json";
 import type { Problem } from "../text/diagnostic";
+import { withoutControls } from "../text/plain";
 
 /** What a command has to say, both for programs and for people. */
 export interface Outcome {
   readonly json: Readonly<Record<string, Json | undefined>>;
   readonly lines: readonly string[];
+  /** A shader that is the result. It is written as it is, and is `wgsl` in JSON. */
+  readonly wgsl?: string;
   /** Set if no input's value went into it, so that guesses are not worth a mention. */
   readonly restsOnNoInput?: boolean;
   /** The inputs that were taken over a range, so that no guess at them counts. */
@@ -18,14 +21,16 @@ export interface Result extends Outcome {
 }
 
 /** Results go to standard output. For people, diagnostics go to standard error. */
-export function finish({ json, lines, problems, status }: Result, asJson: boolean): void {
+export function finish(result: Result, asJson: boolean): void {
+  const { json, lines, wgsl, problems, status } = result;
   process.exitCode = status;
   if (asJson) {
-    console.log(JSON.stringify({ ...json, diagnostics: problems }));
+    console.log(withoutControls(JSON.stringify({ ...json, wgsl, diagnostics: problems })));
     return;
   }
-  for (const problem of problems) console.error(problemText(problem));
-  if (lines.length > 0) console.log(lines.join("\n"));
+  for (const problem of problems) console.error(withoutControls(problemText(problem)));
+  if (lines.length > 0) console.log(withoutControls(lines.join("\n")));
+  if (wgsl) process.stdout.write(process.stdout.isTTY ? withoutControls(wgsl) : wgsl);
 }
 
 /** A result that is only an error, with no place in the file. */

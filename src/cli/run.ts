@@ -46,12 +46,13 @@ function asWritten({ prepared: { source } }: ShaderFile, outcome: Outcome): Outc
     return Object.fromEntries(entries.map(([key, own]) => [writtenNames(source, key), own]));
   });
   const lines = outcome.lines.map((line) => writtenNames(source, line));
-  return { json: JSON.parse(json) as Outcome["json"], lines };
+  return { ...outcome, json: JSON.parse(json) as Outcome["json"], lines };
 }
 
 /** A result that rests on guessed inputs says so. */
-function withGuesses(file: ShaderFile, { json, lines, restsOnNoInput, ranged }: Outcome): Outcome {
-  if (restsOnNoInput) return { json, lines };
+function withGuesses(file: ShaderFile, outcome: Outcome): Outcome {
+  const { json, lines, restsOnNoInput, ranged } = outcome;
+  if (restsOnNoInput) return outcome;
   const guessed = file.guessed.filter((name) => !ranged?.includes(name));
   const isDefine = (name: string): boolean => name.startsWith(DEFINE_OPTION);
   const groups = {

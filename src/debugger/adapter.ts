@@ -3,7 +3,7 @@ import type { TraceLimits } from "../cpu/trace/tracer";
 import { UsageError } from "../headless/errors";
 import { SourceError, messageOf } from "../text/diagnostic";
 import { type Answer, HANDLERS } from "./handlers";
-import type { Requests } from "./messages";
+import { type Requests, debugText } from "./messages";
 import { Session } from "./session";
 
 export type Outgoing = DebugProtocol.Response | DebugProtocol.Event;
@@ -51,7 +51,7 @@ export class DebugAdapter {
       if (!isKnown(command)) throw new UsageError(`\`${command}\` is not supported.`);
       answer = answerTo(command, session, (args ?? {}) as never);
     } catch (error) {
-      respond({ success: false, message: this.explain(error) });
+      respond({ success: false, message: debugText(this.explain(error)) });
       return;
     }
     respond({ success: true, body: answer.body });

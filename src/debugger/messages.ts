@@ -2,9 +2,15 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Files } from "../assets/file";
 import type { GpuColor, Launch, Traced } from "../protocol/debug";
 import type { InputChanges } from "../protocol/panel-inputs";
+import { withoutControls, withoutLinks } from "../text/plain";
 import type { ClientRange } from "./sources";
 
 export const THREAD = 1;
+
+/** The console obeys a terminal's codes, and a refusal or an important line is also a notification. */
+export function debugText(text: string): string {
+  return withoutLinks(withoutControls(text));
+}
 
 export const CAPABILITIES: DebugProtocol.Capabilities = {
   supportsConfigurationDoneRequest: true,

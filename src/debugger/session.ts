@@ -10,7 +10,7 @@ import { Breakpoints } from "./breakpoints";
 import { openDebuggee } from "./debuggee";
 import { changesOf } from "./inputs";
 import { Inspector } from "./inspector";
-import { type Events, THREAD } from "./messages";
+import { type Events, THREAD, debugText } from "./messages";
 import { notesOn } from "./notes";
 import { type Controls, Run } from "./run";
 import type { Origin } from "./sources";
@@ -42,7 +42,7 @@ export class Session implements Controls {
   }
 
   say(text: string, category: DebugProtocol.OutputEvent["body"]["category"] = "console"): void {
-    this.emit("output", { category, output: `${text}\n` });
+    this.emit("output", { category, output: `${debugText(text)}\n` });
   }
 
   /** Records a trace, and gives the work of starting on it. If it throws, the old trace stands. */

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { withoutLinks } from "../text/plain";
 import { activeShaderEditor, findDocument, isShader } from "./documents";
 import { recordFault } from "./faults";
 
@@ -41,9 +42,4 @@ export function requireShaderEditor(): vscode.TextEditor {
   const editor = activeShaderEditor();
   if (!editor) throw new Refusal("Put the cursor in a WGSL file first.");
   return editor;
-}
-
-/** A notification makes a link of `[text](command:…)`, and messages quote the user's text. */
-export function withoutLinks(message: string): string {
-  return message.replaceAll("](", "] (");
 }

@@ -9,9 +9,10 @@ import type { ViewState } from "../protocol/state";
 import type { Pixel } from "../scene/scene";
 import type { Shader } from "../shader/prepare";
 import { SourceError } from "../text/diagnostic";
+import { withoutIcons, withoutLinks } from "../text/plain";
 import { DEFAULT_FACTOR } from "../values/squeeze";
 import { planJob } from "./analysis";
-import { Refusal, withoutLinks } from "./commands";
+import { Refusal } from "./commands";
 import { editorsOf } from "./documents";
 import type { Shaders } from "./preview/conversation";
 import { problemText } from "./problem-text";
@@ -74,7 +75,7 @@ async function askAndExport(shader: Shader, view: ViewState): Promise<Exported |
       .filter(({ type }) => type.kind === "scalar" || type.kind === "vector")
       .map((print) => ({
         label: "Squeeze encoding",
-        description: `${print.expression} (line ${print.line}), at every pixel`,
+        description: `${withoutIcons(print.expression)} (line ${print.line}), at every pixel`,
         print,
       })),
   ];

@@ -71,7 +71,7 @@ export class InlineValues implements vscode.Disposable {
     if (!values || !comment.contains(position)) return undefined;
     const markdown = new vscode.MarkdownString()
       .appendCodeblock(values.full.join("\n"), "wgsl")
-      .appendMarkdown(values.origin);
+      .appendText(values.origin);
     return new vscode.Hover(markdown, comment);
   }
 }

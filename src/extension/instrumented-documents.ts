@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { asLineComments } from "../text/plain";
 import type { Analyses } from "./analyses";
 import { planJob } from "./analysis";
 import { INSTRUMENTED_SCHEME, editorsOf, fileName, findDocument, isShader } from "./documents";
@@ -40,11 +41,11 @@ export class InstrumentedDocuments implements vscode.Disposable {
 
   private async textFor(shader: vscode.Uri): Promise<string> {
     const document = await findDocument(shader);
-    if (!document) return asComment(`${fileName(shader)} is no longer there.`);
+    if (!document) return asLineComments(`${fileName(shader)} is no longer there.`);
     const { job, problem } = planJob(this.analyses.of(document));
     if (job) return job.instrumented.main.text;
     const reason = problem ? `\n${problemText(problem, shader.toString())}` : "";
-    return asComment(`${fileName(shader)} cannot be instrumented.${reason}`);
+    return asLineComments(`${fileName(shader)} cannot be instrumented.${reason}`);
   }
 }
 
@@ -52,8 +53,4 @@ export class InstrumentedDocuments implements vscode.Disposable {
 function instrumentedUri(shader: vscode.Uri): vscode.Uri {
   const path = `/${fileName(shader).replace(/\.w[eg]sl$/, "")}.instrumented.wgsl`;
   return vscode.Uri.from({ scheme: INSTRUMENTED_SCHEME, path, query: shader.toString() });
-}
-
-function asComment(text: string): string {
-  return `${text.replace(/^/gm, "// ")}\n`;
 }

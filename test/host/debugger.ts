@@ -58,6 +58,18 @@ test("F5 debugs the active shader, with no launch.json and no preview", async ()
   );
 });
 
+test("a file's name is not read as the variables of a launch configuration", async () => {
+  let runs = 0;
+  const command = vscode.commands.registerCommand("test.count", () => String(++runs));
+  await create("${command:test.count}.wgsl", `${MAIN}\n  return pos;\n}`);
+  await debugging(
+    () => vscode.commands.executeCommand("wgslLens.debug"),
+    (session) => expectStack(session, "main ${command:test.count}.wgsl:2"),
+  );
+  command.dispose();
+  assert.equal(runs, 0);
+});
+
 test("a configuration fixes the run, and an edit to an included file puts its trace away", async () => {
   const { document } = await create(
     "my lib é.wgsl",

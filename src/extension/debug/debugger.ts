@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { THREAD } from "../../debugger/messages";
 import type { DebugMenuContext, DebugTarget, FromDebugPanel } from "../../protocol/debug";
+import { withoutVariables } from "../../text/plain";
 import { Refusal, registerCommand } from "../commands";
 import { editorsOf, fileName, findDocument, sameUri } from "../documents";
 import type { Shaders } from "../preview/conversation";
@@ -157,7 +158,7 @@ function configurationOf(uri: vscode.Uri): vscode.DebugConfiguration {
   return {
     type: DEBUG_TYPE,
     request: "launch",
-    name: fileName(uri),
+    name: withoutVariables(fileName(uri)),
     file: uri.toString(),
     // It is where the debugger says what was guessed.
     internalConsoleOptions: "openOnSessionStart",

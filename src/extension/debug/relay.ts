@@ -1,11 +1,11 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
 import { asAssignment } from "../../debugger/inputs";
-import type { Events, Requests } from "../../debugger/messages";
+import { type Events, type Requests, debugText } from "../../debugger/messages";
 import { UsageError } from "../../headless/errors";
 import type { DebugTarget, Launch } from "../../protocol/debug";
 import { messageOf } from "../../text/diagnostic";
-import { Refusal, withoutLinks } from "../commands";
+import { Refusal } from "../commands";
 import { recordFault } from "../faults";
 import { type Launches, type Plan, readFilesOf, uriOf } from "./launches";
 import type { FromThread, StartThread, Thread } from "./thread";
@@ -134,7 +134,7 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   }
 
   private giveUp(reason: string): void {
-    this.emit("output", { category: "important", output: `${withoutLinks(reason)}\n` });
+    this.emit("output", { category: "important", output: `${debugText(reason)}\n` });
     this.emit("terminated");
   }
 
@@ -197,7 +197,7 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
   }
 
   private respond({ seq, command }: DebugProtocol.Request, refusal?: string): void {
-    const outcome = { success: refusal === undefined, message: refusal };
+    const outcome = { success: refusal === undefined, message: refusal && debugText(refusal) };
     this.sent.fire({ type: "response", seq: 0, request_seq: seq, command, ...outcome });
   }
 

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Option } from "../../scene/option";
+import { LINE_BREAK } from "../../text/plain";
 import { Refusal } from "../commands";
 import { fileName } from "../documents";
 import { locate, pathTo } from "./paths";
@@ -16,7 +17,7 @@ export async function pickFile(shader: vscode.Uri, option: Option): Promise<stri
     })) ?? [];
   if (!file) return undefined;
   const path = pathTo(shader, file);
-  if (path !== undefined && !/["\r\n]/.test(path)) return `"${path}"`;
+  if (path !== undefined && !path.includes('"') && !LINE_BREAK.test(path)) return `"${path}"`;
   const reason = path
     ? "has a quotation mark or a line break in its path"
     : "is on another file system";

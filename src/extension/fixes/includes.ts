@@ -1,3 +1,4 @@
+import { readSource } from "../../dialects/source";
 import { blankComments } from "../../text/comments";
 
 const MOST_OFFERED = 3;
@@ -24,6 +25,13 @@ export function planIncludes(
     .sort((a, b) => rank(a) - rank(b) || a.path.localeCompare(b.path))
     .slice(0, MOST_OFFERED)
     .map(({ path }) => path);
+}
+
+/** Undefined if a comment cannot hold the path, as when it has a line break or another annotation. */
+export function includeLine(path: string): string | undefined {
+  const line = `// @include "${path}"\n`;
+  const [annotation] = readSource("", line).annotations;
+  return annotation?.argument.text === `"${path}"` && !path.includes('"') ? line : undefined;
 }
 
 /** By its words alone, since a prelude seldom compiles by itself. */

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Analyses } from "../analyses";
 import { SHADERS, fileName } from "../documents";
-import { planIncludes } from "./includes";
+import { includeLine, planIncludes } from "./includes";
 import { nearbyShaders } from "./nearby";
 import { planSupply } from "./supply";
 import { undeclaredName } from "./undeclared";
@@ -18,9 +18,10 @@ export function registerUndeclaredFixes(analyses: Analyses): vscode.Disposable {
       const { text } = analyses.of(document).source;
       const paths = planIncludes(text, name, await nearbyShaders(document.uri));
       const fixes = [
-        ...paths.map((path) =>
-          fix(`Add @include "${path}", which declares ${name}`, including(document, path)),
-        ),
+        ...paths.flatMap((path) => {
+          const edit = including(document, path);
+          return edit ? fix(`Add @include "${path}", which declares ${name}`, edit) : [];
+        }),
         ...(await supplyFixes(document, text, name)),
       ];
       for (const action of fixes) action.diagnostics = [marker];
@@ -49,20 +50,22 @@ async function supplyFixes(
   // A host that declares these itself would reject the file if it did too.
   const path = `${fileName(uri).replace(/\.\w+$/, "")}.inputs.wgsl`;
   const beside = vscode.Uri.joinPath(uri, "..", path);
-  if (uri.scheme === "untitled" || (await exists(beside))) return [declaring];
   const apart = including(document, path);
+  if (!apart || uri.scheme === "untitled" || (await exists(beside))) return [declaring];
   apart.createFile(beside);
   apart.insert(beside, new vscode.Position(0, 0), supply.declarations);
   return [fix(`Supply ${names} from a new ${path}`, apart), declaring];
 }
 
 /** After the includes that it has, so that their order holds. */
-function including(document: vscode.TextDocument, path: string): vscode.WorkspaceEdit {
+function including(document: vscode.TextDocument, path: string): vscode.WorkspaceEdit | undefined {
+  const text = includeLine(path);
+  if (!text) return undefined;
   let line = 0;
   while (line + 1 < document.lineCount && /^\s*\/\/\s*@include\b/.test(document.lineAt(line).text))
     line++;
   const edit = new vscode.WorkspaceEdit();
-  edit.insert(document.uri, new vscode.Position(line, 0), `// @include "${path}"\n`);
+  edit.insert(document.uri, new vscode.Position(line, 0), text);
   return edit;
 }
 

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import type { Offer, SaveMessage, SaveRequest, Saveable } from "../../protocol/saving";
 import { messageOf } from "../../text/diagnostic";
-import { Refusal, withoutLinks } from "../commands";
+import { withoutLinks } from "../../text/plain";
+import { Refusal } from "../commands";
 import { fileName } from "../documents";
 import { locate } from "../files/paths";
 

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { type Source, readSource } from "../../dialects/source";
 import { planRemoval, planRemovalAt } from "../../prints/remove";
 import type { Edit } from "../../text/edits";
+import { withoutIcons } from "../../text/plain";
 import { Refusal, requireShaderEditor } from "../commands";
 import { fileName, toSpan } from "../documents";
 import { applyToDocument } from "./apply";
@@ -52,7 +53,8 @@ async function pickLine({ annotations, lines, text }: Source): Promise<number | 
     .filter(({ kind }) => kind === "print")
     .map(({ span }) => {
       const line = lines.lineAt(span.start);
-      return { line, label: text.slice(span.start, span.end), description: `line ${line}` };
+      const label = withoutIcons(text.slice(span.start, span.end));
+      return { line, label, description: `line ${line}` };
     });
   const placeHolder = "The cursor's line has no print. Choose the one to remove.";
   return (await vscode.window.showQuickPick(items, { placeHolder }))?.line;
