@@ -1,5 +1,4 @@
 import { Captured, captureHeader } from "../instrument/capture";
-import { runawayAllowance } from "../instrument/guards";
 import { ValuePlanes } from "../instrument/value-planes";
 import type { Moment, Pixel } from "../scene/scene";
 import type { ValueFrame, ValuePlan } from "../scene/value-frame";
@@ -41,10 +40,11 @@ export class ValueRuns {
     if (!runaways) return { ...planes.frameOf(first.bytes), cappedLoops };
     // As in a frame, what ran before a runaway loop was known gave it more passes.
     const { bytes } = await this.run(moment, planes, runaways);
-    const atBarrier = passes.flatMap(({ barrierLoops }) => barrierLoops);
-    const given = cappedLoops.map(
-      (loop) => [loop, runawayAllowance(scene.loopLimit, atBarrier.includes(loop))] as const,
-    );
+    // Passes may guard a shared function differently, and the most that any gives is what holds.
+    const given = cappedLoops.map((loop) => {
+      const all = passes.flatMap(({ allowances }) => allowances[loop] ?? []);
+      return [loop, all.reduce((most, own) => (own.passes > most.passes ? own : most))] as const;
+    });
     const loopLimit = Math.min(...given.map(([, own]) => own.passes));
     return {
       ...planes.frameOf(bytes),

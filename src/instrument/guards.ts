@@ -1,12 +1,14 @@
-import type { FunctionDeclaration, Loop, Program } from "../language/program";
+import type { Block, FunctionDeclaration, Loop } from "../language/program";
 import { loopsOf, statementsIn } from "../language/walk";
 import { offsetOfPoint } from "../prints/place";
 import type { Allowance, LoopIndex } from "../scene/results";
 import { RUNAWAY_LIMIT, loopBudget } from "../scene/scene";
+import type { Shader } from "../shader/prepare";
 import { type Edit, insertion } from "../text/edits";
+import type { Allowances } from "./instrumented";
 import { mostPasses, passBound } from "./loop-bounds";
 import type { Names } from "./names";
-import { type Declaration, type Patch } from "./patch";
+import type { Declaration, Patch } from "./patch";
 import { Steering } from "./steering";
 import { zeroOf } from "./zeros";
 
@@ -30,62 +32,70 @@ export function guardConstants(limit: number): string {
   return lines.join("\n");
 }
 
-/** What a loop is left with in a frame that has found it to be a runaway. */
-export function runawayAllowance(limit: number, isAtBarrier: boolean): Allowance {
-  return {
-    passes: Math.min(limit, isAtBarrier ? BARRIER_RUNAWAY_LIMIT : RUNAWAY_LIMIT),
-    together: Math.min(loopBudget(limit), RUNAWAY_BUDGET),
-  };
-}
-
-/** Gives every loop of these functions a way out. Only a stage that logs can report taking it. */
-export function guardLoops(
-  program: Program,
-  functions: readonly FunctionDeclaration[],
-  canLog: boolean,
-  names: Names,
-): Patch & { barrierLoops: LoopIndex[] } {
-  if (functions.length === 0) return { edits: [], declarations: [], barrierLoops: [] };
-  const numbers = new Map(loopsOf(program).map((loop, index) => [loop, index]));
-  const steering = new Steering(functions);
-  const tallies: Edit[] = [];
-  const barrierLoops: LoopIndex[] = [];
-  const edits: Edit[] = [];
-  const declarations: Declaration[] = [];
-  for (const { nameSyntax, result, body, stage } of functions) {
-    const editsBefore = edits.length;
-    for (const block of statementsIn(body).filter((statement) => statement.kind === "block")) {
-      for (const [position, loop] of block.statements.entries()) {
-        if (loop.kind !== "loop") continue;
-        const number = numbers.get(loop) ?? 0;
-        const { atTop, enter, check } = steering.steers(loop)
-          ? talliedGuard(number, steering.waits(loop.body), stage === "compute")
-          : plainGuard(loop, number, canLog);
-        if (atTop && stage === "compute") barrierLoops.push(number);
-        if (atTop) tallies.push(insertion(body.span.start + 1, atTop, loop.span));
-        edits.push(
-          insertion(offsetOfPoint(block, position), enter, loop.span),
-          insertion(offsetOfPoint(loop.body, 0), check, loop.span),
-        );
-        declarations.push({ text: `var<private> ${passesOf(number)}: u32;`, owner: loop.span });
-      }
-    }
-
-    // A guard can end a loop that would only have left by `return`.
-    const endsInReturn = body.statements.at(-1)?.kind === "return";
-    if (edits.length === editsBefore || result.kind === "void" || endsInReturn) continue;
-    const zero = zeroOf(result, nameSyntax.span, names);
-    edits.push(insertion(body.span.end - 1, ` return ${zero.call}; `, nameSyntax.span));
-    declarations.push(zero);
-  }
-  return { edits: [...tallies, ...edits], declarations, barrierLoops };
-}
-
 interface Guard {
   /** For the start of the loop's function. */
   readonly atTop?: string;
   readonly enter: string;
   readonly check: string;
+  /** The passes that it holds a runaway to. Absent if it cannot learn of one. */
+  readonly runawayPasses?: number;
+}
+
+/** Gives every loop of these functions a way out. Only a stage that logs can report taking it. */
+export function guardLoops(
+  { program, scene: { loopLimit } }: Shader,
+  functions: readonly FunctionDeclaration[],
+  canLog: boolean,
+  names: Names,
+): Patch & { allowances: Allowances } {
+  if (functions.length === 0) return { edits: [], declarations: [], allowances: {} };
+  const numbers = new Map(loopsOf(program).map((loop, index) => [loop, index]));
+  const steering = new Steering(functions);
+  const tallies: Edit[] = [];
+  const edits: Edit[] = [];
+  const declarations: Declaration[] = [];
+  const allowances: Record<LoopIndex, Allowance> = {};
+  for (const { nameSyntax, result, body, stage } of functions) {
+    const loops = placedLoops(body);
+    for (const { loop, offset } of loops) {
+      const number = numbers.get(loop) ?? 0;
+      const { atTop, enter, check, runawayPasses } = steering.steers(loop)
+        ? talliedGuard(number, steering.waitsInPasses(loop), stage === "compute")
+        : plainGuard(loop, number, canLog);
+      if (atTop) tallies.push(insertion(body.span.start + 1, atTop, loop.span));
+      edits.push(
+        insertion(offset, enter, loop.span),
+        insertion(offsetOfPoint(loop.body, 0), check, loop.span),
+      );
+      declarations.push({ text: `var<private> ${passesOf(number)}: u32;`, owner: loop.span });
+      allowances[number] = allowanceOf(loopLimit, runawayPasses);
+    }
+
+    // A guard can end a loop that would only have left by `return`.
+    const endsInReturn = body.statements.at(-1)?.kind === "return";
+    if (loops.length === 0 || result.kind === "void" || endsInReturn) continue;
+    const zero = zeroOf(result, nameSyntax.span, names);
+    edits.push(insertion(body.span.end - 1, ` return ${zero.call}; `, nameSyntax.span));
+    declarations.push(zero);
+  }
+  return { edits: [...tallies, ...edits], declarations, allowances };
+}
+
+/** Each with the offset at which a statement can go just before it. */
+function placedLoops(body: Block): { loop: Loop; offset: number }[] {
+  return statementsIn(body)
+    .filter((statement) => statement.kind === "block")
+    .flatMap((block) =>
+      block.statements.flatMap((loop, position) =>
+        loop.kind === "loop" ? { loop, offset: offsetOfPoint(block, position) } : [],
+      ),
+    );
+}
+
+function allowanceOf(limit: number, runawayPasses: number | undefined): Allowance {
+  const budget = loopBudget(limit);
+  if (runawayPasses === undefined) return { passes: limit, together: budget };
+  return { passes: Math.min(limit, runawayPasses), together: Math.min(budget, RUNAWAY_BUDGET) };
 }
 
 const passesOf = (loop: number): string => `lens_passes_${loop}`;
@@ -97,6 +107,7 @@ function plainGuard(loop: Loop, number: number, canLog: boolean): Guard {
   return {
     enter: ` lens_enter${kind}(&${passesOf(number)}, ${number}u${most});`,
     check: ` if lens_must_stop${kind}(&${passesOf(number)}) { ${note}break; }`,
+    runawayPasses: RUNAWAY_LIMIT,
   };
 }
 
@@ -108,5 +119,7 @@ function talliedGuard(loop: number, hasBarrier: boolean, isInEntry: boolean): Gu
     atTop: ` var lens_tally_${loop} = ${first};`,
     enter: ` lens_enter_tallied(${args});`,
     check: ` if lens_must_stop_${hasBarrier ? "together" : "tallied"}(${args}) { break; }`,
+    // Outside the entry point, only a vote can tell the tally of a runaway.
+    runawayPasses: isInEntry ? BARRIER_RUNAWAY_LIMIT : hasBarrier ? RUNAWAY_LIMIT : undefined,
   };
 }

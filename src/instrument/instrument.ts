@@ -34,7 +34,7 @@ const SUPPLIED_VERTEX: StageModule = {
   overrideKeys: [],
   resources: [],
   guarding: "none",
-  barrierLoops: [],
+  allowances: {},
 };
 
 /** Edits the user's text so that a GPU can run it safely and report its prints. */

@@ -1,6 +1,6 @@
 import type { Type } from "../ops/types";
 import type { StagedPrint } from "../prints/print";
-import type { LoopIndex } from "../scene/results";
+import type { Allowance, LoopIndex } from "../scene/results";
 import type { Scene } from "../scene/scene";
 import type { EditedText } from "../text/edits";
 import type { Span } from "../text/span";
@@ -38,11 +38,13 @@ export interface StageModule extends EditedText {
   /** The buffers, textures and samplers of the scene that it uses. */
   readonly resources: readonly string[];
   readonly guarding: Guarding;
-  /** The loops of a compute entry point that steer a barrier, which as runaways get fewest passes. */
-  readonly barrierLoops: readonly LoopIndex[];
+  readonly allowances: Allowances;
   /** In a main stage, how much of the text is the same in every role. */
   readonly sharedLength?: number;
 }
+
+/** What each guarded loop is left with, in a frame that has found it to be a runaway. */
+export type Allowances = Readonly<Record<LoopIndex, Allowance>>;
 
 /** A stage has no guards if its loops are proved to end within their limits. Only frames have quick ones. */
 export type Guarding = "none" | "quick" | "exact";

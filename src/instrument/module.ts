@@ -7,7 +7,7 @@ import { guardConstants, guardLoops } from "./guards";
 import type { Guarding, StageModule } from "./instrumented";
 import { isolate, relaxUniformity } from "./isolate";
 import type { Names } from "./names";
-import { type Patch } from "./patch";
+import type { Patch } from "./patch";
 import { withoutPrimitiveIndex } from "./primitive-index";
 import { rebind, slotsOf } from "./slots";
 import { zeroVariables } from "./zeros";
@@ -32,7 +32,7 @@ export function stageModule(shader: Shader, names: Names, plan: StagePlan): Stag
   const canLog = plan.taps !== undefined;
   const { functions, values } = usesOf([entry, ...(canLog ? snippetsReached(entry, prints) : [])]);
   const used = [entry, ...functions];
-  const guards = guardLoops(program, guarding === "none" ? [] : used, canLog, names);
+  const guards = guardLoops(shader, guarding === "none" ? [] : used, canLog, names);
   const zeros = zeroVariables(source.code, used, names);
   const owner = entry.nameSyntax.span;
   const appended = [
@@ -61,7 +61,7 @@ export function stageModule(shader: Shader, names: Names, plan: StagePlan): Stag
     ...edited,
     entry: plan.caller,
     guarding,
-    barrierLoops: guards.barrierLoops,
+    allowances: guards.allowances,
     overrideKeys: scene.variables
       .filter(({ space }) => space === "override")
       .map(({ name, overrideId }) => [name, String(overrideId ?? names.of(name))]),

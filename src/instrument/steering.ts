@@ -1,4 +1,4 @@
-import type { Expression, FunctionDeclaration, Statement, Value } from "../language/program";
+import type { Expression, FunctionDeclaration, Loop, Statement, Value } from "../language/program";
 import {
   childrenOf,
   evaluatedBy,
@@ -43,6 +43,11 @@ export class Steering {
         .some((expression) => this.isBarrier(expression));
     this.waiting.set(statement, waits);
     return waits;
+  }
+
+  /** The same for what ends or fills a pass, which a whole workgroup must therefore make together. */
+  waitsInPasses({ body, continuing, update }: Loop): boolean {
+    return [body, continuing, update].some((part) => part && this.waits(part));
   }
 
   private isBarrier(expression: Expression): boolean {
