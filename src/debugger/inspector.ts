@@ -2,6 +2,7 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import { isWritten, placeOf, writtenNames } from "../dialects/places";
 import { UsageError } from "../headless/errors";
 import { typeName } from "../ops/types";
+import { shortenedValue } from "../text/wording";
 import type { Debuggee } from "./debuggee";
 import { hoveredAt, inlineEntries } from "./editor-values";
 import { Expressions } from "./expressions";
@@ -10,7 +11,7 @@ import { type HazardAccount, accountOf } from "./hazards";
 import { guessesOf } from "./inputs";
 import type { Hovered, InlineValue, Position, ReachQuestion } from "./messages";
 import { groupsOf } from "./scopes";
-import { type Origin, clientRange, located, shortened, writtenName } from "./sources";
+import { type Origin, clientRange, located, writtenName } from "./sources";
 import { Variables } from "./variables";
 
 const INLINE_LENGTH = 72;
@@ -72,7 +73,7 @@ export class Inspector {
     return inlineEntries(this.debuggee, this.frame(frameId)).map(({ place, entry }) => ({
       file: place.file,
       line: clientRange(place, this.origin).line,
-      text: `${entry.name} = ${shortened(this.variables.textOf(entry, isHex), INLINE_LENGTH)}`,
+      text: `${entry.name} = ${shortenedValue(this.variables.textOf(entry, isHex), INLINE_LENGTH)}`,
     }));
   }
 

@@ -3,7 +3,9 @@ import { subjectText } from "../headless/subject";
 import { TOLERANCE, colorGap } from "../portability/difference";
 import { type GpuColor, fingerprintOf } from "../protocol/debug";
 import { colorText } from "../report/values";
+import { AFTER_STOP } from "../shader/warnings";
 import { at } from "../text/lists";
+import { counted } from "../text/wording";
 import { type Debuggee, followsFrames } from "./debuggee";
 import { guessesOf } from "./inputs";
 
@@ -14,9 +16,6 @@ export interface Note {
 }
 
 const NAMES_LISTED = 8;
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** What is said as a trace opens: what it is of, and whatever it rests on. */
 export function notesOn(debuggee: Debuggee): Note[] {
@@ -41,6 +40,7 @@ export function notesOn(debuggee: Debuggee): Note[] {
       `Endless loops made the frame too slow, so every loop was stopped after ${scene.loopLimit} passes.`,
     debuggee.report.cappedLoops.length > 0 &&
       "A loop was stopped, so what follows it is not what the shader would compute.",
+    debuggee.report.followsStop && AFTER_STOP,
   ];
   return [
     ...remarks.flatMap((text) => (text ? { text } : [])),

@@ -3,12 +3,13 @@ import type { Work } from "../cpu/work";
 import { isWritten, placeOf } from "../dialects/places";
 import type { Site } from "../ir/sites";
 import type { Hazard } from "../scene/results";
+import { counted } from "../text/wording";
 import { type Bookmark, findBookmark } from "./bookmark";
 import type { Breakpoint } from "./breakpoint";
 import type { Breakpoints } from "./breakpoints";
 import type { Inspector } from "./inspector";
 import { THREAD } from "./messages";
-import { counted, cutNote } from "./notes";
+import { cutNote } from "./notes";
 import { clientRange, clientSource } from "./sources";
 import { type Arrival, type Journey, type Rules, travel } from "./travel";
 

@@ -77,7 +77,9 @@ export class Variables {
     return [datum && datumText(datum, isHex), remark && `(${remark})`].filter(Boolean).join("  ");
   }
 
-  private guessAt(path: string): string | undefined {
+  /** An index that is not a plain number may choose any element. */
+  private guessAt(given: string): string | undefined {
+    const [path = given] = given.split(/\[(?!\d+\])/);
     if (this.guesses.some((own) => isWithin(path, own))) return "guessed";
     return this.guesses.some((own) => isWithin(own, path)) ? "has guesses" : undefined;
   }

@@ -1,5 +1,6 @@
 import type { PrintInfo } from "../prints/print";
 import type { PixelValues, Printed } from "../protocol/panel";
+import { capitalized, shortenedValue } from "../text/wording";
 
 const MAX_BRIEF_LENGTH = 200;
 const MAX_FULL_LENGTH = 20_000;
@@ -28,8 +29,8 @@ export function describeLines(prints: readonly PrintInfo[], values: PixelValues)
     if (!text || !of) return [];
     // A value with no mark is the chosen pixel's.
     const start = `${text.of ? `(${of}) ` : ""}${expression} = `;
-    const brief = start + shortened(text.brief, MAX_BRIEF_LENGTH);
-    return { file, line, of, brief, full: start + shortened(text.full, MAX_FULL_LENGTH) };
+    const brief = start + shortenedValue(text.brief, MAX_BRIEF_LENGTH);
+    return { file, line, of, brief, full: start + shortenedValue(text.full, MAX_FULL_LENGTH) };
   });
   const places = new Map(texts.map((text) => [`${text.line} ${text.file}`, text]));
   return [...places.values()].map(({ file, line }) => {
@@ -48,14 +49,4 @@ function subjectOf(printed: Printed): string {
   const { vertices, instance } = printed;
   const noun = vertices.length === 1 ? "vertex" : "vertices";
   return `${noun} ${vertices.join(", ")}${instance > 0 ? ` of instance ${instance}` : ""}`;
-}
-
-function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** Cuts between items, because part of a number reads as another number. */
-function shortened(text: string, length: number): string {
-  const cut = text.length > length ? text.lastIndexOf(", ", length) : -1;
-  return cut < 0 ? text : `${text.slice(0, cut)}, …`;
 }

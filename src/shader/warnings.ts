@@ -21,10 +21,12 @@ export function loopWarning(
 }
 
 /** For a report that `followsStop`. */
+export const AFTER_STOP =
+  "A loop was stopped in another invocation. This one may have read what that one wrote, so its values may not be what the shader would compute.";
+
 export function afterStopWarning(program: Program, entry: string): Diagnostic {
-  const message =
-    "A loop was stopped in another invocation. This one may have read what that one wrote, so its values may not be what the shader would compute.";
-  return { severity: "warning", message, span: entryPoint(program, entry).nameSyntax.span };
+  const { span } = entryPoint(program, entry).nameSyntax;
+  return { severity: "warning", message: AFTER_STOP, span };
 }
 
 /** What a reader of a sound print should know of it. */
