@@ -1,6 +1,7 @@
 import { typeName } from "../ops/types";
 import { type Part, UnknownInput, findPart, leavesOf, nameOf, wholeOf } from "../scene/paths";
 import type { Variable } from "../scene/scene";
+import { listOf } from "../text/wording";
 import { type Memory, Place } from "./place";
 import { createView } from "./view";
 
@@ -14,7 +15,7 @@ export function namedValues(noun: string, variables: readonly Variable[], memory
   const found = new Map<string, Part>();
   const unknown = (key: string): ReferenceError => {
     const names = variables.flatMap((own) => leavesOf(wholeOf(own))).map(nameOf);
-    const listed = names.slice(0, NAMES_LISTED).join(", ") + (names[NAMES_LISTED] ? ", …" : "");
+    const listed = listOf(names, NAMES_LISTED);
     return new ReferenceError(
       `There is no ${noun} \`${key}\`. ${listed ? `Choose from ${listed}.` : "This shader has none."}`,
     );

@@ -2,7 +2,7 @@ import { type Files, type LoadedFile, textOf } from "../assets/file";
 import { folderOf, joinPath, relativePath } from "../dialects/paths";
 import type { Reader } from "../dialects/reader";
 import type { Subject } from "../headless/subject";
-import { MAX_LOOP_LIMIT, MAX_PICTURE_SIDE, type Moment } from "../scene/scene";
+import { DEFAULT_SIZE, MAX_LOOP_LIMIT, MAX_PICTURE_SIDE, type Moment } from "../scene/scene";
 import { gather } from "../shader/gather";
 import type { ShaderRequest } from "../shader/prepare";
 import { at } from "../text/lists";
@@ -86,7 +86,8 @@ function bytesOf(path: string, view: unknown): Uint8Array {
   throw new TypeError(`The file "${path}" must be a Uint8Array.`);
 }
 
-export function toMoment({ size = [512, 512] }: ShaderOptions): Moment {
+export function toMoment({ size }: ShaderOptions): Moment {
+  if (size === undefined) return { ...DEFAULT_SIZE, time: 0 };
   const sides = wholeNumbers("size", size, 2, 1, MAX_PICTURE_SIDE);
   return { width: at(sides, 0), height: at(sides, 1), time: 0 };
 }

@@ -7,7 +7,8 @@ import {
   decodedLines,
   parseColour,
 } from "../export/decode";
-import { type Exported, MAX_TARGET_SIDE, exportDigits, isExportablePixel } from "../export/digits";
+import { MAX_TARGET_SIDE, exportDigits, isExportablePixel } from "../export/digits";
+import type { Exported } from "../export/exported";
 import { FACTOR_RULE, exportSqueezed, isFactor } from "../export/squeezed";
 import { UsageError } from "../headless/errors";
 import type { ShaderFile } from "../headless/shader-file";

@@ -6,7 +6,7 @@ import type { Colour } from "../export/decode";
 import { ASKED_VALUE } from "../headless/asked-value";
 import { PICTURE, PRINTING_FRAGMENTS } from "../headless/needs";
 import { needOf } from "../headless/subject";
-import { DEFAULT_LOOP_LIMIT, MAX_LOOP_LIMIT } from "../scene/scene";
+import { DEFAULT_LOOP_LIMIT, DEFAULT_SIZE, MAX_LOOP_LIMIT } from "../scene/scene";
 import { withoutControls } from "../text/plain";
 import { DEFAULT_FACTOR } from "../values/squeeze";
 import { MAP_NAMES } from "../values/view";
@@ -211,7 +211,7 @@ function withCommonOptions(bare: Command): Command {
     .addOption(
       new Option("--size <WxH>", "the picture's size")
         .argParser(parseSize)
-        .default({ width: 512, height: 512 }, "512x512"),
+        .default(DEFAULT_SIZE, `${DEFAULT_SIZE.width}x${DEFAULT_SIZE.height}`),
     )
     .option("--entry <NAME>", "the entry point (default: the first that suits)")
     .option(

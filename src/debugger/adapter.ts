@@ -6,6 +6,9 @@ import { type Answer, HANDLERS } from "./handlers";
 import { type Requests, debugText } from "./messages";
 import { Session } from "./session";
 
+/** These do not wait for a long run to end by itself. */
+const INTERRUPTING: readonly string[] = ["pause", "restart", "outdate", "disconnect"];
+
 export type Outgoing = DebugProtocol.Response | DebugProtocol.Event;
 
 /** All that the adapter needs of the thread that it runs on. */
@@ -69,9 +72,6 @@ export class DebugAdapter {
     return `WGSL Lens hit a bug of its own: ${messageOf(error)}`;
   }
 }
-
-/** These do not wait for a long run to end by itself. */
-const INTERRUPTING: readonly string[] = ["pause", "restart", "outdate", "disconnect"];
 
 function isKnown(command: string): command is keyof Requests {
   return Object.hasOwn(HANDLERS, command);

@@ -45,11 +45,10 @@ export function pointAt(
   const [first, second] = starting;
   // In a `for` header the condition is what comes round, and the counter is in scope there.
   const isHeader = first && second?.sites[0]?.kind === "condition" && isInitializer(first, second);
+  const usual = isHeader ? second : first;
   const chosen =
     column === undefined
-      ? isHeader
-        ? second
-        : first
+      ? usual
       : (starting.findLast(({ place }) => place.column <= column) ?? first);
   const around = chosen ?? points.findLast(({ place }) => holds(place));
   if (around) return around;

@@ -1,13 +1,21 @@
 import { type Place, linkedOffset, placeOf, writtenFiles, writtenText } from "../dialects/places";
 import type { Expression, Value } from "../language/program";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { contentsOf, expressionsIn } from "../language/walk";
 import { attempt } from "../text/diagnostic";
 import { type Span, covers } from "../text/span";
 import type { Debuggee } from "./debuggee";
 import type { Expressions } from "./expressions";
 import { type Frame, isVisible, localsAt } from "./frames";
-import { inputPath } from "./inputs";
+import { inputPath } from "./guesses";
 import { type Entry, entryOf, returned } from "./scopes";
+
+const ACCESSES: readonly Expression["kind"][] = [
+  "name",
+  "member",
+  "swizzle",
+  "index",
+  "dereference",
+];
 
 /** What is written at the ends of lines: each local at its declaration, and what the present statement names. */
 export function inlineEntries(debuggee: Debuggee, frame: Frame): { place: Place; entry: Entry }[] {
@@ -20,7 +28,8 @@ export function inlineEntries(debuggee: Debuggee, frame: Frame): { place: Place;
     place: placeOf(shader.source, value.nameSyntax.span),
     entry: entryOf(debuggee, value, binding),
   }));
-  const statement = expressionsOf(frame).filter(({ syntax }) => covers(site.span, syntax.span));
+  const all = site.owner ? contentsOf(site.owner.declaration).expressions : [];
+  const statement = all.filter(({ syntax }) => covers(site.span, syntax.span));
   const named = [...new Set(valuesIn(statement))].flatMap((value) => {
     const binding = locals.get(value) ?? trace.traced.context.bindings.get(value);
     const isThere = declared.some((own) => own.value === value && own.place.line === here.line);
@@ -49,16 +58,13 @@ export function hoveredAt(
   const holds = ({ start, end }: Span): boolean => start <= offset && offset < end;
 
   const within = program.functions.find(({ span }) => holds(span));
-  const statements = within ? statementsIn(within.body) : [];
+  const { statements = [], expressions: written = [] } = within ? contentsOf(within) : {};
   const declared = [
     ...program.globals,
     ...(within?.parameters ?? []),
     ...statements.flatMap((own) => (own.kind === "declare" ? own.declared : [])),
   ].find(({ nameSyntax }) => holds(nameSyntax.span));
-  const expression = statements
-    .flatMap(rootsOf)
-    .flatMap((root) => expressionsIn(root))
-    .findLast(({ syntax }) => holds(syntax.span));
+  const expression = written.findLast(({ syntax }) => holds(syntax.span));
   const isAccess = expression && ACCESSES.includes(expression.kind);
   const isPresent = expression && !expression.constant && covers(site.span, expression.syntax.span);
   const span =
@@ -72,19 +78,6 @@ export function hoveredAt(
   const found = valuesIn(expressionsIn(checked));
   const isSame = found.length === meant.length && found.every((own, index) => own === meant[index]);
   return isSame ? { place: placeOf(source, span), text } : undefined;
-}
-
-const ACCESSES: readonly Expression["kind"][] = [
-  "name",
-  "member",
-  "swizzle",
-  "index",
-  "dereference",
-];
-
-function expressionsOf({ site: { owner } }: Frame): Expression[] {
-  const statements = owner ? statementsIn(owner.declaration.body) : [];
-  return statements.flatMap(rootsOf).flatMap((root) => expressionsIn(root));
 }
 
 function valuesIn(expressions: readonly Expression[]): Value[] {

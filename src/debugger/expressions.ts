@@ -14,7 +14,7 @@ import type { Scene } from "../scene/scene";
 import { SourceError } from "../text/diagnostic";
 import { type Datum, datumOf } from "./datum";
 import type { Debuggee } from "./debuggee";
-import { inputPath } from "./inputs";
+import { inputPath } from "./guesses";
 import { linkedAt } from "./sources";
 
 /** Each holds a machine as large as the shader. */

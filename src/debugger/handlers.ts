@@ -20,8 +20,8 @@ export type Handlers = {
 };
 
 const moving =
-  (direction: Journey["direction"], reach: Journey["reach"]) =>
-  ({ current }: Session): Answer => ({ body: {}, work: current.move({ direction, reach }) });
+  (direction: Journey["direction"], extent: Journey["extent"]) =>
+  ({ current }: Session): Answer => ({ body: {}, work: current.move({ direction, extent }) });
 
 export const HANDLERS: Handlers = {
   initialize: (session, { linesStartAt1, columnsStartAt1 }) => {
@@ -59,7 +59,7 @@ export const HANDLERS: Handlers = {
   stepBack: (session, { granularity }) => {
     const isInto = granularity === "instruction";
     const answer = moving(-1, isInto ? "into" : "over")(session);
-    if (isInto) session.resume();
+    if (isInto) session.announceMove();
     return answer;
   },
   // A run has heard of it already, and by its turn has stopped.

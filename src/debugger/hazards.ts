@@ -3,7 +3,7 @@ import { writtenNames } from "../dialects/places";
 import { hasSideEffect } from "../language/flow";
 import type { Expression } from "../language/program";
 import { syntaxText } from "../language/syntax-text";
-import { expressionsIn, rootsOf, statementsIn } from "../language/walk";
+import { contentsOf, rootsOf } from "../language/walk";
 import type { Print } from "../prints/print";
 import { DEEDS, LACKS_NEIGHBOUR } from "../report/hazards";
 import type { Hazard } from "../scene/results";
@@ -56,11 +56,10 @@ export function accountOf(
 function namedOperands({ shader }: Debuggee, hazard: Hazard, { site }: Spot): Operand[] {
   const { span, operands } = hazard;
   const isAt = (own: typeof span): boolean => own.start === span.start && own.end === span.end;
-  const statements = site.owner ? statementsIn(site.owner.declaration.body) : [];
-  const operation = statements
-    .flatMap(rootsOf)
-    .flatMap((root) => expressionsIn(root))
-    .find(({ syntax }) => isAt(syntax.span));
+  const { statements = [], expressions = [] } = site.owner
+    ? contentsOf(site.owner.declaration)
+    : {};
+  const operation = expressions.find(({ syntax }) => isAt(syntax.span));
   const compound = statements.find((own) => own.kind === "assign" && isAt(own.span));
   const all = operation?.operands ?? (compound ? rootsOf(compound) : []);
   const written = all.filter(({ type }, index) =>

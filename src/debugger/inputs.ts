@@ -1,12 +1,10 @@
 import { DEFINE_OPTION } from "../dialects/link";
-import type { ShaderFile } from "../headless/shader-file";
-import type { Value } from "../language/program";
 import { typeName } from "../ops/types";
 import type { Launch } from "../protocol/debug";
 import type { InputChanges } from "../protocol/panel-inputs";
 import { inputText } from "../scene/input-text";
-import { findPart, nameOf } from "../scene/paths";
-import type { Moment, Scene } from "../scene/scene";
+import { isWithinPath, nameOf, partNamed } from "../scene/paths";
+import type { Moment } from "../scene/scene";
 import { splitSetting } from "../scene/settings";
 import { componentsOf } from "../scene/values";
 import type { Shader } from "../shader/prepare";
@@ -45,43 +43,17 @@ export function withInputs(
 export function changesOf({ scene }: Shader, assignment: string): InputChanges {
   const setting = splitSetting(assignment);
   if (!setting) return {};
-  const path = pathOf(scene, setting.name);
+  const part = partNamed(scene.variables, setting.name);
+  const path = part && nameOf(part);
   const inputs = scene.inputs.filter(
     ({ name, offset }) =>
-      offset !== undefined && path !== undefined && (isWithin(name, path) || isWithin(path, name)),
+      offset !== undefined &&
+      path !== undefined &&
+      (isWithinPath(name, path) || isWithinPath(path, name)),
   );
   if (inputs.length === 0) return { options: { [path ?? setting.name]: setting.value } };
   const values = inputs.map(
     ({ name, type, components }) => [name, { type: typeName(type), components }] as const,
   );
   return { values: Object.fromEntries(values) };
-}
-
-/** What the shader can write is no longer the input that it started as. */
-export function inputPath({ name, memory }: Value): string | undefined {
-  return memory && memory.access !== "read" ? undefined : name;
-}
-
-/** Whether a path names the whole, or a part of it. */
-export function isWithin(path: string, whole: string): boolean {
-  return path === whole || path.startsWith(`${whole}.`) || path.startsWith(`${whole}[`);
-}
-
-/** Undefined for a setting that is no part of a variable. */
-function pathOf({ variables }: Scene, name: string): string | undefined {
-  try {
-    return nameOf(findPart(variables, name));
-  } catch (error) {
-    if (error instanceof ReferenceError) return undefined;
-    throw error;
-  }
-}
-
-/** The inputs and choices that nobody has set, in the traced scene or in one with more. */
-export function guessesOf(scene: Scene, { moment, guessed }: ShaderFile): string[] {
-  const { values } = moment;
-  const inputs = scene.inputs.filter(({ origin }) => origin === "guess").map(({ name }) => name);
-  const all = [...new Set([...guessed, ...inputs])];
-  const set = scene.inputs.filter((input) => componentsOf(input, values) !== input.components);
-  return all.filter((name) => !set.some((input) => input.name === name));
 }

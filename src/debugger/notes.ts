@@ -3,11 +3,12 @@ import { subjectText } from "../headless/subject";
 import { TOLERANCE, colorGap } from "../portability/difference";
 import { type GpuColor, fingerprintOf } from "../protocol/debug";
 import { colorText } from "../report/values";
+import { ofInstance } from "../report/vertices";
 import { AFTER_STOP } from "../shader/warnings";
 import { at } from "../text/lists";
 import { counted } from "../text/wording";
 import { type Debuggee, followsFrames } from "./debuggee";
-import { guessesOf } from "./inputs";
+import { guessesOf } from "./guesses";
 
 export interface Note {
   readonly text: string;
@@ -70,7 +71,7 @@ function choiceNote({ report, shader }: Debuggee): string | undefined {
   const count = coverage.fragments.length + coverage.dropped;
   const which = color ? "the one that shows" : "the last, and none shows";
   return (
-    `This is the fragment of triangle ${triangle}${instance > 0 ? ` of instance ${instance}` : ""}` +
+    `This is the fragment of triangle ${triangle}${ofInstance(instance)}` +
     (count > 1 ? `. Of ${count} here it is ${which}.` : ".")
   );
 }

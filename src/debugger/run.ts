@@ -1,7 +1,9 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Work } from "../cpu/work";
 import { isWritten, placeOf } from "../dialects/places";
+import type { Source } from "../dialects/source";
 import type { Site } from "../ir/sites";
+import type { DebugTarget } from "../protocol/debug";
 import type { Hazard } from "../scene/results";
 import { counted } from "../text/wording";
 import { type Bookmark, findBookmark } from "./bookmark";
@@ -41,21 +43,9 @@ export class Run {
   *begin(): Work<void> {
     const { launch, shader, trace } = this.inspector.debuggee;
     const { hazard: wanted, stopOnEntry } = launch;
-    const all = { direction: 1, reach: "all", includesPresent: true } as const;
+    const all = { direction: 1, extent: "all", includesPresent: true } as const;
     const attempts: Partial<Rules>[] = stopOnEntry ? [] : [{}];
-    if (wanted) {
-      const lineAt = (start: number): string => {
-        const { file, line } = placeOf(shader.source, {
-          file: shader.source.file,
-          start,
-          end: start,
-        });
-        return `${line} ${file}`;
-      };
-      const stopsAt = ({ kind, span: { start } }: Hazard): boolean =>
-        kind === (wanted.kind ?? kind) && lineAt(start) === lineAt(wanted.start ?? start);
-      attempts.unshift({ breakpoints: [], stopsAt });
-    }
+    if (wanted) attempts.unshift({ breakpoints: [], stopsAt: matching(wanted, shader.source) });
     for (const rules of attempts) {
       trace.seek(0);
       const arrival = yield* this.travel(all, rules, true);
@@ -72,7 +62,7 @@ export class Run {
     }
     trace.seek(0);
     const breakpoints = this.controls.breakpoints.placed.filter(({ isLog }) => isLog);
-    yield* this.travel({ ...all, reach: "into" }, { breakpoints, stopsAt: () => false });
+    yield* this.travel({ ...all, extent: "into" }, { breakpoints, stopsAt: () => false });
     this.stop({ reason: "entry" });
   }
 
@@ -170,4 +160,17 @@ export class Run {
   private stop(body: Omit<DebugProtocol.StoppedEvent["body"], "threadId">): void {
     this.controls.emit("stopped", { ...body, threadId: THREAD, allThreadsStopped: true });
   }
+}
+
+/** Whatever `wanted` leaves out matches any hazard. */
+function matching(
+  wanted: NonNullable<DebugTarget["hazard"]>,
+  source: Source,
+): (hazard: Hazard) => boolean {
+  const lineAt = (start: number): string => {
+    const { file, line } = placeOf(source, { file: source.file, start, end: start });
+    return `${line} ${file}`;
+  };
+  return ({ kind, span: { start } }) =>
+    kind === (wanted.kind ?? kind) && lineAt(start) === lineAt(wanted.start ?? start);
 }

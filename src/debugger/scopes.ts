@@ -9,8 +9,8 @@ import { attempt } from "../text/diagnostic";
 import { type Datum, datumOf, flatDatum } from "./datum";
 import type { Debuggee } from "./debuggee";
 import { type Frame, isVisible, localsAt } from "./frames";
+import { inputPath } from "./guesses";
 import type { HazardAccount } from "./hazards";
-import { inputPath } from "./inputs";
 import { linkedAt, shortened, writtenName } from "./sources";
 
 /** A row of the Variables view. With no datum, its note says why. */

@@ -68,14 +68,14 @@ export class Session implements Controls {
     if (!this.run) return;
     this.run = undefined;
     this.needsBreakpoints = true;
-    this.resume();
+    this.announceMove();
     this.say(
       "The shader has been edited, so its trace is put away. Restart to trace the new text.",
     );
   }
 
   /** For when the trace moves, and the client has not asked in a way that tells it so. */
-  resume(): void {
+  announceMove(): void {
     this.emit("continued", { threadId: THREAD, allThreadsContinued: true });
   }
 
@@ -96,7 +96,7 @@ export class Session implements Controls {
     const files = writtenFiles(shader.source).map(({ file: name, text }) => ({ file: name, text }));
     const { moment } = file;
     const fingerprint = fingerprintOf(shader.scene, moment);
-    if (this.run) this.resume();
+    if (this.run) this.announceMove();
     this.run = run;
     this.emit("traced", { subject, moment, files, fingerprint } satisfies Events["traced"]);
     for (const { text, isImportant } of notesOn(inspector.debuggee))

@@ -6,11 +6,11 @@ import type { Hazard } from "../scene/results";
 import { type Breakpoint, STRIDE } from "./breakpoint";
 
 /** How far a move goes if nothing stops it sooner. */
-export type Reach = "into" | "over" | "out" | "all";
+export type Extent = "into" | "over" | "out" | "all";
 
 export interface Journey {
   readonly direction: 1 | -1;
-  readonly reach: Reach;
+  readonly extent: Extent;
   /** Set at the start, where the first step is yet to be tried. */
   readonly includesPresent?: boolean;
 }
@@ -30,9 +30,9 @@ export type Arrival =
 
 /** Moves the trace to the next place to stop, in either direction. */
 export function* travel(trace: Trace, journey: Journey, rules: Rules): Work<Arrival> {
-  const { direction, reach, includesPresent } = journey;
+  const { direction, extent, includesPresent } = journey;
   const from = trace.step;
-  const isGoal = goalOf(trace.spot, reach);
+  const isGoal = goalOf(trace.spot, extent);
   const bySite = new Map<Site, Breakpoint[]>();
   for (const breakpoint of rules.breakpoints) {
     for (const progress of breakpoint.count()) {
@@ -62,9 +62,9 @@ export function* travel(trace: Trace, journey: Journey, rules: Rules): Work<Arri
 }
 
 /** Two calls in one statement have different paths, so stepping over the first skips the second. */
-function goalOf({ path }: Spot, reach: Reach): (path: CallPath) => boolean {
-  if (reach === "into" || reach === "all") return () => reach === "into";
-  const goals = new Set(reach === "over" ? [path] : []);
+function goalOf({ path }: Spot, extent: Extent): (path: CallPath) => boolean {
+  if (extent === "into" || extent === "all") return () => extent === "into";
+  const goals = new Set(extent === "over" ? [path] : []);
   for (let { caller } = path; caller; caller = caller.spot.path.caller) goals.add(caller.spot.path);
   return (own) => goals.has(own);
 }

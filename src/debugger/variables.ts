@@ -4,7 +4,7 @@ import type { Type } from "../ops/types";
 import { times } from "../text/lists";
 import { partName } from "./datum";
 import { datumText } from "./datum-text";
-import { isWithin } from "./inputs";
+import { guessRemark } from "./guesses";
 import type { Entry } from "./scopes";
 
 /** A client that does not ask for a page is given no more than this. */
@@ -73,15 +73,8 @@ export class Variables {
   }
 
   textOf({ datum, note, path }: Entry, isHex: boolean): string {
-    const remark = note ?? (path === undefined ? undefined : this.guessAt(path));
+    const remark = note ?? (path === undefined ? undefined : guessRemark(this.guesses, path));
     return [datum && datumText(datum, isHex), remark && `(${remark})`].filter(Boolean).join("  ");
-  }
-
-  /** An index that is not a plain number may choose any element. */
-  private guessAt(given: string): string | undefined {
-    const [path = given] = given.split(/\[(?!\d+\])/);
-    if (this.guesses.some((own) => isWithin(path, own))) return "guessed";
-    return this.guesses.some((own) => isWithin(own, path)) ? "has guesses" : undefined;
   }
 
   private keep(listing: Listing): number {

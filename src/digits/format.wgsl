@@ -68,14 +68,6 @@ fn lens_text_code(text: lens_Text, index: u32) -> u32 {
   return (text[index / 4u] >> (8u * (index % 4u))) & 0xffu;
 }
 
-fn lens_text_length(text: lens_Text) -> u32 {
-  var count = 0u;
-  while lens_text_code(text, count) != 0u {
-    count++;
-  }
-  return count;
-}
-
 // Text grows from its end, which is the order in which division yields digits.
 fn lens_format_magnitude(bits: u32, significant: u32) -> lens_Text {
   if bits == 0u {

@@ -1,5 +1,6 @@
 import { ownText } from "../dialects/source";
 import { toPrintable } from "../digits/font";
+import { DIVIDER } from "../instrument/patch";
 import { type Taps, tapPrints } from "../instrument/taps";
 import type { Shader } from "../shader/prepare";
 import { blankComments } from "../text/comments";
@@ -9,10 +10,7 @@ import type { ExportNames } from "./names";
 import TAPS_WGSL from "./taps.wgsl";
 import { demote } from "./wrapper";
 
-const [OWN_START, OWN_END] = [
-  "// ---- Your shader. Its entry point is now lens_shade. ----",
-  "// ---- WGSL Lens added the rest, and every name above that starts with lens_. ----",
-];
+const OWN_START = "// ---- Your shader. Its entry point is now lens_shade. ----";
 
 const DIRECTIVE = /(?<!@\s*)\b(?:enable|requires|diagnostic)\b[^;]*; ?/g;
 
@@ -61,7 +59,7 @@ export function assemble(
     constants.join("\n"),
     OWN_START,
     applyEdits(tapped, cuts).text.trim(),
-    OWN_END,
+    DIVIDER,
     ...routines,
     ...taps.declarations.map(({ text }) => text),
     TAPS_WGSL,

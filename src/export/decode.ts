@@ -1,3 +1,4 @@
+import { fromSrgb } from "../assets/texel-formats";
 import { formatFloat } from "../digits/format";
 import { halfFromBits, halfToBits, roundToHalf } from "../ops/scalar/half";
 import { at } from "../text/lists";
@@ -96,8 +97,4 @@ function between(lowest: number, middle: number, highest: number, factor: number
   if (middle > 0.5)
     return { value, low: of(highest), high: lowest <= 0.5 + SIGN_MARGIN ? 0 : of(lowest) };
   return { value, low: of(lowest), high: highest >= 0.5 - SIGN_MARGIN ? Infinity : of(highest) };
-}
-
-function fromSrgb(channel: number): number {
-  return channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4;
 }

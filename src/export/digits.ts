@@ -1,8 +1,9 @@
 import { FONT_WGSL, FORMAT_WGSL } from "../digits/wgsl";
 import { relaxUniformity } from "../instrument/isolate";
 import { usesOf } from "../language/flow";
-import type { PrintInfo } from "../prints/print";
-import type { Pixel, Rectangle } from "../scene/scene";
+import type { FunctionDeclaration } from "../language/program";
+import type { Print } from "../prints/print";
+import type { Pixel } from "../scene/scene";
 import type { Shader } from "../shader/prepare";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
@@ -10,6 +11,7 @@ import { assemble, tapChosen } from "./assemble";
 import { choosePrints, isBound } from "./choose";
 import { holdBackEffects, statementsRunBy } from "./effects";
 import ESTIMATES_WGSL from "./estimates.wgsl";
+import type { Exported, ExportedPrint } from "./exported";
 import { labelEntry } from "./label-entry";
 import { labelBounds, labelTable } from "./label-table";
 import LABEL_WGSL from "./label.wgsl";
@@ -17,22 +19,7 @@ import { ExportNames } from "./names";
 import REPLAY_WGSL from "./replay.wgsl";
 import { type Row, layOutRows } from "./rows";
 import TAPS_WGSL from "./taps.wgsl";
-import { type Doubt, UNKNOWN, assessTrust, isEstimate } from "./trust";
-
-export interface Exported {
-  readonly text: string;
-  readonly entry: string;
-  readonly prints: readonly ExportedPrint[];
-  /** No pixel outside this is changed. Absent in the squeeze encoding. */
-  readonly label?: Rectangle;
-  /** Lines on how to read the result, which its opening comment has too. */
-  readonly notes: readonly string[];
-  readonly diagnostics: readonly Diagnostic[];
-}
-
-export interface ExportedPrint extends PrintInfo {
-  readonly trust: "exact" | "estimated" | "unknown";
-}
+import { type Doubt, type Trust, UNKNOWN, assessTrust, isEstimate } from "./trust";
 
 const ROUTINES = [REPLAY_WGSL, LABEL_WGSL, ESTIMATES_WGSL, FORMAT_WGSL, FONT_WGSL];
 
@@ -60,28 +47,10 @@ export function exportDigits(shader: Shader, pixel: Pixel): Exported {
   const chosen = choosePrints(shader, diagnostics);
   const { entry, prints } = chosen;
   const trust = assessTrust(entry, prints);
-  const [loop] = trust.unknownLoops;
-  if (loop) {
-    const message =
-      "The label runs this loop with its writes to memory held back, so it might never end. Export one value in the squeeze encoding instead.";
-    throw new SourceError(message, loop.span);
-  }
-  for (const { expression, span } of prints.filter((_, index) => trust.prints[index] === UNKNOWN)) {
-    const message = `\`${expression}\` is drawn as ?, since it depends on what only the chosen pixel has: memory that this stage writes, its samples, its subgroup or an f16 input. The squeeze encoding can show it.`;
-    diagnostics.push({ severity: "warning", message, span });
-  }
-
-  const discards = statementsRunBy(entry.body).some(({ kind }) => kind === "discard");
-  const discarded: Row = {
-    name: "discarded",
-    shows: "discarded",
-    scalar: 0,
-    kind: "bool",
-    doubt: trust.discard,
-  };
+  diagnostics.push(...unknownsOf(trust, prints));
   const rows = [
     ...layOutRows(entry, prints, trust.prints, diagnostics),
-    ...(discards ? [discarded] : []),
+    ...discardRows(entry, trust),
   ];
   const estimates = rows.some(({ doubt }) => isEstimate(doubt));
   // Another draw of the same shader may have other bindings, so even an exact value can be a stranger's.
@@ -120,6 +89,29 @@ export function exportDigits(shader: Shader, pixel: Pixel): Exported {
     notes,
     diagnostics,
   };
+}
+
+/** A warning for each print that is drawn as `?`. Throws a SourceError for a loop that may not end. */
+function unknownsOf(trust: Trust, prints: readonly Print[]): Diagnostic[] {
+  const [loop] = trust.unknownLoops;
+  if (loop) {
+    const message =
+      "The label runs this loop with its writes to memory held back, so it might never end. Export one value in the squeeze encoding instead.";
+    throw new SourceError(message, loop.span);
+  }
+  return prints
+    .filter((_, index) => trust.prints[index] === UNKNOWN)
+    .map(({ expression, span }) => {
+      const message = `\`${expression}\` is drawn as ?, since it depends on what only the chosen pixel has: memory that this stage writes, its samples, its subgroup or an f16 input. The squeeze encoding can show it.`;
+      return { severity: "warning", message, span };
+    });
+}
+
+function discardRows({ body }: FunctionDeclaration, { discard: doubt }: Trust): Row[] {
+  const discards = statementsRunBy(body).some(({ kind }) => kind === "discard");
+  return discards
+    ? [{ name: "discarded", shows: "discarded", scalar: 0, kind: "bool", doubt }]
+    : [];
 }
 
 function trustOf(doubt: Doubt): ExportedPrint["trust"] {

@@ -1,11 +1,11 @@
 import type { Source } from "../dialects/source";
+import { WORD } from "../dialects/words";
 import { Names } from "../instrument/names";
 import type { Program } from "../language/program";
 import { blankComments } from "../text/comments";
 import { SourceError } from "../text/diagnostic";
 import type { Edit } from "../text/edits";
 
-const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
 const CALLED = /(?<![.@\w])[a-z]\w*(?=[(<])/g;
 const SET_ASIDE = "lens_user_";
 

@@ -5,7 +5,7 @@ import { type Type, concreteScalar, partsOf, scalarCount } from "../ops/types";
 import type { Print } from "../prints/print";
 import type { Diagnostic } from "../text/diagnostic";
 import { at, times } from "../text/lists";
-import { type Doubt, UNKNOWN } from "./trust";
+import { type Doubt, EXACT, UNKNOWN } from "./trust";
 
 /** One line of the label, which holds one number. A quad can then fetch all that it draws. */
 export interface Row {
@@ -62,7 +62,13 @@ export function layOutRows(
     const message = `The label has no room for all of \`${expression}\`. Print a part of it, or fewer values.`;
     diagnostics.push({ severity: "warning", message, span });
   }
-  const note: Row = { name: "(no room for more)", shows: "cut", scalar: 0, kind: "u32", doubt: 0 };
+  const note: Row = {
+    name: "(no room for more)",
+    shows: "cut",
+    scalar: 0,
+    kind: "u32",
+    doubt: EXACT,
+  };
   return cut.length > 0 ? [...all.slice(0, MOST_ROWS), note] : all;
 }
 

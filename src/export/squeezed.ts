@@ -5,7 +5,7 @@ import type { Shader } from "../shader/prepare";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
 import { assemble, tapChosen } from "./assemble";
 import { choosePrints } from "./choose";
-import type { Exported } from "./digits";
+import type { Exported } from "./exported";
 import { ExportNames } from "./names";
 import SQUEEZE_WGSL from "./squeeze.wgsl";
 import TAPS_WGSL from "./taps.wgsl";

@@ -1,4 +1,5 @@
 import type { Names } from "../instrument/names";
+import { startOf } from "../instrument/patch";
 import type { FunctionDeclaration } from "../language/program";
 import { type Io, type Type, isInteger, typeName, vectorType } from "../ops/types";
 import type { ColorOutput } from "../scene/scene";
@@ -33,7 +34,7 @@ export function headerOf(
   names: Names,
   added?: string,
 ): string {
-  const start = Math.min(entry.span.start, ...entry.attributes.map(({ span }) => span.start));
+  const start = startOf(entry);
   const replace = (span: Span, text: string): Edit => ({
     start: span.start - start,
     end: span.end - start,

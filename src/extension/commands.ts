@@ -1,10 +1,20 @@
 import * as vscode from "vscode";
+import { SourceError } from "../text/diagnostic";
 import { withoutLinks } from "../text/plain";
 import { activeShaderEditor, findDocument, isShader } from "./documents";
 import { recordFault } from "./faults";
 
 /** Thrown by a command that cannot do what was asked, with the reason for the user. */
 export class Refusal extends Error {}
+
+/** What the core finds wrong with the user's text is a reason to refuse. */
+export function orRefuse<T>(plan: () => T): T {
+  try {
+    return plan();
+  } catch (error) {
+    throw error instanceof SourceError ? new Refusal(error.message) : error;
+  }
+}
 
 /** A command that did not go through shows why, and gives a calling program the same words. */
 export function registerCommand(

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import { toProblem } from "../dialects/places";
 import { choosePrints } from "../export/choose";
-import { COLOUR_FORMS, decodeColour, decodedLines, parseColour } from "../export/decode";
-import { type Exported, exportDigits, isExportablePixel } from "../export/digits";
-import { FACTOR_RULE, exportSqueezed, isFactor } from "../export/squeezed";
+import { exportDigits, isExportablePixel } from "../export/digits";
+import type { Exported } from "../export/exported";
+import { exportSqueezed } from "../export/squeezed";
 import type { Print } from "../prints/print";
 import type { ViewState } from "../protocol/state";
 import type { Pixel } from "../scene/scene";
@@ -16,6 +16,7 @@ import { Refusal } from "./commands";
 import { editorsOf } from "./documents";
 import type { Shaders } from "./preview/conversation";
 import { problemText } from "./problem-text";
+import { askFactor } from "./squeezed-colours";
 
 /** Asks what to export, and opens it as a new, unsaved file. */
 export async function exportShader(
@@ -47,23 +48,6 @@ export async function exportShader(
   await vscode.window.showTextDocument(opened, editorsOf(document)[0]?.viewColumn);
   const warnings = exported.diagnostics.map((own) => toProblem(source, own).message);
   if (warnings.length > 0) void vscode.window.showWarningMessage(withoutLinks(warnings.join(" ")));
-}
-
-/** Asks for a colour in the squeeze encoding, and says what it stands for. */
-export async function decodeSqueezed(): Promise<void> {
-  const text = await vscode.window.showInputBox({
-    title: "Decode a Squeezed Colour",
-    prompt: COLOUR_FORMS,
-    validateInput: (typed) => (typed === "" || parseColour(typed) ? undefined : COLOUR_FORMS),
-  });
-  const colour = text === undefined ? undefined : parseColour(text);
-  const factor = colour && (await askFactor(DEFAULT_FACTOR));
-  if (!colour || factor === undefined) return;
-  const reading = (isSrgb: boolean): string =>
-    decodedLines(decodeColour(colour, factor, isSrgb)).join("; ");
-  void vscode.window.showInformationMessage(
-    `${reading(false)}. From an sRGB target: ${reading(true)}.`,
-  );
 }
 
 async function askAndExport(shader: Shader, view: ViewState): Promise<Exported | undefined> {
@@ -98,16 +82,6 @@ async function askAndExport(shader: Shader, view: ViewState): Promise<Exported |
   });
   const pixel = readPixel(text ?? "");
   return pixel && exportDigits(shader, pixel);
-}
-
-async function askFactor(usual: number): Promise<number | undefined> {
-  const text = await vscode.window.showInputBox({
-    title: "Squeeze Factor",
-    prompt: "A value of 1 / factor has the colour 0.25.",
-    value: String(usual),
-    validateInput: (typed) => (isFactor(Number(typed)) ? undefined : FACTOR_RULE),
-  });
-  return text === undefined ? undefined : Number(text);
 }
 
 function readPixel(text: string): Pixel | undefined {

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { SHADERS } from "./documents";
+import { tailOfLine, textAfterLine } from "./line-ends";
 import { onDidChangeSetting, readSettings } from "./settings";
 import type { LineValues } from "./value-text";
 
@@ -51,11 +52,9 @@ export class InlineValues implements vscode.Disposable {
 
   private decorate(): void {
     for (const editor of vscode.window.visibleTextEditors) {
-      const decorations = this.linesOf(editor.document).map(({ line, brief }) => {
-        const { end } = editor.document.lineAt(line - 1).range;
-        const renderOptions = { after: { contentText: brief } };
-        return { range: new vscode.Range(end, end), renderOptions };
-      });
+      const decorations = this.linesOf(editor.document).map(({ line, brief }) =>
+        textAfterLine(editor.document, line, brief),
+      );
       editor.setDecorations(this.decoration, decorations);
     }
   }
@@ -66,8 +65,7 @@ export class InlineValues implements vscode.Disposable {
     position: vscode.Position,
   ): vscode.Hover | undefined {
     const values = this.linesOf(document).find(({ line }) => line === position.line + 1);
-    const { text, range } = document.lineAt(position);
-    const comment = range.with(range.start.translate(0, text.search(/\/\/|$/)));
+    const comment = tailOfLine(document, position);
     if (!values || !comment.contains(position)) return undefined;
     const markdown = new vscode.MarkdownString()
       .appendCodeblock(values.full.join("\n"), "wgsl")

@@ -7,7 +7,7 @@ import { registerCommand, requireShader, requireShaderEditor } from "./commands"
 import { Debugger } from "./debug/debugger";
 import { nodeThreads } from "./debug/node-thread";
 import { chooseEngine, explainWebGpu } from "./engine";
-import { decodeSqueezed, exportShader } from "./export";
+import { exportShader } from "./export";
 import { log } from "./faults";
 import { registerUndeclaredFixes } from "./fixes/register";
 import { chooseFunction, registerFunctionLenses } from "./function-lenses";
@@ -24,6 +24,7 @@ import { Problems } from "./problems";
 import { registerAllowFixes } from "./proof/allow";
 import { addAssertion } from "./proof/assert";
 import { ProofMarks } from "./proof/marks";
+import { decodeSqueezed } from "./squeezed-colours";
 import { Views } from "./views";
 
 export function activate({

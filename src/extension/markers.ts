@@ -4,6 +4,9 @@ import type { Source } from "../dialects/source";
 import type { Diagnostic, Severity } from "../text/diagnostic";
 import { rangeAt } from "./documents";
 
+/** What the Problems view names as the source of ours. */
+export const MARKER_SOURCE = "WGSL Lens";
+
 const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   error: vscode.DiagnosticSeverity.Error,
   warning: vscode.DiagnosticSeverity.Warning,
@@ -38,7 +41,7 @@ export function toMarkers(source: Source, findings: readonly Finding[]): Marker[
       problem.message,
       SEVERITIES[problem.severity],
     );
-    marker.source = "WGSL Lens";
+    marker.source = MARKER_SOURCE;
     marker.relatedInformation = finding.notes?.map((note) => {
       const own = toProblem(source, note);
       const location = new vscode.Location(vscode.Uri.parse(own.file), rangeAt(own));

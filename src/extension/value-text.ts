@@ -1,5 +1,6 @@
 import type { PrintInfo } from "../prints/print";
 import type { PixelValues, Printed } from "../protocol/panel";
+import { ofInstance } from "../report/vertices";
 import { capitalized, shortenedValue } from "../text/wording";
 
 const MAX_BRIEF_LENGTH = 200;
@@ -48,5 +49,5 @@ function subjectOf(printed: Printed): string {
     return `invocation ${printed.id.join(", ")}${printed.pass ? ` of ${printed.pass}` : ""}`;
   const { vertices, instance } = printed;
   const noun = vertices.length === 1 ? "vertex" : "vertices";
-  return `${noun} ${vertices.join(", ")}${instance > 0 ? ` of instance ${instance}` : ""}`;
+  return `${noun} ${vertices.join(", ")}${ofInstance(instance)}`;
 }

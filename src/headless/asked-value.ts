@@ -5,6 +5,7 @@ import type { Shader } from "../shader/prepare";
 import { stagedPrints } from "../shader/staged";
 import { at } from "../text/lists";
 import { covers } from "../text/span";
+import { listOf } from "../text/wording";
 import type { Engine } from "./engine";
 import { UsageError } from "./errors";
 import { type Need, PICTURE } from "./needs";
@@ -90,8 +91,7 @@ function partOf({ expression, type }: StagedPrint, given: string | undefined): n
   const paths = valueParts(type).map(({ path }) => path);
   const part = paths.findIndex((path) => path === given || path === `.${given ?? ""}`);
   if (part >= 0 || (!given && paths.length === 1)) return Math.max(part, 0);
-  const listed =
-    paths.slice(0, MOST_PARTS_LISTED).join(", ") + (paths.length > MOST_PARTS_LISTED ? ", …" : "");
+  const listed = listOf(paths, MOST_PARTS_LISTED);
   const advice = listed ? `Choose a part from ${listed}.` : "It has no parts to choose from.";
   throw new UsageError(`\`${expression}\` is ${typeName(type)}. ${advice}`);
 }

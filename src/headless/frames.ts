@@ -1,6 +1,6 @@
+import { DEFAULT_CAMERA } from "../scene/camera";
 import type { Moment } from "../scene/scene";
 import { SIGNALS } from "../scene/values";
-import { DEFAULT_CAMERA } from "../scene/camera";
 
 /** A frame of a run that starts at time 0. */
 export function momentAt(

@@ -1,4 +1,5 @@
 import type { Stage } from "../language/program";
+import { ofInstance } from "../report/vertices";
 import { invocationCounts } from "../scene/dispatch";
 import type { VertexId } from "../scene/results";
 import type { InvocationId, Moment, Pixel, Rectangle, Scene } from "../scene/scene";
@@ -26,7 +27,7 @@ export function subjectText(subject: Subject, scene?: Scene): string {
   if ("invocation" in subject && scene?.kind === "compute")
     return `invocation ${invocationText(scene, subject.invocation, ",")}`;
   if ("invocation" in subject) return `invocation ${subject.invocation.join()}`;
-  return `vertex ${subject.vertex}${subject.instance > 0 ? ` of instance ${subject.instance}` : ""}`;
+  return `vertex ${subject.vertex}${ofInstance(subject.instance)}`;
 }
 
 /** Throws a UsageError that says what the scene does have. */

@@ -6,7 +6,7 @@ import { loopBudget } from "../scene/scene";
 import { expressionsReached } from "../scene/usage";
 import type { Shader } from "../shader/prepare";
 import type { Guarding } from "./instrumented";
-import { NO_PASSES, ofCalls, passBound } from "./loop-bounds";
+import { NO_PASSES, boundOfCalls, passBound } from "./loop-bounds";
 import { isBarrierCall } from "./steering";
 
 /** `snippets` are what the stage evaluates for prints: all that it reaches, unless it cannot log. */
@@ -17,7 +17,7 @@ export function guardingOf(
 ): Guarding {
   const { together, longest } = hasLoops(entry) ? passBound(entry.body) : NO_PASSES;
   const isBounded = longest <= loopLimit && together <= loopBudget(loopLimit);
-  if (isBounded && snippets.every((snippet) => ofCalls(snippet).together === 0)) return "none";
+  if (isBounded && snippets.every((snippet) => boundOfCalls(snippet).together === 0)) return "none";
   // A helper invocation cannot say that it was stopped, and its neighbours' derivatives depend on it.
   const isCollective = expressionsReached(entry).some(
     (own) => isBarrierCall(own) || (own.kind === "operation" && needsQuad(own.name)),

@@ -2,7 +2,7 @@ import type { Source } from "../dialects/source";
 import type { FunctionDeclaration, Program } from "../language/program";
 import type { Edit } from "../text/edits";
 import type { Span } from "../text/span";
-import { lineBreaksOf } from "./patch";
+import { lineBreaksOf, startOf } from "./patch";
 
 const ENTRY_ATTRIBUTES = [
   "vertex",
@@ -37,10 +37,9 @@ export function isolate(
   });
   const unused = functions
     .filter((declared) => !used.includes(declared))
-    .map(({ name, span, attributes }) => {
-      const start = Math.min(span.start, ...attributes.map((attribute) => attribute.span.start));
-      return cut({ ...span, start }, `/* This stage does not use ${name}. */`);
-    });
+    .map((own) =>
+      cut({ ...own.span, start: startOf(own) }, `/* This stage does not use ${own.name}. */`),
+    );
   const io = entry.attributes.filter(({ name }) => ENTRY_ATTRIBUTES.includes(name));
   return [...unused, ...io.map(({ span }) => cut(span))];
 }

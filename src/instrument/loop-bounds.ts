@@ -25,9 +25,9 @@ const known = new WeakMap<Statement, PassBound>();
 export function passBound(statement: Statement): PassBound {
   let bound = known.get(statement);
   if (!bound) {
-    const inner = joined([
+    const inner = summed([
       ...childrenOf(statement).map(passBound),
-      ...rootsOf(statement).map(ofCalls),
+      ...rootsOf(statement).map(boundOfCalls),
     ]);
     const own = statement.kind === "loop" ? mostPasses(statement) : 0;
     // A loop's header runs once more than its body.
@@ -38,9 +38,9 @@ export function passBound(statement: Statement): PassBound {
 }
 
 /** Of the functions that an expression calls. */
-export function ofCalls(root: Expression): PassBound {
+export function boundOfCalls(root: Expression): PassBound {
   const calls = expressionsIn(root).filter((own) => own.kind === "call");
-  return joined(calls.map(({ callee }) => passBound(callee.body)));
+  return summed(calls.map(({ callee }) => passBound(callee.body)));
 }
 
 /** Finite only for a `for` whose own counter goes by a constant step from one constant to another. */
@@ -60,7 +60,7 @@ export function mostPasses(loop: Loop): number {
   return isExact && !isTouched(loop, counter) ? passes : Infinity;
 }
 
-function joined(bounds: readonly PassBound[]): PassBound {
+function summed(bounds: readonly PassBound[]): PassBound {
   return bounds.reduce(
     (all, own) => ({
       together: all.together + own.together,

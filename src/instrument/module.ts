@@ -7,13 +7,10 @@ import { guardConstants, guardLoops } from "./guards";
 import type { Guarding, StageModule } from "./instrumented";
 import { isolate, relaxUniformity } from "./isolate";
 import type { Names } from "./names";
-import type { Patch } from "./patch";
+import { DIVIDER, type Patch } from "./patch";
 import { withoutPrimitiveIndex } from "./primitive-index";
 import { rebind, slotsOf } from "./slots";
 import { zeroVariables } from "./zeros";
-
-const DIVIDER =
-  "// ---- WGSL Lens added the rest, and every name above that starts with lens_. ----";
 
 export interface StagePlan {
   readonly entry: FunctionDeclaration;

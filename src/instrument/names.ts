@@ -1,8 +1,7 @@
+import { WORD } from "../dialects/words";
 import type { Program } from "../language/program";
 import { type Type, typeName } from "../ops/types";
 import type { Edit } from "../text/edits";
-
-const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
 
 /** What injected code needs of WGSL itself. A shader is free to declare any of these. */
 const PREDECLARED = new RegExp(

@@ -1,5 +1,10 @@
+import type { FunctionDeclaration } from "../language/program";
 import type { Edit } from "../text/edits";
 import type { Span } from "../text/span";
+
+/** Stands between the user's text and our routines. */
+export const DIVIDER =
+  "// ---- WGSL Lens added the rest, and every name above that starts with lens_. ----";
 
 /** One concern's changes to the user's text, and the declarations that they need after it. */
 export interface Patch {
@@ -19,6 +24,11 @@ export function functionText(header: string, body: readonly string[]): string {
 
 export function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
+}
+
+/** Where a function starts, with its attributes. */
+export function startOf({ span, attributes }: FunctionDeclaration): number {
+  return Math.min(span.start, ...attributes.map((attribute) => attribute.span.start));
 }
 
 /** What must stay of text that is cut, so that every later line keeps its number. */

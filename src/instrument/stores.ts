@@ -1,6 +1,7 @@
 import type { Expression, FunctionDeclaration, Value } from "../language/program";
 import { expressionsOf } from "../language/walk";
-import { type Type, concreteScalar, scalarCount, typeName, vectorType } from "../ops/types";
+import { concreteType } from "../ops/conversion";
+import { scalarCount, typeName, vectorType } from "../ops/types";
 import { type Edit, insertion } from "../text/edits";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
@@ -62,7 +63,7 @@ function calleeSpan({ syntax }: Expression): Span {
 function storeFunction(name: string, operands: readonly Expression[]): string {
   const [texture, ...places] = operands.slice(0, -1).map(({ type }) => type);
   const texel = vectorType(texture?.kind === "texture" ? texture.texel : "f32", 4);
-  const types = [at(operands, 0).type, ...places.map(concrete), texel];
+  const types = [at(operands, 0).type, ...places.map(concreteType), texel];
   const args = types.map((_, index) => `argument_${index}`);
   const parameters = types.map((type, index) => `${at(args, index)}: ${typeName(type)}`);
   const given = places.map(
@@ -73,8 +74,4 @@ function storeFunction(name: string, operands: readonly Expression[]): string {
     `lens_note_store(is_picture, vec3u(${[...given, ...zeros].join(", ")}));`,
     `textureStore(${args.join(", ")});`,
   ]);
-}
-
-function concrete(type: Type): Type {
-  return "scalar" in type ? { ...type, scalar: concreteScalar(type.scalar) } : type;
 }

@@ -1,6 +1,7 @@
 import type { Source } from "../dialects/source";
 import type { Block, Expression, FunctionDeclaration } from "../language/program";
 import { expressionsIn } from "../language/walk";
+import type { Type } from "../ops/types";
 import { offsetOfPoint } from "../prints/place";
 import { type Print, type Snippet, canRunIn } from "../prints/print";
 import { blankComments } from "../text/comments";
@@ -59,20 +60,20 @@ export function tapPrints(
       const text = unmutes ? `if lens_probing { ${call}; }` : `${call};`;
       statements.push(statementAt(source, placement.block, placement.index, text, owner));
     } else {
-      const [first, carried] = [at(piecesOf(type), 0).type, placement.carrier.type].map((t) =>
-        names.ofType(t),
-      );
-      const header = `fn lens_then_${number}(printed: ${first ?? ""}, value: ${carried ?? ""}) -> ${carried ?? ""}`;
-      declarations.push({ text: functionText(header, ["return value;"]), owner });
-      wraps.push({
-        around: placement.carrier,
-        open: `lens_then_${number}(${call}, `,
-        close: ")",
-        owner,
-      });
+      const [around, then] = [placement.carrier, `lens_then_${number}`];
+      declarations.push({ text: sequencer(then, type, around.type, names), owner });
+      wraps.push({ around, open: `${then}(${call}, `, close: ")", owner });
     }
   }
   return { edits: [...statements, ...wrapEdits(source.code, wraps)], declarations, atStart };
+}
+
+/** WGSL has no comma operator. This function takes a recorder's result, and gives its other argument. */
+function sequencer(name: string, printed: Type, carried: Type, names: Names): string {
+  const [first, second] = [names.ofType(at(piecesOf(printed), 0).type), names.ofType(carried)];
+  return functionText(`fn ${name}(printed: ${first}, value: ${second}) -> ${second}`, [
+    "return value;",
+  ]);
 }
 
 function callsFunction({ expression }: Snippet): boolean {

@@ -176,7 +176,7 @@ function printsNear(resolver: PrintResolver, source: Source, line: number): Prin
     .flatMap((request) => attempt([], () => resolver.resolve(request)) ?? []);
 }
 
-function lineBreakOf({ text }: Source): string {
+export function lineBreakOf({ text }: Source): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 }
 

@@ -1,4 +1,5 @@
 import type { Moment, Scene } from "../scene/scene";
+import { listOf } from "../text/wording";
 
 const NAMES_LISTED = 8;
 
@@ -22,8 +23,7 @@ export function flatPictureNote(scene: Scene, { width, height }: Moment): string
   const guesses = [...scene.inputs, ...scene.options]
     .filter(({ name, origin }) => origin === "guess" && name !== "scene:vertex")
     .map(({ name }) => name);
-  const listed =
-    guesses.slice(0, NAMES_LISTED).join(", ") + (guesses.length > NAMES_LISTED ? ", …" : "");
+  const listed = listOf(guesses, NAMES_LISTED);
   const reasons = [
     ...(isOtherSize ? [`The shader assumes a size of ${assumed.width}x${assumed.height}.`] : []),
     ...(listed ? [`These are only guesses, and can be set: ${listed}.`] : []),

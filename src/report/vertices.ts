@@ -69,6 +69,11 @@ export function cornersOf(geometry: Geometry, { triangle, instance }: Fragment):
   return times(3, (corner) => ({ vertex: at(indices, 3 * triangle + corner), instance }));
 }
 
+/** Follows the name of a vertex or a triangle. The first instance goes without saying. */
+export function ofInstance(instance: number): string {
+  return instance > 0 ? ` of instance ${instance}` : "";
+}
+
 /** The vertex table has a row for each vertex of the first instance, then of the next, and so on. */
 export function vertexRowCount(geometry: Geometry): number {
   return vertexData(geometry).vertexCount * geometry.instances;

@@ -22,6 +22,11 @@ export function wholeOf(variable: Variable): Part {
   return { variable, path: [variable.name], type: variable.type, start: 0, offset: 0 };
 }
 
+/** Whether a path names the whole, or a part of it. */
+export function isWithinPath(path: string, whole: string): boolean {
+  return path === whole || path.startsWith(`${whole}.`) || path.startsWith(`${whole}[`);
+}
+
 export function isTable({ variable, type, path }: Part): boolean {
   return variable.space === "storage" && type.kind === "array" && !path.join().includes("[");
 }
@@ -49,6 +54,16 @@ export function findPart(
   throw new UnknownInput(
     `There is no input \`${name}\`. ${listed ? `The inputs are ${listed}.` : "This shader has none."}`,
   );
+}
+
+/** As `findPart`, but undefined for a name that fits no part, or several. */
+export function partNamed(variables: readonly Variable[], name: string): Part | undefined {
+  try {
+    return findPart(variables, name);
+  } catch (error) {
+    if (error instanceof ReferenceError) return undefined;
+    throw error;
+  }
 }
 
 /** A member or an element, by its place. */

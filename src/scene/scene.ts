@@ -254,6 +254,8 @@ export const DEFAULT_LOOP_LIMIT = 65536;
 export const RUNAWAY_LIMIT = 256;
 export const MAX_LOOP_LIMIT = 1 << 26;
 export const MAX_PICTURE_SIDE = 8192;
+/** Of a picture that no panel or option gives a size. */
+export const DEFAULT_SIZE = { width: 512, height: 512 };
 
 /** All the loops of one invocation may make this many passes together. */
 export function loopBudget(limit: number): number {

@@ -15,7 +15,9 @@ const HARNESS = `
     if job.y >= ${KIND_CODES.hex} {
       text = lens_format_bits(job.x, select(1u, 4u, job.y == ${KIND_CODES.hex}), job.z, job.w);
     }
-    slots[id.x] = Slot(text, lens_text_length(text));
+    var count = 0u;
+    while lens_text_code(text, count) != 0u { count++; }
+    slots[id.x] = Slot(text, count);
   }`;
 const SLOT_BYTES = 32;
 

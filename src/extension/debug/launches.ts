@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Files } from "../../assets/file";
 import { readConfiguration, targetOf } from "../../debugger/configuration";
 import type { DebugTarget, Launch } from "../../protocol/debug";
+import { DEFAULT_SIZE } from "../../scene/scene";
 import { pathIn, splitSetting } from "../../scene/settings";
 import { Refusal } from "../commands";
 import { fileName, findDocument } from "../documents";
@@ -10,8 +11,6 @@ import { type Found, readNamed } from "../files/read";
 import type { Shaders } from "../preview/conversation";
 
 export const DEBUG_TYPE = "wgsl-lens";
-/** As on the command line. */
-const USUAL_SIZE = { width: 512, height: 512 };
 
 /** What a session is debugging. The text is read anew for each trace. */
 export interface Plan {
@@ -84,6 +83,6 @@ export class Launches {
   /** With no preview to ask, the inputs that one was last given still hold. */
   private remembered(uri: vscode.Uri): DebugTarget {
     const { size, time, mouse, camera, values } = this.shaders.views.get(uri);
-    return { moment: { ...(size === "fit" ? USUAL_SIZE : size), time, mouse, camera, values } };
+    return { moment: { ...(size === "fit" ? DEFAULT_SIZE : size), time, mouse, camera, values } };
   }
 }

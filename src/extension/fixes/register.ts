@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Analyses } from "../analyses";
 import { SHADERS, fileName } from "../documents";
+import { MARKER_SOURCE } from "../markers";
 import { includeLine, planIncludes } from "./includes";
 import { nearbyShaders } from "./nearby";
 import { planSupply } from "./supply";
@@ -12,7 +13,7 @@ const { QuickFix } = vscode.CodeActionKind;
 export function registerUndeclaredFixes(analyses: Analyses): vscode.Disposable {
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions(document, _, { diagnostics }) {
-      const marker = diagnostics.find((own) => own.source === "WGSL Lens" && undeclaredName(own));
+      const marker = diagnostics.find((own) => own.source === MARKER_SOURCE && undeclaredName(own));
       const name = marker && undeclaredName(marker);
       if (!name) return [];
       const { text } = analyses.of(document).source;

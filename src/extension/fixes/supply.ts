@@ -2,6 +2,7 @@ import { analyze } from "../../language/analyze";
 import { type Type, scalarType, typeName, vectorType } from "../../ops/types";
 import { liveComponents } from "../../scene/guess";
 import { blankComments } from "../../text/comments";
+import { capitalized } from "../../text/wording";
 import { undeclaredName } from "./undeclared";
 
 /** A variable to declare, or a member of one, with the types that it may have, likeliest first. */
@@ -104,7 +105,7 @@ function declare(slots: readonly Slot[], code: string): string {
     const members = own.flatMap(({ member, types }) =>
       member ? `${member}: ${types[0] ?? ""}` : [],
     );
-    const struct = `Supplied${variable.charAt(0).toUpperCase()}${variable.slice(1)}`;
+    const struct = `Supplied${capitalized(variable)}`;
     const type = members.length > 0 ? struct : (own[0]?.types[0] ?? "");
     const space = /^(texture|sampler)/.test(type) ? "" : "<uniform>";
     const line = `@group(0) @binding(${free + index}) var${space} ${variable}: ${type};\n`;

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { findComments } from "../../text/comments";
 import type { Analyses } from "../analyses";
+import { sourceOf } from "../document-text";
 import { SHADERS, toRange } from "../documents";
-import { sourceOf } from "../prints/remove";
 import { ANNOTATION_HELP, HAZARD_HELP, type Help } from "./annotation-words";
 
 const { Keyword, EnumMember, Variable } = vscode.CompletionItemKind;

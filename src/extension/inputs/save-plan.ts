@@ -2,6 +2,7 @@ import { DEFINE_OPTION } from "../../dialects/link";
 import { isWritten, placeOf, writtenNames } from "../../dialects/places";
 import { type Source, readSource } from "../../dialects/source";
 import { typeName } from "../../ops/types";
+import { lineBreakOf } from "../../prints/add";
 import {
   type InputChanges,
   type PanelInputs,
@@ -11,7 +12,7 @@ import {
 import { cameraText } from "../../scene/camera";
 import { inputText } from "../../scene/input-text";
 import { type Prepared, type Shader, type ShaderRequest, prepare } from "../../shader/prepare";
-import { type Edit, applyEdits } from "../../text/edits";
+import { type Edit, applyEdits, insertion } from "../../text/edits";
 import { type SetLine, type Target, covers, setLinesOf, targetOf } from "./set-lines";
 
 interface Entry extends Target {
@@ -118,7 +119,7 @@ function editsFor(prepared: Prepared, entries: readonly Entry[]): Edit[] {
       edits.push(line === last ? { start, end, text } : removal(source, line));
     }
   }
-  return added.length > 0 ? [...edits, insertion(source, lines.at(-1), added)] : edits;
+  return added.length > 0 ? [...edits, addition(source, lines.at(-1), added)] : edits;
 }
 
 /** Other words in the comment stay. */
@@ -134,13 +135,12 @@ function removal(source: Source, { annotation }: SetLine): Edit {
 }
 
 /** Below the last `@set`, or else at the top. */
-function insertion(source: Source, last: SetLine | undefined, added: readonly string[]): Edit {
+function addition(source: Source, last: SetLine | undefined, added: readonly string[]): Edit {
   const { text } = source;
-  const lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const lineBreak = lineBreakOf(source);
   const block = added.join(lineBreak);
   const below = last ? source.lines.lineAt(last.annotation.span.start) : 0;
   if (below > 0 && source.lines.end(below) === text.length)
-    return { start: text.length, end: text.length, text: lineBreak + block };
-  const start = source.lines.start(below + 1);
-  return { start, end: start, text: block + lineBreak };
+    return insertion(text.length, lineBreak + block);
+  return insertion(source.lines.start(below + 1), block + lineBreak);
 }

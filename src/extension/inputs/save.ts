@@ -2,9 +2,9 @@ import type * as vscode from "vscode";
 import { countSettings } from "../../protocol/panel-inputs";
 import { messageOf } from "../../text/diagnostic";
 import { Refusal } from "../commands";
+import { applyToDocument } from "../document-text";
 import { fileName } from "../documents";
 import type { Shaders } from "../preview/conversation";
-import { applyToDocument } from "../prints/apply";
 import { type SavePlan, planSave } from "./save-plan";
 
 /** Moves what the Inputs panel has set into the file, as `@set` lines. */

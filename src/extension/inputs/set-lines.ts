@@ -2,8 +2,7 @@ import type { Annotation } from "../../dialects/annotations";
 import { DEFINE_OPTION } from "../../dialects/link";
 import { splitDefine } from "../../dialects/linker";
 import { linkedSetting } from "../../dialects/places";
-import { type Part, findPart, nameOf } from "../../scene/paths";
-import type { Variable } from "../../scene/scene";
+import { type Part, isWithinPath, nameOf, partNamed } from "../../scene/paths";
 import { splitSetting } from "../../scene/settings";
 import type { Prepared } from "../../shader/prepare";
 
@@ -26,13 +25,8 @@ export interface SetLine extends Target {
 export function setLinesOf(prepared: Prepared): SetLine[] {
   const faulty = new Set(prepared.diagnostics.map(({ span }) => `${span.start} ${span.end}`));
   return prepared.source.annotations.flatMap((annotation) => {
-    const { kind, argument, span } = annotation;
-    const setting =
-      kind === "set"
-        ? splitSetting(argument.text)
-        : kind === "define"
-          ? defineSetting(argument.text)
-          : undefined;
+    const { span } = annotation;
+    const setting = settingOf(annotation);
     const target = setting && targetOf(prepared, linkedSetting(prepared.source, setting.name));
     const holds = !faulty.has(`${span.start} ${span.end}`);
     return setting && target ? { ...target, value: setting.value, annotation, holds } : [];
@@ -56,20 +50,12 @@ export function targetOf(
 /** Whether setting the first leaves nothing of a setting of the second. */
 export function covers(outer: Target, inner: Target): boolean {
   if (outer.name === inner.name) return true;
-  const isWithin = [".", "["].some((mark) => inner.name.startsWith(outer.name + mark));
-  return isWithin && outer.part !== undefined && inner.part !== undefined;
+  const areValues = outer.part !== undefined && inner.part !== undefined;
+  return areValues && isWithinPath(inner.name, outer.name);
 }
 
-function defineSetting(text: string): { name: string; value: string } | undefined {
-  const define = splitDefine(text);
+function settingOf({ kind, argument }: Annotation): { name: string; value: string } | undefined {
+  if (kind === "set") return splitSetting(argument.text);
+  const define = kind === "define" ? splitDefine(argument.text) : undefined;
   return define && { name: DEFINE_OPTION + define[0], value: define[1] };
-}
-
-function partNamed(variables: readonly Variable[], name: string): Part | undefined {
-  try {
-    return findPart(variables, name);
-  } catch (error) {
-    if (error instanceof ReferenceError) return undefined;
-    throw error;
-  }
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { PeekMessage, PeekedMessage } from "../../protocol/peeks";
+import { DEBUG_TYPE } from "../debug/launches";
 import { SHADERS } from "../documents";
 import type { Run } from "../preview/run";
 import { hoverText } from "./hover-text";
@@ -125,5 +126,5 @@ export class Peeks implements vscode.Disposable {
 /** The debugger has a hover of its own, about the step that it is stopped at. */
 function isDebuggerStopped(): boolean {
   const item = vscode.debug.activeStackItem;
-  return item instanceof vscode.DebugStackFrame && item.session.type === "wgsl-lens";
+  return item instanceof vscode.DebugStackFrame && item.session.type === DEBUG_TYPE;
 }

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import type { Analyses } from "../analyses";
+import { sourceOf } from "../document-text";
 import { isShader } from "../documents";
-import { hasPrints, sourceOf } from "./remove";
+import { hasPrints } from "./remove";
 
 /**
  * Tells the menus which files have a print to remove. It cannot go by the cursor or the active

@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
-import { type Source, readSource } from "../../dialects/source";
+import type { Source } from "../../dialects/source";
 import { planRemoval, planRemovalAt } from "../../prints/remove";
 import type { Edit } from "../../text/edits";
 import { withoutIcons } from "../../text/plain";
 import { Refusal, requireShaderEditor } from "../commands";
+import { applyToDocument, sourceOf } from "../document-text";
 import { fileName, toSpan } from "../documents";
-import { applyToDocument } from "./apply";
 
 /** Removes the print at each cursor. Where there is none, it asks which one is meant. */
 export async function removePrint(): Promise<void> {
@@ -27,10 +27,6 @@ export function removeAllPrints(document: vscode.TextDocument): Promise<void> {
 
 export function hasPrints({ annotations }: Source): boolean {
   return annotations.some(({ kind }) => kind === "print");
-}
-
-export function sourceOf(document: vscode.TextDocument): Source {
-  return readSource(document.uri.toString(), document.getText());
 }
 
 function requirePrints(document: vscode.TextDocument): Source {

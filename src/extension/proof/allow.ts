@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { atLineEnd } from "../../prints/add";
+import { sourceOf } from "../document-text";
 import { SHADERS, toRange } from "../documents";
-import { sourceOf } from "../prints/remove";
 import type { ProofMarks } from "./marks";
 
 /** Offers `@allow` for each hazard of the line that is not proved absent. */

@@ -5,7 +5,8 @@ import type { ProofReport, RangeText, Remark, VerdictRemark } from "../../protoc
 import type { Shader } from "../../shader/prepare";
 import type { Location } from "../../text/lines";
 import { SHADERS, rangeAt } from "../documents";
-import { type Marker, showMarkers } from "../markers";
+import { tailOfLine, textAfterLine } from "../line-ends";
+import { MARKER_SOURCE, type Marker, showMarkers } from "../markers";
 import { onDidChangeSetting, readSettings } from "../settings";
 import { Gutter, iconOf } from "./gutter";
 
@@ -90,11 +91,9 @@ export class ProofMarks implements vscode.Disposable {
       const { document } = editor;
       this.gutter.decorate(editor, this.shownIn(document).verdicts);
       const ranges = readSettings().inlineValues ? this.shownIn(document).ranges : [];
-      const decorations = [...new Set(ranges.map(({ line }) => line))].map((line) => {
-        const { end } = document.lineAt(line - 1).range;
-        const contentText = briefText(ranges.filter((own) => own.line === line));
-        return { range: new vscode.Range(end, end), renderOptions: { after: { contentText } } };
-      });
+      const decorations = [...new Set(ranges.map(({ line }) => line))].map((line) =>
+        textAfterLine(document, line, briefText(ranges.filter((own) => own.line === line))),
+      );
       editor.setDecorations(this.rangeType, decorations);
     }
   }
@@ -109,7 +108,7 @@ export class ProofMarks implements vscode.Disposable {
       const isHere = own.verdict !== "refuted" && rangeAt(own).contains(position);
       if (isHere && iconOf(own)) markdown.appendText(`${own.text.replaceAll("`", "")}\n`);
     }
-    const isInComment = position.character >= document.lineAt(position).text.search(/\/\/|$/);
+    const isInComment = tailOfLine(document, position).contains(position);
     const ranges = this.shownIn(document).ranges.filter(
       ({ line }) => isInComment && line === position.line + 1,
     );
@@ -140,6 +139,6 @@ function markerOf(
   code?: string,
 ): Marker {
   const marker = new vscode.Diagnostic(rangeAt(remark), remark.text, severity);
-  [marker.source, marker.code] = ["WGSL Lens", code];
+  [marker.source, marker.code] = [MARKER_SOURCE, code];
   return [remark.file, marker];
 }

@@ -1,7 +1,13 @@
 import * as vscode from "vscode";
-import type { Edit } from "../../text/edits";
-import { Refusal } from "../commands";
-import { fileName, toRange } from "../documents";
+import { type Source, readSource } from "../dialects/source";
+import type { Edit } from "../text/edits";
+import { Refusal } from "./commands";
+import { fileName, toRange } from "./documents";
+
+/** The document alone, with nothing that it brings in. */
+export function sourceOf(document: vscode.TextDocument): Source {
+  return readSource(document.uri.toString(), document.getText());
+}
 
 /** One step on the undo stack. VS Code gives inserted lines the document's own line endings. */
 export async function applyToDocument(
