@@ -1,6 +1,6 @@
 import { texelFormat } from "../assets/texel-formats";
 import type { Code, Memory } from "../ir/code";
-import { effectsOf } from "../ir/effects";
+import { effectsOf, lastingWrites } from "../ir/effects";
 import { runtimeLength } from "../ir/shared-memory";
 import { sizeInputs } from "../ir/textures/image";
 import { toWord } from "../ops/words";
@@ -10,6 +10,7 @@ import type { Texture } from "../scene/resources";
 import type { Moment, Scene } from "../scene/scene";
 import { type MipLevel, textureLevels } from "../scene/texels";
 import { variableValue } from "../scene/values";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import type { Bindings, Shading } from "./shading";
 
@@ -43,24 +44,6 @@ export function contentsOf(code: Code, shading: Shading): Contents {
   );
 }
 
-/** The memories that code writes and that outlive a workgroup. */
-export function lastingWrites(code: Code): number[] {
-  return [...effectsOf(code).written].filter(
-    (memory) => at(code.memories, memory).kind !== "workgroup",
-  );
-}
-
-/** Whether what an invocation does can depend on those that ran before it, in other workgroups. */
-export function feedsBack(code: Code): boolean {
-  return lastingWrites(code).some((memory) => effectsOf(code).read.has(memory));
-}
-
-/** The memories through which one invocation can tell another something. */
-export function sharedMemories(code: Code): number[] {
-  const { read, written } = effectsOf(code);
-  return [...written].filter((memory) => read.has(memory));
-}
-
 /** Whether any of these stages reads a buffer or a texture that any of them writes, or a copy of one. */
 export function readsLeftovers({ textures }: Scene, codes: readonly Code[]): boolean {
   const namesOf = (code: Code, memories: Iterable<number>): string[] =>
@@ -73,9 +56,7 @@ export function readsLeftovers({ textures }: Scene, codes: readonly Code[]): boo
 
 export function freshTexels(texture: Texture, moment: Moment): Uint32Array {
   const levels = textureLevels(texture, moment);
-  const words = decodedLevels.get(levels) ?? decode(texture, levels);
-  decodedLevels.set(levels, words);
-  return words;
+  return cached(decodedLevels, levels, () => decode(texture, levels));
 }
 
 function inputOf(scene: Scene, name: string, moment: Moment): number[] {

@@ -1,4 +1,5 @@
 import type { Code } from "../ir/code";
+import { feedsBack, lastingWrites } from "../ir/effects";
 import type { Program } from "../language/program";
 import type { Prints } from "../prints/collect";
 import { bufferBytes } from "../scene/buffers";
@@ -14,7 +15,7 @@ import type {
 import type { InvocationId, Moment, Pixel, Rectangle, Scene } from "../scene/scene";
 import { turnsOf } from "../scene/turns";
 import type { ValueFrame, ValuePlan } from "../scene/value-frame";
-import { type Contents, FRESH, feedsBack, lastingWrites, variableNamed } from "./bindings";
+import { type Contents, FRESH, variableNamed } from "./bindings";
 import { Computing } from "./compute/computing";
 import { dispatchValues } from "./compute/dispatch-values";
 import { type Band, drawValues } from "./draw/draw-values";

@@ -1,4 +1,5 @@
 import type { Code } from "../ir/code";
+import { feedsBack, lastingWrites, sharedMemories } from "../ir/effects";
 import { lower } from "../ir/lower";
 import type { Program } from "../language/program";
 import type { Prints } from "../prints/collect";
@@ -6,15 +7,7 @@ import type { Report } from "../scene/results";
 import type { Moment, Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { at } from "../text/lists";
-import {
-  type Contents,
-  FRESH,
-  bindingsOf,
-  contentsOf,
-  feedsBack,
-  lastingWrites,
-  sharedMemories,
-} from "./bindings";
+import { type Contents, FRESH, bindingsOf, contentsOf } from "./bindings";
 import { Recorder } from "./evaluator/recorder";
 import { Reference, referenceBackend } from "./evaluator/reference";
 import type { Backend, Batch, Shading } from "./shading";

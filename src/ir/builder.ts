@@ -4,6 +4,7 @@ import { type PrimitiveName, primitive } from "../ops/scalar/table";
 import { convertKnown } from "../ops/fold";
 import type { Term } from "../ops/term";
 import { type Type, concreteScalar, isFloat, scalarsOf } from "../ops/types";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import type { Instruction, Origin, Slot } from "./code";
@@ -16,7 +17,7 @@ export class Builder {
   readonly scalars: ScalarKind[] = [];
   readonly constants = new Map<Slot, number>();
   labelCount = 0;
-  /** While it is set, it answers for every hazard. */
+  /** While it is set, every hazard is reported here, and not at its own expression. */
   blamed?: Span;
   private readonly constantSlots = new Map<string, Slot>();
   private body: Instruction[] = [];
@@ -40,8 +41,7 @@ export class Builder {
 
   constant(value: number, scalar: ScalarKind): Slot {
     const key = `${scalar} ${Object.is(value, -0) ? "-0" : value}`;
-    const slot = this.constantSlots.get(key) ?? this.slot(scalar);
-    this.constantSlots.set(key, slot);
+    const slot = cached(this.constantSlots, key, () => this.slot(scalar));
     this.constants.set(slot, value);
     return slot;
   }
@@ -164,11 +164,7 @@ export class Builder {
   /** Emits formulas over these arguments, or else over slots. */
   terms(formulas: readonly Term[], args?: readonly Slot[]): Slot[] {
     const slots = new Map<Term, Slot>();
-    const slotOf = (term: Term): Slot => {
-      const slot = slots.get(term) ?? emit(term);
-      slots.set(term, slot);
-      return slot;
-    };
+    const slotOf = (term: Term): Slot => cached(slots, term, () => emit(term));
     const emit = (term: Term): Slot => {
       const scalar = concreteScalar(term.scalar);
       if (term.kind === "argument") return args ? at(args, term.index) : term.index;

@@ -162,7 +162,8 @@ export interface Derivative {
 
 /** These change nothing, and are only in code that was lowered to be observed. */
 export type Observation =
-  | { readonly kind: "statement"; readonly span: Span }
+  /** Only in code that is traced. It is a place in `Stepping.sites`. */
+  | { readonly kind: "site"; readonly site: number }
   | { readonly kind: "print"; readonly print: number; readonly slots: readonly Slot[] }
   /** What runs between a mute of 1 and one of -1 is a print's own work, and is not reported. */
   | { readonly kind: "mute"; readonly by: 1 | -1 }
@@ -182,6 +183,8 @@ export type Observation =
       readonly span: Span;
     };
 
+export type InstructionOf<Kind extends Instruction["kind"]> = Extract<Instruction, { kind: Kind }>;
+
 export type Body = readonly Instruction[];
 
 /** A function has one for each choice of textures, samplers and memories that it is passed. */
@@ -189,7 +192,6 @@ export interface Routine {
   readonly name: string;
   readonly parameters: readonly (readonly Slot[])[];
   readonly result: readonly Slot[];
-  readonly names: readonly (Operand & { readonly name: string; readonly span: Span })[];
   readonly body: Body;
 }
 

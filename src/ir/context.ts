@@ -21,6 +21,9 @@ export type Binding =
 /** What is known of an argument while lowering. A function is lowered anew for each choice of them. */
 export type Resource = { readonly handle: Handle } | { readonly shared: Shared };
 
+/** What a print hangs on. One at module scope runs at the start. */
+export type Anchor = Expression | Block | "start";
+
 export interface NumberedPrint {
   readonly print: Print;
   readonly index: number;
@@ -38,8 +41,8 @@ export interface Lowering {
     resources?: readonly (Resource | undefined)[],
     call?: Span,
   ) => Routine;
-  /** Set if the code is to be observed: the prints, by the expression or block that they hang on. */
-  readonly observed?: ReadonlyMap<Expression | Block | "start", readonly NumberedPrint[]>;
+  /** Set if the code is to be observed, even with no prints. */
+  readonly observed?: ReadonlyMap<Anchor, readonly NumberedPrint[]>;
   /** Set if the code is to be traced. */
   readonly stepping?: Stepping;
 }

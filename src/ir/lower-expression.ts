@@ -186,7 +186,7 @@ function partOfSwizzle(context: Lowering, places: readonly Place[], access: Expr
   const { builder } = context;
   const word = (value: number): Slot => builder.constant(value, "u32");
   const index = at(lowerValue(context, at(access.operands, 1)), 0);
-  const unsigned = at(builder.terms([convert(builder.term(index), "u32")]), 0);
+  const unsigned = builder.slotOf(convert(builder.term(index), "u32"));
   const first = places.reduce((a, b) => (a.start < b.start ? a : b));
   const stride = strideIn(first, access.type);
   const steps = places.map(({ start }) => (start - first.start) / stride);

@@ -13,8 +13,8 @@ import { offsetOfPoint } from "../prints/place";
 import { partsOf } from "../ops/types";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
-import type { Routine, Slot } from "./code";
-import type { Lowering } from "./context";
+import type { Slot } from "./code";
+import type { Binding, Lowering } from "./context";
 import { handleOf, isHandle } from "./names";
 import { lowerPlace, lowerSnippets, lowerTarget, lowerValue } from "./lower-expression";
 import { lowerOperation } from "./lower-operation";
@@ -25,7 +25,6 @@ import { type Owner, type Site, markSite, stopOf } from "./sites";
 export interface Frame {
   readonly owner: Owner;
   readonly scope: Scope;
-  readonly names: Routine["names"][number][];
   readonly return: number;
   readonly break?: number;
   readonly continue?: number;
@@ -49,7 +48,7 @@ export function lowerBlock(context: Lowering, block: Block, outer: Frame): void 
 }
 
 /** Gives a variable its slots and its first value. */
-export function lowerVariable(context: Lowering, variable: Value): Slot[] {
+export function lowerVariable(context: Lowering, variable: Value): void {
   const { builder } = context;
   requireListable(variable.type, variable.nameSyntax);
   const slots = builder.slotsFor(variable.type);
@@ -58,13 +57,10 @@ export function lowerVariable(context: Lowering, variable: Value): Slot[] {
     variable.initializer ? lowerValue(context, variable.initializer) : builder.zeros(slots),
   );
   context.bindings.set(variable, { place: placeOver(slots) });
-  return slots;
 }
 
 function lowerStatement(context: Lowering, statement: Statement, frame: Frame): void {
   const { builder } = context;
-  if (context.observed && statement.kind !== "block")
-    builder.emit({ kind: "statement", span: statement.span });
   const stop = context.stepping && stopOf(statement);
   if (stop) mark(context, frame, "statement", stop);
   switch (statement.kind) {
@@ -72,7 +68,7 @@ function lowerStatement(context: Lowering, statement: Statement, frame: Frame): 
       lowerBlock(context, statement, frame);
       break;
     case "declare":
-      lowerDeclaration(context, statement.declared, frame);
+      lowerDeclaration(context, statement.declared);
       break;
     case "assign":
       lowerAssignment(context, statement);
@@ -137,21 +133,18 @@ function lowerScalar(context: Lowering, expression: Expression): Slot {
   return at(lowerValue(context, expression), 0);
 }
 
-function lowerDeclaration(context: Lowering, declared: Value, frame: Frame): void {
-  const { kind, name, type, initializer, span } = declared;
-  if (kind === "var")
-    frame.names.push({ name, type, span, slots: lowerVariable(context, declared) });
-  if (kind !== "let" || !initializer) return;
-  if (isHandle(initializer)) {
-    context.bindings.set(declared, { handle: handleOf(context, initializer) });
-    return;
-  }
-  const binding =
-    type.kind === "pointer"
-      ? { place: lowerPlace(context, initializer) }
-      : { slots: lowerValue(context, initializer) };
-  context.bindings.set(declared, binding);
-  if (binding.slots) frame.names.push({ name, type, span, slots: binding.slots });
+function lowerDeclaration(context: Lowering, declared: Value): void {
+  const { kind, initializer } = declared;
+  if (kind === "var") lowerVariable(context, declared);
+  if (kind === "let" && initializer)
+    context.bindings.set(declared, lowerLet(context, declared, initializer));
+}
+
+function lowerLet(context: Lowering, { type }: Value, value: Expression): Binding {
+  if (isHandle(value)) return { handle: handleOf(context, value) };
+  return type.kind === "pointer"
+    ? { place: lowerPlace(context, value) }
+    : { slots: lowerValue(context, value) };
 }
 
 function lowerAssignment(context: Lowering, { target, operator, value, span }: Assignment): void {

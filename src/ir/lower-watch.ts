@@ -3,7 +3,7 @@ import type { Expression, Program } from "../language/program";
 import type { Scene } from "../scene/scene";
 import type { Code, Slot } from "./code";
 import type { Binding, Lowering } from "./context";
-import { newLowering } from "./lower";
+import { codeFrom, newLowering } from "./lower";
 import { lowerPlace, lowerValue } from "./lower-expression";
 import { lowerGlobals } from "./lower-globals";
 import { handleOf, isHandle } from "./names";
@@ -44,19 +44,7 @@ export function lowerWatch(
     for (const [value, binding] of locals) if (binding) standing.bindings.set(value, binding);
     result = lowerResult(standing, expression);
   });
-  const code: Code = {
-    ...globals,
-    scalars: [...builder.scalars],
-    constants: new Map(builder.constants),
-    lent: [...context.lent],
-    parameters: [],
-    result: [],
-    body,
-    labelCount: builder.labelCount,
-    loopCount: context.loops.size,
-    derivatives: context.derivatives,
-  };
-  return { code, result };
+  return { code: codeFrom(context, { ...globals, parameters: [], result: [], body }), result };
 }
 
 /** A composite in memory is left there, since it may be a buffer of any length. */

@@ -1,18 +1,20 @@
 import { exitsOf } from "../language/exits";
 import { usesOf } from "../language/flow";
-import type { Block, Expression, FunctionDeclaration, Program } from "../language/program";
+import type { FunctionDeclaration, Program } from "../language/program";
 import { loopsOf } from "../language/walk";
 import { type Print, canRunIn, snippetsReached } from "../prints/print";
+import { volumeOf } from "../scene/dispatch";
 import { parameterFields } from "../scene/fields";
 import type { Scene } from "../scene/scene";
+import { cached } from "../text/cached";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { Builder } from "./builder";
 import type { Code, Routine } from "./code";
-import type { Lowering, NumberedPrint, Resource } from "./context";
+import type { Anchor, Lowering, NumberedPrint, Resource } from "./context";
 import { lowerSnippets } from "./lower-expression";
 import { type Globals, lowerGlobals } from "./lower-globals";
-import { type Frame, lowerBlock } from "./lower-statement";
+import { lowerBlock } from "./lower-statement";
 import { throughPointer } from "./places";
 import { type Owner, type Stepping, keepLocals, markSite } from "./sites";
 
@@ -48,17 +50,20 @@ export function lower(
   });
 
   const { parameters, result } = context.routineFor(entry);
-  const { scalars, constants, labelCount } = builder;
-  const { derivatives, lent, loops } = context;
+  return codeFrom(context, { ...globals, parameters: parameters.flat(), result, body });
+}
+
+/** What has been lowered so far. A watch may be lowered later, and leaves this code as it is. */
+export function codeFrom(
+  { builder, lent, loops, derivatives }: Lowering,
+  own: Globals & Pick<Code, "parameters" | "result" | "body">,
+): Code {
   return {
-    scalars,
-    constants,
-    ...globals,
+    ...own,
+    scalars: [...builder.scalars],
+    constants: new Map(builder.constants),
     lent: [...lent],
-    parameters: parameters.flat(),
-    result,
-    body,
-    labelCount,
+    labelCount: builder.labelCount,
     loopCount: loops.size,
     derivatives,
   };
@@ -84,9 +89,8 @@ export function newLowering(
       const key = [declaration.name, builder.blamed?.start, ...resources.map(nameOf)]
         .join()
         .replace(/,+$/, "");
-      const routine = routines.get(key) ?? lowerRoutine(context, declaration, resources);
+      const routine = cached(routines, key, () => lowerRoutine(context, declaration, resources));
       builder.blamed = outer;
-      routines.set(key, routine);
       return routine;
     },
   };
@@ -97,7 +101,7 @@ function requireRunnable(scene: Scene, entry: FunctionDeclaration): void {
   const unknown = parameterFields(entry).find(
     ({ io }) => io.builtin && !BUILTIN_INPUTS.test(io.builtin),
   );
-  const invocations = scene.kind === "compute" ? scene.workgroupSize.reduce((a, b) => a * b) : 1;
+  const invocations = scene.kind === "compute" ? volumeOf(scene.workgroupSize) : 1;
   const { span } = entry.nameSyntax;
   if (unknown)
     throw new SourceError(`The CPU engine cannot supply \`${unknown.io.builtin ?? ""}\`.`, span);
@@ -120,9 +124,8 @@ function lowerRoutine(
   resources: readonly (Resource | undefined)[],
 ): Routine {
   const { builder, bindings } = context;
-  const names: Frame["names"] = [];
   const parameters = declaration.parameters.map((parameter, index) => {
-    const { name, type, span } = parameter;
+    const { type } = parameter;
     const resource = resources[index];
     if (resource && "handle" in resource) {
       bindings.set(parameter, resource);
@@ -135,7 +138,6 @@ function lowerRoutine(
         ? { place: throughPointer(at(slots, 0), resource?.shared) }
         : { slots },
     );
-    names.push({ name, type, span, slots });
     return slots;
   });
   const result = builder.slotsFor(declaration.result);
@@ -143,35 +145,35 @@ function lowerRoutine(
   const { scope, span } = declaration.body;
   const body = builder.detached(() => {
     builder.block((label) => {
-      lowerBlock(context, declaration.body, { owner, scope, names, return: label });
+      lowerBlock(context, declaration.body, { owner, scope, return: label });
       // A guard can end a loop that would only have left by `return`.
       builder.assign(result, builder.zeros(result));
       if (!context.stepping || !exitsOf(declaration.body).has("next")) return;
-      const [brace, from] = [
-        { ...span, start: span.end - 1 },
-        { scope, offset: span.end },
-      ];
-      markSite(context, { kind: "statement", span: brace, from, owner });
+      const brace = { ...span, start: span.end - 1 };
+      markSite(context, {
+        kind: "statement",
+        span: brace,
+        from: { scope, offset: span.end },
+        owner,
+      });
     });
   });
   keepLocals(context, owner);
-  return { name: declaration.name, parameters, result, names, body };
+  return { name: declaration.name, parameters, result, body };
 }
 
 function byAnchor(prints: readonly Print[], { stage }: FunctionDeclaration): Lowering["observed"] {
-  const anchored = new Map<Expression | Block | "start", NumberedPrint[]>();
+  const anchored = new Map<Anchor, NumberedPrint[]>();
   for (const [index, print] of prints.entries()) {
     if (!canRunIn(print, stage)) continue;
-    const { placement } = print;
-    const single =
-      placement.kind === "with"
-        ? placement.carrier
-        : placement.kind === "point"
-          ? placement.block
-          : "start";
-    for (const anchor of placement.kind === "around" ? placement.carriers : ([single] as const)) {
-      anchored.set(anchor, [...(anchored.get(anchor) ?? []), { print, index }]);
-    }
+    for (const anchor of anchorsOf(print))
+      cached(anchored, anchor, () => []).push({ print, index });
   }
   return anchored;
+}
+
+function anchorsOf({ placement }: Print): readonly Anchor[] {
+  if (placement.kind === "around") return placement.carriers;
+  if (placement.kind === "with") return [placement.carrier];
+  return [placement.kind === "point" ? placement.block : "start"];
 }

@@ -2,7 +2,7 @@ import type { FunctionDeclaration, Statement, Value } from "../language/program"
 import type { Viewpoint } from "../language/scope";
 import { statementsIn } from "../language/walk";
 import type { Span } from "../text/span";
-import type { Instruction, Slot } from "./code";
+import type { Slot } from "./code";
 import type { Binding, Lowering } from "./context";
 
 /** One routine's names. A function that is lowered twice has two of these. */
@@ -25,17 +25,13 @@ export interface Site {
 
 /** Given to a lowering, which fills it in. */
 export interface Stepping {
-  /** By the `statement` instruction that stands for each. */
-  readonly sites: Map<Instruction, Site>;
+  readonly sites: Site[];
   /** What was lowered, so that an expression can be lowered beside it later. */
   context?: Lowering;
 }
 
 export function markSite({ stepping, builder }: Lowering, site: Site): void {
-  if (!stepping) return;
-  const instruction: Instruction = { kind: "statement", span: site.span };
-  stepping.sites.set(instruction, site);
-  builder.emit(instruction);
+  if (stepping) builder.emit({ kind: "site", site: stepping.sites.push(site) - 1 });
 }
 
 /** The text to stop at, or nothing for a statement whose parts are the steps. */

@@ -1,7 +1,7 @@
 import { POINTER_BUILTINS } from "../ops/builtins/resources";
 import {
   type TextureParameter,
-  isTextureBuiltin,
+  TEXTURE_BUILTINS,
   textureSignature,
 } from "../ops/builtins/textures";
 import { converts } from "../ops/conversion";
@@ -19,7 +19,7 @@ const CONSTANT_RANGES: Partial<Record<string, [low: number, high: number]>> = {
 };
 
 export function isResourceBuiltin(name: string): boolean {
-  return isTextureBuiltin(name) || POINTER_BUILTINS.has(name);
+  return TEXTURE_BUILTINS.has(name) || POINTER_BUILTINS.has(name);
 }
 
 /** A call of a builtin that acts on a texture or through a pointer. Undefined if it is given neither. */
@@ -29,7 +29,7 @@ export function checkResourceCall(
   args: readonly Expression[],
 ): Expression | undefined {
   const call = { kind: "operation", name, syntax } as const;
-  if (isTextureBuiltin(name)) {
+  if (TEXTURE_BUILTINS.has(name)) {
     const texture = args.map(({ type }) => type).find((type) => type.kind === "texture");
     const signature = texture && textureSignature(name, texture);
     if (!signature) return undefined;

@@ -44,7 +44,7 @@ export function concreteType(type: Type): Type {
   return scalar ? withScalar(type, concreteScalar(scalar)) : type;
 }
 
-export function scalarConverts(from: Scalar, to: Scalar): boolean {
+function scalarConverts(from: Scalar, to: Scalar): boolean {
   if (from === "abstract-int") return to !== "bool";
   return from === "abstract-float" ? isFloat(to) : from === to;
 }

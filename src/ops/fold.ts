@@ -1,6 +1,8 @@
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import { conversion, reinterpretation } from "./scalar/convert";
 import { roundToHalf } from "./scalar/half";
+import { whole } from "./scalar/interval";
 import { type PrimitiveName, primitive, realValue } from "./scalar/table";
 import type { Term } from "./term";
 import { type Scalar, concreteScalar, isFloat } from "./types";
@@ -38,11 +40,7 @@ const ABSTRACT_INT: Partial<Record<PrimitiveName, (a: bigint, b: bigint, c: bigi
 /** Evaluates formulas on known arguments, keeping abstract numbers at their full precision. */
 export function foldTerms(terms: readonly Term[], args: readonly Known[]): Known[] {
   const values = new Map<Term, Known>();
-  const valueOf = (term: Term): Known => {
-    const value = values.get(term) ?? evaluate(term);
-    values.set(term, value);
-    return value;
-  };
+  const valueOf = (term: Term): Known => cached(values, term, () => evaluate(term));
   const evaluate = (term: Term): Known => {
     if (term.kind === "argument") return at(args, term.index);
     if (term.kind === "constant") return convertKnown(term.value, "abstract-float", term.scalar);
@@ -53,11 +51,8 @@ export function foldTerms(terms: readonly Term[], args: readonly Known[]): Known
       return term.scalar === "abstract-int" ? BigInt(value) : value;
     }
     if (term.kind === "convert") return convertKnown(a, from, term.scalar);
-    return reinterpretation(concreteScalar(from), concreteScalar(term.scalar)).value(
-      Number(a),
-      0,
-      0,
-    );
+    const { value } = reinterpretation(concreteScalar(from), concreteScalar(term.scalar));
+    return value(Number(a), 0, 0);
   };
   return terms.map(valueOf);
 }
@@ -75,18 +70,17 @@ export function convertKnown(value: Known, from: Scalar, to: Scalar): Known {
   if (to === "f16") return roundToHalf(number);
   if (to === "bool") return bit(number !== 0);
   if (from === "abstract-int") return number;
-  const [low, high] = INTEGER_RANGES[to];
-  return Math.min(Math.max(Math.trunc(number), low), high) + 0;
+  const { lo, hi } = whole(to);
+  // Adding 0 turns -0 into 0.
+  return Math.min(Math.max(Math.trunc(number), lo), hi) + 0;
 }
-
-const INTEGER_RANGES = { i32: [-0x80000000, 0x7fffffff], u32: [0, 0xffffffff] } as const;
 
 export function fits(value: Known, scalar: Scalar): boolean {
   if (typeof value === "bigint") return BigInt.asIntN(64, value) === value;
   if (isFloat(scalar)) return Number.isFinite(value);
   if (scalar !== "i32" && scalar !== "u32") return true;
-  const [low, high] = INTEGER_RANGES[scalar];
-  return Number.isInteger(value) && value >= low && value <= high;
+  const { lo, hi } = whole(scalar);
+  return Number.isInteger(value) && value >= lo && value <= hi;
 }
 
 function applyPrimitive(name: PrimitiveName, scalar: Scalar, a: Known, b: Known, c: Known): Known {

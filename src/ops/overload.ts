@@ -1,7 +1,7 @@
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
-import type { Row } from "./builtins/row";
+import { ALL_SCALARS, type Row } from "./builtins/row";
 import { converts } from "./conversion";
-import { ALL_SCALARS } from "./builtins/row";
 import { type Scalar, type Type, VOID, isAbstract, isFloat, matrixType, vectorType } from "./types";
 
 export interface Overload {
@@ -15,7 +15,12 @@ interface Pattern {
   readonly scalar: Scalar | undefined;
 }
 
-const parsedSignatures = new Map<string, { parameters: Pattern[]; result: Pattern | undefined }>();
+interface Signature {
+  readonly parameters: readonly Pattern[];
+  readonly result: Pattern | undefined;
+}
+
+const parsedSignatures = new Map<string, Signature>();
 
 /** What is known of the calls that begin with some arguments. A path leads on by each type in turn. */
 interface Memo {
@@ -39,9 +44,7 @@ export function resolveOverload(
 }
 
 function memoAfter({ next }: Memo, step: Row | Type): Memo {
-  let memo = next.get(step);
-  if (!memo) next.set(step, (memo = { next: new WeakMap() }));
-  return memo;
+  return cached(next, step, () => ({ next: new WeakMap() }));
 }
 
 function bestOverload(row: Row, args: readonly Type[], allConstant: boolean): Overload | undefined {
@@ -61,17 +64,14 @@ function bestOverload(row: Row, args: readonly Type[], allConstant: boolean): Ov
   return undefined;
 }
 
-function parseSignature(signature: string): { parameters: Pattern[]; result: Pattern | undefined } {
-  let parsed = parsedSignatures.get(signature);
-  if (!parsed) {
+function parseSignature(signature: string): Signature {
+  return cached(parsedSignatures, signature, () => {
     const [parameters = "", result = ""] = signature.split(" -> ");
-    parsed = {
+    return {
       parameters: parameters.split(", ").filter(Boolean).map(parsePattern),
       result: result === "void" ? undefined : parsePattern(result),
     };
-    parsedSignatures.set(signature, parsed);
-  }
-  return parsed;
+  });
 }
 
 function parsePattern(word: string): Pattern {
@@ -81,7 +81,10 @@ function parsePattern(word: string): Pattern {
   return { sizes: [shape === "T" ? "T" : "1"], scalar };
 }
 
-function bindSizes(patterns: Pattern[], args: readonly Type[]): Map<string, number> | undefined {
+function bindSizes(
+  patterns: readonly Pattern[],
+  args: readonly Type[],
+): Map<string, number> | undefined {
   if (patterns.length !== args.length) return undefined;
   const bound = new Map<string, number>();
   for (const [index, pattern] of patterns.entries()) {

@@ -83,11 +83,11 @@ export function matrixType(scalar: Scalar, columns: number, rows: number): Type 
   return (widths[columns] ??= { kind: "matrix", scalar, columns, rows });
 }
 
-export function isFloat(scalar: Scalar | undefined): boolean {
+export function isFloat(scalar: Scalar | undefined): scalar is "f32" | "f16" | "abstract-float" {
   return scalar === "f32" || scalar === "f16" || scalar === "abstract-float";
 }
 
-export function isInteger(scalar: Scalar | undefined): boolean {
+export function isInteger(scalar: Scalar | undefined): scalar is "i32" | "u32" | "abstract-int" {
   return scalar === "i32" || scalar === "u32" || scalar === "abstract-int";
 }
 

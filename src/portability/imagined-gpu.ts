@@ -1,4 +1,4 @@
-import type { Body, Code, Instruction, Routine, Sample } from "../ir/code";
+import type { Body, Code, Instruction, InstructionOf, Routine, Sample } from "../ir/code";
 import type { Primitive } from "../ops/primitive";
 import type { ErrorSource } from "./cause";
 import { type Habits, strayValue, wildValue } from "./permitted-error";
@@ -16,7 +16,7 @@ export interface Trial {
   readonly isWild?: boolean;
 }
 
-type Apply = Extract<Instruction, { kind: "apply" }>;
+type Apply = InstructionOf<"apply">;
 type Value = Primitive["value"];
 
 /** Most GPUs place a sample to 8 bits of a texel. */

@@ -1,5 +1,6 @@
 import type { Primitive } from "../ops/primitive";
 import { FLOAT_FORMATS, type FloatKind } from "../ops/scalar/format";
+import { isFloat } from "../ops/types";
 
 type Value = Primitive["value"];
 
@@ -27,7 +28,7 @@ const isPowerOfTwo = (x: number): boolean => Number.isInteger(Math.log2(Math.abs
  */
 export function strayValue(primitive: Primitive, { rough, smooth }: Habits): Value | undefined {
   const { name, result: kind, value } = primitive;
-  if (kind !== "f32" && kind !== "f16") return undefined;
+  if (!isFloat(kind)) return undefined;
   const [{ round }, limits, ulp] = [FLOAT_FORMATS[kind], LIMITS[kind], ulpIn(kind)];
 
   /** Either neighbour will do, or no rounding at all where the next operation is fused with it. */
@@ -97,7 +98,7 @@ export function strayValue(primitive: Primitive, { rough, smooth }: Habits): Val
 /** Outside its domain an operation may give anything. These are what GPUs are seen to give. */
 export function wildValue(primitive: Primitive, { rough }: Habits): Value | undefined {
   const { name, result: kind, value } = primitive;
-  if (kind !== "f32" && kind !== "f16") return undefined;
+  if (!isFloat(kind)) return undefined;
   return (a, b, c) => {
     const result = value(a, b, c);
     const isOpen = Number.isFinite(result)

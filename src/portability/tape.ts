@@ -1,5 +1,6 @@
 import type { Machine, Observer } from "../cpu/evaluator/machine";
 import type { Instruction, Slot } from "../ir/code";
+import { operandsOf } from "../ir/slots";
 
 /** A value that was computed, and what from. Values that nothing uses are left to be collected. */
 export interface Step {
@@ -81,8 +82,7 @@ export class Taper implements Observer {
         for (const to of own.into) note(to, own.texel);
         break;
       case "sample":
-        for (const to of own.results)
-          note(to, ...own.coordinates, ...Object.values(own.options).flat());
+        for (const to of own.results) note(to, ...operandsOf(machine.code, own));
         break;
       case "put":
         this.stored.set(

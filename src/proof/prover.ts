@@ -1,9 +1,9 @@
-import { feedsBack, lastingWrites } from "../cpu/bindings";
 import { Drawing } from "../cpu/draw/drawing";
 import type { Facet } from "../cpu/draw/facets";
 import { Outputs } from "../cpu/draw/fragments";
 import { codeOf, plainSetting } from "../cpu/stage";
 import type { Code, Origin } from "../ir/code";
+import { feedsBack, lastingWrites } from "../ir/effects";
 import { EMPTY, between, join, single } from "../ops/scalar/interval";
 import { toRgba } from "../scene/results";
 import type { Moment, Rectangle } from "../scene/scene";

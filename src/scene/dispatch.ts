@@ -5,7 +5,7 @@ import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { parameterFields } from "./fields";
 import type { Option } from "./option";
-import { isWritten } from "./resources";
+import { type Texture, isWritten } from "./resources";
 import type { ComputeScene, Extent, Moment, Supplies, Triple } from "./scene";
 import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual } from "./settings";
 import type { Reflection } from "./supplies";
@@ -31,6 +31,14 @@ export function workgroupCounts({ dispatch, workgroupSize }: ComputeScene, momen
 export function invocationCounts(scene: ComputeScene, moment: Moment): Triple {
   const [[x, y, z], [width, height, depth]] = [workgroupCounts(scene, moment), scene.workgroupSize];
   return [x * width, y * height, z * depth];
+}
+
+export function volumeOf([x, y, z]: Triple): number {
+  return x * y * z;
+}
+
+export function pictureOf({ textures, picture }: ComputeScene): Texture | undefined {
+  return textures.find(({ name }) => name === picture);
 }
 
 /** Throws a SourceError if the entry point's workgroup size is not sound. */

@@ -37,6 +37,15 @@ export function resultFields({ result, resultIo }: FunctionDeclaration): Field[]
   return result.kind === "void" ? [] : fieldsOf("", result, resultIo);
 }
 
+/** For each scalar of a fragment stage's parameters: 0 if it is the pixel's x, and 1 if its y. */
+export function pixelAxes(fields: readonly Field[]): (0 | 1 | undefined)[] {
+  return fields.flatMap(({ io, type }) =>
+    scalarsOf(type).map((_, index) =>
+      io.builtin === "position" && (index === 0 || index === 1) ? index : undefined,
+    ),
+  );
+}
+
 /** A value for each component of a `@location` that nothing in the file feeds. Integers are 0. */
 export function rampsFor({ name, type, io }: Field): Ramp[] {
   const words = wordsOf(name).join(" ");

@@ -2,13 +2,13 @@ import fc from "fast-check";
 import type { ScalarKind } from "../../src/ops/primitive";
 import { conversion, reinterpretation } from "../../src/ops/scalar/convert";
 import { roundToHalf } from "../../src/ops/scalar/half";
-import { primitivesOf } from "../../src/ops/scalar/table";
+import { PRIMITIVES } from "../../src/ops/scalar/table";
 
 const KINDS: ScalarKind[] = ["bool", "i32", "u32", "f32", "f16"];
 const WORD_KINDS: ScalarKind[] = ["i32", "u32", "f32"];
 
 export const EVERY_PRIMITIVE = [
-  ...KINDS.flatMap(primitivesOf),
+  ...KINDS.flatMap((kind) => [...PRIMITIVES[kind].values()]),
   ...KINDS.flatMap((from) => KINDS.map((to) => conversion(from, to))),
   ...WORD_KINDS.flatMap((from) => WORD_KINDS.map((to) => reinterpretation(from, to))),
   reinterpretation("f16", "u32"),

@@ -1,5 +1,5 @@
 import { contains } from "../../src/ops/scalar/interval";
-import { primitive, primitivesOf } from "../../src/ops/scalar/table";
+import { PRIMITIVES, primitive } from "../../src/ops/scalar/table";
 import { slopeOf } from "../../src/proof/flow/slopes";
 import { Arithmetic } from "../../src/proof/values/arithmetic";
 import {
@@ -24,7 +24,7 @@ interface Known {
 
 const SIDE = 4;
 const SCALES = [1, 1, 1, 0.3, 0.1, 0.1, 0.01, 1e-4, 1e-7, 5, 300, 1e-40, 1e30];
-const FLOATS = primitivesOf("f32").filter(({ operands }) =>
+const FLOATS = [...PRIMITIVES.f32.values()].filter(({ operands }) =>
   operands.every((kind) => kind === "f32"),
 );
 const ARITHMETIC = FLOATS.filter(({ name }) => /^(add|sub|mul|mix|fract|floor)$/.test(name));

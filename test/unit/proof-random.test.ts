@@ -40,7 +40,7 @@ test.each(times(6, (seed) => seed))("the tiles of deep random shader %i hold", (
 
 test("random programs call every builtin that a fragment stage may have on the CPU", () => {
   const text = times(4000, (seed) => wideShader(seed)).join("");
-  const names = [...BUILTINS.keys(), ...POINTER_BUILTINS.keys(), ...TEXTURE_BUILTINS];
+  const names = [...BUILTINS.keys(), ...POINTER_BUILTINS.keys(), ...TEXTURE_BUILTINS.keys()];
   const missing = names.filter(
     (name) =>
       !/^(\W|unary|subgroup|quad|workgroup)|Barrier/.test(name) && !text.includes(`${name}(`),

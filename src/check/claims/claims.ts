@@ -1,8 +1,7 @@
-import { sharedMemories } from "../../cpu/bindings";
 import { codeOf } from "../../cpu/stage";
 import { ownText } from "../../dialects/source";
 import type { Body, Code, Instruction } from "../../ir/code";
-import { bodiesOf } from "../../ir/effects";
+import { bodiesOf, sharedMemories } from "../../ir/effects";
 import type { Prints } from "../../prints/collect";
 import type { Hazard, LoopIndex } from "../../scene/results";
 import { unallowedHazards } from "../../shader/hazards";

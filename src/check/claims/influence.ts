@@ -1,6 +1,6 @@
 import type { Body, Code, Instruction, Slot } from "../../ir/code";
 import { bodiesOf } from "../../ir/effects";
-import { operandsOf, slotsInReach } from "../../proof/flow/mentions";
+import { operandsOf, resultsOf } from "../../ir/slots";
 
 /** What may differ between two runs that start alike but for some slots and memories. */
 export class Influence {
@@ -69,7 +69,7 @@ export class Influence {
   private sway(instruction: Instruction): void {
     const { kind } = instruction;
     this.swayed.add(instruction);
-    for (const slot of this.resultsOf(instruction)) this.slots.add(slot);
+    for (const slot of resultsOf(this.code, instruction)) this.slots.add(slot);
     if (kind === "exit" || kind === "guard") this.leaving.add(instruction.label);
     if (kind === "write" || kind === "put" || kind === "atomic")
       this.memories.add(instruction.memory);
@@ -105,17 +105,11 @@ export class Influence {
     for (let known = -1; known < slots.size;) {
       known = slots.size;
       for (const own of backwards) {
-        const results = own.kind === "sample" ? own.results : this.resultsOf(own);
+        const results = own.kind === "sample" ? own.results : resultsOf(this.code, own);
         if (results.some((slot) => slots.has(slot)))
           for (const slot of operandsOf(this.code, own)) slots.add(slot);
       }
     }
     return slots;
-  }
-
-  private resultsOf(instruction: Instruction): readonly Slot[] {
-    if (instruction.kind === "store") return slotsInReach(this.code, instruction.address);
-    if (instruction.kind === "fetch") return instruction.into;
-    return "to" in instruction ? [instruction.to] : [];
   }
 }

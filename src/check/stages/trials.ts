@@ -1,7 +1,8 @@
-import { FRESH, feedsBack } from "../../cpu/bindings";
+import { FRESH } from "../../cpu/bindings";
 import { probePixel } from "../../cpu/draw/probe-pixel";
 import { type Surface, surfaceOf } from "../../cpu/draw/surface";
 import { type Setting, codeOf } from "../../cpu/stage";
+import { feedsBack } from "../../ir/effects";
 import type { DrawScene, Moment, Pixel, Rectangle } from "../../scene/scene";
 import { placingInputs } from "../../shader/inputs-read";
 import { compiledBackend } from "../../wasm/backend";

@@ -1,3 +1,4 @@
+import { lastingWrites } from "../../ir/effects";
 import { fromWord } from "../../ops/words";
 import type { Texture } from "../../scene/resources";
 import type { PixelReport, Report } from "../../scene/results";
@@ -5,7 +6,7 @@ import type { ComputeScene, InvocationId, Pixel, Rectangle } from "../../scene/s
 import { textureSize } from "../../scene/texels";
 import { type Turn, globalIdOf, idIn, turnOf } from "../../scene/turns";
 import { at } from "../../text/lists";
-import { type Contents, freshTexels, lastingWrites } from "../bindings";
+import { type Contents, freshTexels } from "../bindings";
 import { type Canvas, type Outcome, blankCanvas, cropped, frameOf } from "../frame";
 import { type Allowance, markedCode } from "../marks";
 import { type Setting, codeOf, emptyReport, inOrder } from "../stage";

@@ -1,10 +1,10 @@
 import type { Code } from "../../ir/code";
-import { effectsOf } from "../../ir/effects";
+import { effectsOf, feedsBack } from "../../ir/effects";
 import { KEPT_WORDS } from "../../ir/variants/kept-value";
 import type { DrawScene } from "../../scene/scene";
 import type { ValueFrame, ValuePlan } from "../../scene/value-frame";
 import { times } from "../../text/lists";
-import { bindingsOf, feedsBack } from "../bindings";
+import { bindingsOf } from "../bindings";
 import { type Canvas, blankCanvas } from "../frame";
 import { blankValues, keepingCode } from "../kept-values";
 import { affordableWidth, patienceFor } from "../patience";

@@ -1,6 +1,6 @@
+import { lastingWrites } from "../../ir/effects";
 import type { DrawScene, Rectangle } from "../../scene/scene";
 import { at } from "../../text/lists";
-import { lastingWrites } from "../bindings";
 import { type Canvas, blankCanvas, indexIn } from "../frame";
 import { type Batch, LANES, PAINTED_SIDE, type Painter, type Valued, emptyBatch } from "../shading";
 import { type Setting, type Stage, stageOf } from "../stage";

@@ -1,4 +1,13 @@
-import type { Address, Body, Code, Derivative, Instruction, Sample, Slot } from "../../ir/code";
+import type {
+  Address,
+  Body,
+  Code,
+  Derivative,
+  Instruction,
+  InstructionOf,
+  Sample,
+  Slot,
+} from "../../ir/code";
 import { effectsOf } from "../../ir/effects";
 import type { LoopIndex } from "../../scene/results";
 import { type Bindings, LANES, type Mask } from "../shading";
@@ -21,7 +30,7 @@ export class Machine {
   /** The lanes whose last derivative lacked a neighbour. */
   stranded: Mask = 0;
   /** The calls that have not returned, outermost first. The first is that of the entry point. */
-  readonly calls: Extract<Instruction, { kind: "call" }>[] = [];
+  readonly calls: InstructionOf<"call">[] = [];
   private readonly cells: Float64Array;
   private readonly exited: Int32Array;
   /** The lanes whose results count. The others are helpers, kept going for derivatives. */

@@ -1,11 +1,12 @@
-import type { Instruction, Slot } from "../../ir/code";
+import type { Instruction, InstructionOf, Slot } from "../../ir/code";
+import { operandsOf } from "../../ir/slots";
 import { type Print, hitCapacity } from "../../prints/print";
 import type { Hazard, Hits, LoopIndex } from "../../scene/results";
 import { at } from "../../text/lists";
 import type { Machine, Observer } from "./machine";
 
 export const MAX_HAZARDS = 256;
-/** Suspects that a `select` has cleared are forgotten each time that there are this many. */
+/** Each time that there are this many suspects, those that a `select` has cleared are forgotten. */
 const MAX_SUSPECTS = 4 * MAX_HAZARDS;
 
 /** A hazard, and what has become of its result. */
@@ -80,7 +81,7 @@ export class Recorder implements Observer {
 
   private readonly valueAt = (slot: Slot): number => this.machine.get(slot, this.lane);
 
-  private guard({ loop, span }: Extract<Instruction, { kind: "guard" }>): void {
+  private guard({ loop, span }: InstructionOf<"guard">): void {
     if (!(this.machine.guards.blamed & (1 << this.lane))) return;
     this.cappedLoops.add(loop);
     if (this.muted > 0 || this.blamedLoops.has(loop)) return;
@@ -104,13 +105,7 @@ export class Recorder implements Observer {
   }
 
   /** With a condition for each result, each bad component is followed by itself. */
-  private check({
-    hazard,
-    conditions,
-    results,
-    operands,
-    span,
-  }: Extract<Instruction, { kind: "check" }>): void {
+  private check({ hazard, conditions, results, operands, span }: InstructionOf<"check">): void {
     if (!conditions.some(this.valueAt)) return;
     const values = operands.map(({ type, slots }) => ({ type, value: slots.map(this.valueAt) }));
     const suspect = this.suspect({ kind: hazard, span, operands: values });
@@ -138,6 +133,7 @@ export class Recorder implements Observer {
   }
 
   private follow(instruction: Instruction): void {
+    const { code } = this.machine;
     switch (instruction.kind) {
       case "apply": {
         const { to, a, b, c, primitive } = instruction;
@@ -169,25 +165,17 @@ export class Recorder implements Observer {
       case "read":
         this.flow(instruction.to, instruction.offset);
         break;
-      case "write":
-        this.use(instruction.offset, instruction.from);
-        break;
-      case "atomic":
-        this.use(instruction.offset, instruction.from, instruction.expected ?? instruction.from);
-        break;
       case "fetch":
         for (const to of instruction.into) this.flow(to, instruction.texel);
         break;
+      case "sample":
+        for (const to of instruction.results) this.flow(to, ...operandsOf(code, instruction));
+        break;
+      case "write":
+      case "atomic":
       case "put":
-        this.use(instruction.texel, ...instruction.words);
-        break;
-      case "sample": {
-        const { results, coordinates, options } = instruction;
-        for (const to of results) this.flow(to, ...coordinates, ...Object.values(options).flat());
-        break;
-      }
       case "if":
-        this.use(instruction.condition);
+        this.use(...operandsOf(code, instruction));
         break;
       default:
     }

@@ -1,4 +1,5 @@
 import type { Derivative } from "../../ir/code";
+import { at } from "../../text/lists";
 import type { Machine } from "../evaluator/machine";
 import { replay } from "./record";
 import type { Trace } from "./trace";
@@ -31,8 +32,8 @@ export function quadAtStep(trace: Trace, derivative: Derivative): Machine | unde
       lane: traced.occasion.lane,
       saw: (instruction, mask) => {
         if (instruction.kind === "mute") muted += instruction.by;
-        if (instruction.kind !== "statement" || muted > 0) return;
-        const kind = traced.sites.get(instruction)?.kind ?? "quiet";
+        if (instruction.kind !== "site" || muted > 0) return;
+        const { kind } = at(traced.sites, instruction.site);
         if (kind !== "quiet" && left-- === 0) throw new Arrival(machine, mask);
       },
     }));

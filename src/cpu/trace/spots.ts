@@ -1,4 +1,4 @@
-import type { Instruction } from "../../ir/code";
+import type { Instruction, InstructionOf } from "../../ir/code";
 import type { Site } from "../../ir/sites";
 import type { Hazard } from "../../scene/results";
 import { at } from "../../text/lists";
@@ -23,7 +23,7 @@ interface KnownPath extends CallPath {
   readonly callees: Map<Instruction, KnownPath>;
 }
 
-type Call = Extract<Instruction, { kind: "call" }>;
+type Call = InstructionOf<"call">;
 
 /** Numbers the spots of a run, so that a step's whole call stack takes one word. */
 export class Spots {

@@ -1,11 +1,11 @@
-import type { Code, Instruction, Slot } from "../../ir/code";
+import type { Code, Slot } from "../../ir/code";
 import type { Binding, Lowering } from "../../ir/context";
 import { effectsOf } from "../../ir/effects";
 import { lower } from "../../ir/lower";
 import type { Site, Stepping } from "../../ir/sites";
+import { slotsIn } from "../../ir/slots";
 import { scalarCount } from "../../ops/types";
 import { entryPoint } from "../../scene/stages";
-import { times } from "../../text/lists";
 import { bindingsOf } from "../bindings";
 import type { Bindings } from "../shading";
 import type { Occasion } from "../stage";
@@ -19,7 +19,7 @@ export interface TracedCode {
   readonly code: Code;
   readonly bindings: Bindings;
   readonly context: Lowering;
-  readonly sites: ReadonlyMap<Instruction, Site>;
+  readonly sites: readonly Site[];
   /** 1 for each slot that some name stands for. No other is kept up to date. */
   readonly named: Uint8Array;
   /** For each print, its count of hits, which its latest value follows. */
@@ -31,18 +31,11 @@ export interface TracedCode {
 
 export function traceableCode(occasion: Occasion): TracedCode {
   const { program, scene, moment, prints, start } = occasion.setting;
-  const stepping: Stepping = { sites: new Map() };
+  const stepping: Stepping = { sites: [] };
   const observed = [...prints.prints, ...prints.assertions];
-  const lowered = lower(
-    { program, scene },
-    entryPoint(program, occasion.entry),
-    observed,
-    stepping,
-  );
+  const code = lower({ program, scene }, entryPoint(program, occasion.entry), observed, stepping);
   const { sites, context } = stepping;
   if (!context) throw new TypeError("The lowering kept no context.");
-  // The builder goes on to lower watches, which must leave this code as it is.
-  const code = { ...lowered, scalars: [...lowered.scalars], constants: new Map(lowered.constants) };
   const bindings = bindingsOf(code, scene, moment, start);
 
   let wordCount = code.scalars.length;
@@ -52,7 +45,7 @@ export function traceableCode(occasion: Occasion): TracedCode {
     effectsOf(code).written.has(memory) ? take(length) : undefined,
   );
   const named = new Uint8Array(code.scalars.length);
-  const owners = [...new Set([...sites.values()].flatMap(({ owner }) => owner ?? []))];
+  const owners = [...new Set(sites.flatMap(({ owner }) => owner ?? []))];
   const bound = [
     ...program.globals.map((value) => context.bindings.get(value)),
     ...owners.flatMap(({ locals, result }) => [...locals.values(), { slots: result }]),
@@ -65,6 +58,6 @@ function slotsOf(binding: Binding | undefined): readonly Slot[] {
   if (!binding || "handle" in binding) return [];
   if ("slots" in binding) return binding.slots;
   const { within, dynamic } = binding.place;
-  const own = within ? times(within.count, (index) => within.start + index) : [];
+  const own = within ? slotsIn(within) : [];
   return dynamic ? [...own, dynamic.offset] : own;
 }

@@ -77,9 +77,9 @@ export class Tracer implements Observer {
 
   private note(instruction: Instruction): void {
     switch (instruction.kind) {
-      case "statement": {
-        const site = this.mutedAt.length === 0 ? this.traced.sites.get(instruction) : undefined;
-        if (!site) break;
+      case "site": {
+        if (this.mutedAt.length > 0) break;
+        const site = at(this.traced.sites, instruction.site);
         const spot = this.spots.enter(this.machine.calls, site);
         if (site.kind !== "quiet") this.step(spot);
         break;

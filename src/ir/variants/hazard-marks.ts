@@ -1,4 +1,5 @@
 import type { HazardKind } from "../../ops/builtins/row";
+import { cached } from "../../text/cached";
 import { at } from "../../text/lists";
 import type { Span } from "../../text/span";
 import type {
@@ -7,11 +8,13 @@ import type {
   Code,
   Derivative,
   Instruction,
+  InstructionOf,
   Routine,
   Slot,
   SlotRange,
 } from "../code";
 import { bodiesOf, effectsOf } from "../effects";
+import { operandsOf } from "../slots";
 import { Rewriter } from "./rewriter";
 
 /** Whether an invocation has a hazard. Only a probe can settle one that is `possible`. */
@@ -41,6 +44,7 @@ class Marking extends Rewriter {
   private readonly shadows = this.code.scalars.map(() => this.slot("u32"));
   private readonly zero = this.constant(0);
   private readonly state = {
+    /** These four have a bit for each origin: raised, raised again, on the unchosen side of a `select`, and used. */
     seen: this.slot("u32"),
     repeated: this.slot("u32"),
     passedOver: this.slot("u32"),
@@ -48,8 +52,9 @@ class Marking extends Rewriter {
     /** Is nonzero during a guard, and so stays so if that stops its loop. */
     guarded: this.slot("u32"),
     muted: this.slot("u32"),
-    /** These two are all ones or all zeros. */
+    /** All ones until the lane is discarded. */
     alive: this.slot("u32"),
+    /** As `alive`, but zero within a print's own work. */
     watched: this.slot("u32"),
   };
   private readonly ranges = new Map<SlotRange, SlotRange>();
@@ -95,18 +100,9 @@ class Marking extends Rewriter {
   protected rewrite(instruction: Instruction): void {
     const { state, zero } = this;
     switch (instruction.kind) {
-      case "check": {
-        const { hazard, span, conditions, results } = instruction;
-        const bits = this.raise(hazard, span, conditions, state.watched);
-        for (const [index, slot] of bits === zero ? [] : results.entries()) {
-          const own =
-            conditions.length === results.length
-              ? this.apply("select", zero, bits, at(conditions, index))
-              : bits;
-          this.add(this.shadow(slot), own);
-        }
+      case "check":
+        this.check(instruction);
         return;
-      }
       case "print": {
         const span = this.rules.assertions[instruction.print];
         if (span)
@@ -149,6 +145,18 @@ class Marking extends Rewriter {
     }
     this.keep(instruction);
     this.follow(instruction);
+  }
+
+  /** With a condition for each result, each bad component is followed by itself. */
+  private check({ hazard, span, conditions, results }: InstructionOf<"check">): void {
+    const { state, zero } = this;
+    const bits = this.raise(hazard, span, conditions, state.watched);
+    if (bits === zero) return;
+    const isOneEach = conditions.length === results.length;
+    for (const [index, slot] of results.entries()) {
+      const own = isOneEach ? this.apply("select", zero, bits, at(conditions, index)) : bits;
+      this.add(this.shadow(slot), own);
+    }
   }
 
   private follow(instruction: Instruction): void {
@@ -199,21 +207,16 @@ class Marking extends Rewriter {
         this.differentiate([instruction], instruction.span, [instruction.from], [instruction.to]);
         break;
       case "sample": {
-        const { body, span, coordinates, options, results } = instruction;
+        const { body, span, results } = instruction;
         const derivatives = body.filter((inner) => inner.kind === "derivative");
-        this.differentiate(
-          derivatives,
-          span,
-          [...coordinates, ...Object.values(options).flat()],
-          results,
-        );
+        this.differentiate(derivatives, span, operandsOf(this.code, instruction), results);
         break;
       }
       default:
     }
   }
 
-  /** The slope of infinity is NaN, but 0 where a neighbour is missing. */
+  /** Finds a missing neighbour by taking the slope of infinity, which is then 0 and otherwise NaN. */
   private differentiate(
     derivatives: readonly Derivative[],
     span: Span,
@@ -234,14 +237,8 @@ class Marking extends Rewriter {
   }
 
   /** A lane that has been discarded is still running here, and must not write. */
-  private store(access: Extract<Instruction, { kind: "write" | "put" | "atomic" }>): void {
-    if (access.kind === "put") this.use(access.texel, ...access.words);
-    else
-      this.use(
-        access.offset,
-        access.from,
-        ("expected" in access ? access.expected : undefined) ?? access.from,
-      );
+  private store(access: InstructionOf<"write" | "put" | "atomic">): void {
+    this.use(...operandsOf(this.code, access));
     if (!effectsOf(this.code).discards) {
       this.emit(access);
       return;
@@ -253,11 +250,7 @@ class Marking extends Rewriter {
     }
     const old = this.slot(at(this.scalars, access.to));
     this.assign(access.to, access.from);
-    const then = [
-      { ...access, to: old },
-      { kind: "assign", to: access.to, from: old },
-    ] as const;
-    this.emit({ kind: "if", condition: isAlive, then, otherwise: [] });
+    this.when(isAlive, { ...access, to: old }, { kind: "assign", to: access.to, from: old });
   }
 
   /** Gives a new origin's bit where any of the conditions holds, and else 0. */
@@ -311,12 +304,7 @@ class Marking extends Rewriter {
   }
 
   private shadowRange(range: SlotRange): SlotRange {
-    const shadow = this.ranges.get(range) ?? {
-      start: this.shadow(range.start),
-      count: range.count,
-    };
-    this.ranges.set(range, shadow);
-    return shadow;
+    return cached(this.ranges, range, () => ({ ...range, start: this.shadow(range.start) }));
   }
 }
 
@@ -328,12 +316,7 @@ function surveyed(top: Body): Record<"written" | "checked" | "computed", Set<Slo
     for (const instruction of body) {
       const { kind } = instruction;
       if (kind === "check") for (const slot of instruction.results) checked.add(slot);
-      const own = "to" in instruction && kind !== "atomic" ? [instruction.to] : [];
-      for (const slot of kind === "fetch"
-        ? instruction.into
-        : kind === "sample"
-          ? instruction.results
-          : own) {
+      for (const slot of taintedBy(instruction)) {
         written.add(slot);
         if (kind !== "copy") computed.add(slot);
       }
@@ -341,4 +324,11 @@ function surveyed(top: Body): Record<"written" | "checked" | "computed", Set<Slo
     }
   }
   return { written, checked, computed };
+}
+
+/** What an atomic gives comes from memory, where no hazard is followed. */
+function taintedBy(instruction: Instruction): readonly Slot[] {
+  if (instruction.kind === "fetch") return instruction.into;
+  if (instruction.kind === "sample") return instruction.results;
+  return "to" in instruction && instruction.kind !== "atomic" ? [instruction.to] : [];
 }

@@ -73,7 +73,7 @@ class Keeping extends Rewriter {
         this.assign(discarded, this.constant(1));
         break;
       case "guard":
-        // Compiled code lets a discarded lane run on, in a loop that it may only have left that way.
+        // Compiled code lets a discarded lane run on, and `discard` may be this loop's only way out.
         if (effectsOf(code).discards && code.derivatives.length === 0)
           this.when(this.equals(discarded, 1), { kind: "exit", label: instruction.label });
         break;
@@ -111,9 +111,7 @@ class Keeping extends Rewriter {
   }
 
   private converted(by: typeof conversion, a: Slot, scalar: ScalarKind): Slot {
-    const to = this.slot(scalar);
-    this.emit({ kind: "apply", to, primitive: by(at(this.scalars, a), scalar), a, b: a, c: a });
-    return to;
+    return this.applyPrimitive(by(at(this.scalars, a), scalar), a);
   }
 
   private equals(slot: Slot, value: number): Slot {

@@ -1,5 +1,6 @@
-import type { ScalarKind } from "../../ops/primitive";
+import type { Primitive, ScalarKind } from "../../ops/primitive";
 import { type PrimitiveName, primitive } from "../../ops/scalar/table";
+import { cached } from "../../text/cached";
 import { at } from "../../text/lists";
 import type { Body, Code, Instruction, Routine, Slot } from "../code";
 
@@ -25,11 +26,8 @@ export abstract class Rewriter {
 
   protected keep(instruction: Instruction): void {
     if (instruction.kind === "if") {
-      const [then, otherwise] = [
-        this.rewritten(instruction.then),
-        this.rewritten(instruction.otherwise),
-      ];
-      this.emit({ ...instruction, then, otherwise });
+      const then = this.rewritten(instruction.then);
+      this.emit({ ...instruction, then, otherwise: this.rewritten(instruction.otherwise) });
     } else if (instruction.kind === "block" || instruction.kind === "loop")
       this.emit({ ...instruction, body: this.rewritten(instruction.body) });
     else if (instruction.kind === "call")
@@ -55,8 +53,8 @@ export abstract class Rewriter {
     this.body.push(instruction);
   }
 
-  protected when(condition: Slot, then: Instruction): void {
-    this.emit({ kind: "if", condition, then: [then], otherwise: [] });
+  protected when(condition: Slot, ...then: Body): void {
+    this.emit({ kind: "if", condition, then, otherwise: [] });
   }
 
   protected slot(scalar: ScalarKind): Slot {
@@ -64,14 +62,16 @@ export abstract class Rewriter {
   }
 
   protected constant(value: number, scalar: ScalarKind = "u32"): Slot {
-    const slot = this.ownConstants.get(`${scalar} ${value}`) ?? this.slot(scalar);
-    this.ownConstants.set(`${scalar} ${value}`, slot);
+    const slot = cached(this.ownConstants, `${scalar} ${value}`, () => this.slot(scalar));
     this.constants.set(slot, value);
     return slot;
   }
 
   protected apply(name: PrimitiveName, a: Slot, b = a, c = a): Slot {
-    const rule = primitive(name, at(this.scalars, a));
+    return this.applyPrimitive(primitive(name, at(this.scalars, a)), a, b, c);
+  }
+
+  protected applyPrimitive(rule: Primitive, a: Slot, b = a, c = a): Slot {
     const to = this.slot(rule.result);
     this.emit({ kind: "apply", to, primitive: rule, a, b, c });
     return to;
@@ -82,12 +82,10 @@ export abstract class Rewriter {
   }
 
   private routineFor(routine: Routine): Routine {
-    const copy = this.routines.get(routine) ?? {
+    return cached(this.routines, routine, () => ({
       ...routine,
       parameters: this.parametersOf(routine),
       body: this.rewritten(routine.body),
-    };
-    this.routines.set(routine, copy);
-    return copy;
+    }));
   }
 }

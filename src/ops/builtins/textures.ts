@@ -62,7 +62,7 @@ const sampling = (takes: TextureRow["takes"], extra = "", gives: TextureRow["giv
 const isColor = (it: TextureTraits): boolean => it.isSampled && !it.isDepth && it.axes > 1;
 const isCompared = (it: TextureTraits): boolean => it.isSampled && it.isDepth;
 
-const ROWS = new Map(
+export const TEXTURE_BUILTINS: ReadonlyMap<string, TextureRow> = new Map(
   Object.entries({
     textureDimensions: row(() => true, "texture level?", "size"),
     textureNumLayers: row((it) => it.isArray, "texture", "count"),
@@ -98,12 +98,6 @@ const ROWS = new Map(
   }),
 );
 
-export const TEXTURE_BUILTINS: readonly string[] = [...ROWS.keys()];
-
-export function isTextureBuiltin(name: string): boolean {
-  return ROWS.has(name);
-}
-
 export function traitsOf({ name, texel, template }: TextureType): TextureTraits {
   const hasLevels = !/storage|multisampled|external/.test(name);
   return {
@@ -121,7 +115,7 @@ export function traitsOf({ name, texel, template }: TextureType): TextureTraits 
 
 /** Undefined if the builtin does not take this kind of texture. */
 export function textureSignature(name: string, type: TextureType): TextureSignature | undefined {
-  const [found, traits] = [ROWS.get(name), traitsOf(type)];
+  const [found, traits] = [TEXTURE_BUILTINS.get(name), traitsOf(type)];
   if (!found?.takes(traits)) return undefined;
   const { axes, isCube, isArray, isDepth, isMultisampled, hasLevels } = traits;
   const isFiltered = found.roles.includes("sampler");

@@ -1,5 +1,7 @@
+import { cached } from "../../text/cached";
 import type { Interval, Primitive, ScalarKind } from "../primitive";
-import { floatFromBits } from "../words";
+import { isFloat, isInteger } from "../types";
+import { floatFromBits, toWord } from "../words";
 import { rounded } from "./arithmetic";
 import { withSignOf } from "./binary64";
 import { FLOAT_FORMATS, INTEGER_FORMATS, type FloatKind, type IntegerKind } from "./format";
@@ -28,24 +30,23 @@ export const SATURATION: Readonly<Record<FloatKind, Record<IntegerKind, Interval
   f16: { i32: between(-65504, 65504), u32: between(0, 65504) },
 };
 
-const scratch = new DataView(new ArrayBuffer(4));
+/** Engines differ in which NaN they store, so every NaN shows the bits of this one. */
+export const QUIET_NAN = 0x7fc0_0000;
+
 const primitives = new Map<string, Primitive>();
 
 /** WGSL's value conversion, as in `f32(x)`. */
 export function conversion(from: ScalarKind, to: ScalarKind): Primitive {
-  return cached(`convert<${to}>`, from, () => conversionRow(from, to));
+  return primitiveFor(`convert<${to}>`, from, () => conversionRow(from, to));
 }
 
 /** Keeps the bits: among f32, i32 and u32, or between an f16 and the low half of a u32. */
 export function reinterpretation(from: ScalarKind, to: ScalarKind): Primitive {
-  return cached(`bitcast<${to}>`, from, () => reinterpretationRow(from, to));
+  return primitiveFor(`bitcast<${to}>`, from, () => reinterpretationRow(from, to));
 }
 
-function cached(name: string, from: ScalarKind, makeRow: () => Row): Primitive {
-  const key = `${name}(${from})`;
-  const primitive = primitives.get(key) ?? toPrimitive(name, makeRow());
-  primitives.set(key, primitive);
-  return primitive;
+function primitiveFor(name: string, from: ScalarKind, makeRow: () => Row): Primitive {
+  return cached(primitives, `${name}(${from})`, () => toPrimitive(name, makeRow()));
 }
 
 function conversionRow(from: ScalarKind, to: ScalarKind): Row {
@@ -116,17 +117,6 @@ function boundDecoded(decode: (bits: number) => number, patterns: Interval): Int
   return orNaN(spanning(first, withSignOf(first, Infinity)), true);
 }
 
-/** Engines differ in which NaN they store, so every NaN gives the same quiet one. */
 function floatToBits(x: number): number {
-  if (Number.isNaN(x)) return 0x7fc0_0000;
-  scratch.setFloat32(0, x);
-  return scratch.getUint32(0);
-}
-
-function isFloat(kind: ScalarKind): kind is FloatKind {
-  return kind === "f32" || kind === "f16";
-}
-
-function isInteger(kind: ScalarKind): kind is IntegerKind {
-  return kind === "i32" || kind === "u32";
+  return Number.isNaN(x) ? QUIET_NAN : toWord(x, "f32");
 }

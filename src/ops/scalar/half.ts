@@ -6,13 +6,13 @@ const SIGN_BIT = 0x8000;
 const INFINITY_BITS = 0x7c00;
 const QUIET_NAN_BITS = 0x7e00;
 /** Halfway from the greatest f16 to the next power of two. */
-const OVERFLOW_THRESHOLD = 65520;
+export const HALF_OVERFLOW = 65520;
 
 /** The nearest f16, ties to even. */
 export function roundToHalf(x: number): number {
   if (x === 0 || Number.isNaN(x)) return x;
   const magnitude = Math.abs(x);
-  if (magnitude >= OVERFLOW_THRESHOLD) return x * Infinity;
+  if (magnitude >= HALF_OVERFLOW) return x * Infinity;
   // The f64 values next to `shift` are one f16 step apart, so the addition does the rounding.
   const shift = powerOfTwo(halfExponent(magnitude) - FRACTION_BITS + 52);
   return withSignOf(x, magnitude + shift - shift);

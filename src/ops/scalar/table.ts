@@ -12,7 +12,8 @@ export type PrimitiveName =
   | keyof ReturnType<typeof rowsOfInteger>
   | keyof ReturnType<typeof boolRows>;
 
-const PRIMITIVES: Readonly<Record<ScalarKind, ReadonlyMap<string, Primitive>>> = {
+/** By the kind of the first operand, and then by name. */
+export const PRIMITIVES: Readonly<Record<ScalarKind, ReadonlyMap<string, Primitive>>> = {
   bool: byName(boolRows()),
   i32: byName(rowsOfInteger(INTEGER_FORMATS.i32)),
   u32: byName(rowsOfInteger(INTEGER_FORMATS.u32)),
@@ -35,11 +36,6 @@ export function realValue(name: PrimitiveName): Value {
   const found = UNROUNDED.get(name);
   if (!found) throw new Error(`There is no primitive ${name} for floats`);
   return found.value;
-}
-
-/** Every primitive whose first operand is of this kind. */
-export function primitivesOf(kind: ScalarKind): Primitive[] {
-  return [...PRIMITIVES[kind].values()];
 }
 
 function rowsOfFloat(format: FloatFormat) {

@@ -1,6 +1,6 @@
 import type { Code, Instruction, Slot } from "../../ir/code";
-import { effectsOf } from "../../ir/effects";
-import { nestedBodies, operandsOf } from "./mentions";
+import { effectsOf, nestedBodies } from "../../ir/effects";
+import { operandsOf } from "../../ir/slots";
 import type { Check } from "./steps";
 
 /** A bad result goes nowhere unless the `select` on this condition has this outcome. */

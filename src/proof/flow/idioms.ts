@@ -1,4 +1,4 @@
-import type { Code, Instruction, Slot } from "../../ir/code";
+import type { Code, InstructionOf, Slot } from "../../ir/code";
 import { commonDivisor } from "../../ir/places";
 import { primitive } from "../../ops/scalar/table";
 import { type Formula, VARIABLE, constantFormula } from "../values/formula";
@@ -8,7 +8,7 @@ import { type Operation, operationOf } from "../values/operation";
 import { blend } from "../values/tangents";
 import type { Apply } from "./steps";
 
-type Applied = Extract<Instruction, { kind: "apply" }>;
+type Applied = InstructionOf<"apply">;
 
 /**
  * Finds runs of steps that use one value twice, and gives each a single operation that has the very

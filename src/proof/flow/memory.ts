@@ -1,7 +1,7 @@
 import type { Address, Code, Slot } from "../../ir/code";
+import { variablesOf } from "../../ir/slots";
 import { joined, merged } from "../values/joining";
 import type { Value } from "../values/value";
-import { variablesOf } from "./mentions";
 import type { State } from "./state";
 
 export function load(code: Code, state: State, address: Address): Value {

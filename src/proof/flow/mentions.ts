@@ -1,62 +1,6 @@
-import type { Address, Body, Code, Instruction, Slot, SlotRange } from "../../ir/code";
-import { bodiesOf } from "../../ir/effects";
-import { times } from "../../text/lists";
-
-/** The slots whose values an instruction takes in, apart from what its bodies do. */
-export function operandsOf(code: Code, instruction: Instruction): readonly Slot[] {
-  switch (instruction.kind) {
-    case "apply":
-      return [instruction.a, instruction.b, instruction.c];
-    case "copy":
-    case "assign":
-    case "derivative":
-      return [instruction.from];
-    case "load":
-      return [instruction.address.offset, ...slotsInReach(code, instruction.address)];
-    case "store":
-      return [instruction.address.offset, instruction.from];
-    case "if":
-      return [instruction.condition];
-    case "read":
-      return [instruction.offset];
-    case "write":
-      return [instruction.offset, instruction.from];
-    case "atomic":
-      return [instruction.offset, instruction.from, instruction.expected ?? instruction.from];
-    case "fetch":
-      return [instruction.texel, ...instruction.place];
-    case "put":
-      return [instruction.texel, ...instruction.words];
-    case "sample":
-      return [...instruction.coordinates, ...Object.values(instruction.options).flat()];
-    case "print":
-      return instruction.slots;
-    case "clamp":
-      return instruction.components.flat();
-    case "check":
-      return instruction.conditions;
-    default:
-      return [];
-  }
-}
-
-/** The variables that an address may lie in. */
-export function variablesOf(code: Code, { within }: Address): readonly SlotRange[] {
-  return within ? [within] : code.lent;
-}
-
-export function slotsInReach(code: Code, address: Address): Slot[] {
-  return variablesOf(code, address).flatMap(slotsIn);
-}
-
-export function slotsIn({ start, count }: SlotRange): Slot[] {
-  return times(count, (index) => start + index);
-}
-
-/** The bodies that stand within an instruction. A routine's stands apart from its calls. */
-export function nestedBodies(instruction: Instruction): Body[] {
-  return instruction.kind === "call" ? [] : bodiesOf(instruction);
-}
+import type { Body, Code, Instruction, Slot } from "../../ir/code";
+import { nestedBodies } from "../../ir/effects";
+import { operandsOf, slotsInReach } from "../../ir/slots";
 
 /** Tells the variables that live wholly within a construct, which no join needs to hold. */
 export class Mentions {

@@ -1,12 +1,14 @@
-import type { Body, Code, Instruction, Routine, Slot } from "../../ir/code";
+import type { Body, Code, Instruction, InstructionOf, Routine, Slot } from "../../ir/code";
 import { effectsOf } from "../../ir/effects";
+import { operandsOf, slotsIn, slotsInReach } from "../../ir/slots";
 import { whole } from "../../ops/scalar/interval";
+import { cached } from "../../text/cached";
 import { at, times } from "../../text/lists";
 import { operationOf } from "../values/operation";
 import type { IntervalGuards } from "./guards";
 import { Idioms } from "./idioms";
 import type { Lookups, WordKind } from "./lookups";
-import { Mentions, operandsOf, slotsIn, slotsInReach } from "./mentions";
+import { Mentions } from "./mentions";
 import { Landing, Snapshot } from "./state";
 import type { Read, Step, Steps } from "./steps";
 
@@ -22,8 +24,6 @@ interface Scope {
   /** The blocks round this point, outermost first. */
   readonly ways: readonly Landing[];
 }
-
-type Of<Kind> = Extract<Instruction, { kind: Kind }>;
 
 export function plan(code: Code, guards: IntervalGuards, lookups: readonly Lookups[]): Plan {
   return new Planner(code, guards, lookups).routine({ body: code.body, result: code.result });
@@ -73,7 +73,10 @@ class Planner {
     };
   }
 
-  private instruction(instruction: Exclude<Instruction, Of<"check">>, scope: Scope): Plan {
+  private instruction(
+    instruction: Exclude<Instruction, InstructionOf<"check">>,
+    scope: Scope,
+  ): Plan {
     switch (instruction.kind) {
       case "apply": {
         const { to, a, primitive } = instruction;
@@ -114,14 +117,14 @@ class Planner {
       case "write":
       case "put":
       case "barrier":
-      case "statement":
+      case "site":
         return { steps: [], writes: [] };
       default:
         return only(instruction);
     }
   }
 
-  private reads(access: Of<"read" | "fetch" | "atomic">): Step[] {
+  private reads(access: InstructionOf<"read" | "fetch" | "atomic">): Step[] {
     const { memory } = access;
     const [lookups, origin] = [at(this.lookups, memory), at(this.code.memories, memory)];
     return (access.kind === "fetch" ? access.into : [access.to]).map((word, channel) => {
@@ -146,7 +149,7 @@ class Planner {
     });
   }
 
-  private branch(branch: Of<"if">, scope: Scope): Plan {
+  private branch(branch: InstructionOf<"if">, scope: Scope): Plan {
     const [yes, no] = [this.body(branch.then, scope), this.body(branch.otherwise, scope)];
     const writes = this.outliving(branch, [...new Set([...yes.writes, ...no.writes])], scope);
     const [before, afterThen] = [new Snapshot(writes), new Snapshot(writes)];
@@ -154,14 +157,14 @@ class Planner {
     return only({ kind: "if", span, condition, then, otherwise, before, afterThen }, writes);
   }
 
-  private block(block: Of<"block">, scope: Scope): Plan {
+  private block(block: InstructionOf<"block">, scope: Scope): Plan {
     const landing = at(this.landings, block.label);
     const { steps, writes } = this.body(block.body, { ...scope, ways: [...scope.ways, landing] });
     landing.waiting = new Snapshot(this.outliving(block, writes, scope));
     return only({ kind: "block", landing, body: steps }, landing.waiting.slots);
   }
 
-  private loop(repeat: Of<"loop">, scope: Scope): Plan {
+  private loop(repeat: InstructionOf<"loop">, scope: Scope): Plan {
     const [{ loop }, { guards }] = [repeat, this];
     const body = this.body(repeat.body, scope);
     const writes = this.outliving(repeat, body.writes, scope);
@@ -180,8 +183,7 @@ class Planner {
   }
 
   private call(routine: Routine): Plan {
-    const planned = this.routines.get(routine) ?? this.routine(routine);
-    this.routines.set(routine, planned);
+    const planned = cached(this.routines, routine, () => this.routine(routine));
     // The result is copied out at once, and any later call may overwrite it unseen.
     const writes = planned.writes.filter((slot) => this.shared.has(slot));
     return only({ kind: "call", body: planned.steps }, writes);

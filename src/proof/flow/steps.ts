@@ -1,4 +1,4 @@
-import type { Instruction, Sample, Slot } from "../../ir/code";
+import type { Instruction, InstructionOf, Sample, Slot } from "../../ir/code";
 import type { LoopIndex } from "../../scene/results";
 import type { Span } from "../../text/span";
 import type { Operation } from "../values/operation";
@@ -12,7 +12,7 @@ type Plain = "copy" | "assign" | "load" | "store" | "discard" | "derivative" | "
  * ever saved: any other slot is written before its every reader, on every path.
  */
 export type Step =
-  | Extract<Instruction, { kind: Plain | "clamp" }>
+  | InstructionOf<Plain | "clamp">
   | Apply
   | Read
   | Branch
@@ -73,7 +73,7 @@ export interface Repeat {
   readonly variables: Snapshot;
 }
 
-export type CheckInstruction = Extract<Instruction, { kind: "check" }>;
+export type CheckInstruction = InstructionOf<"check">;
 
 export interface Check {
   readonly kind: "check";

@@ -1,6 +1,7 @@
 import type { Origin } from "../../ir/code";
 import type { Primitive } from "../../ops/primitive";
 import { FLOAT_FORMATS, type FloatFormat } from "../../ops/scalar/format";
+import { isFloat } from "../../ops/types";
 import { type QuickRule, quickRuleOf } from "./quick";
 import { type Shortcut, shortcutOf } from "./shortcuts";
 import { type Tangent, tangentOf } from "./tangents";
@@ -27,7 +28,7 @@ export function operationOf(
   return {
     primitive,
     origin,
-    format: result === "f32" || result === "f16" ? FLOAT_FORMATS[result] : undefined,
+    format: isFloat(result) ? FLOAT_FORMATS[result] : undefined,
     shortcut: shortcutOf(primitive),
     quickRule: quickRuleOf(primitive),
     tangent,

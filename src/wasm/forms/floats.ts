@@ -1,12 +1,11 @@
 import type { ScalarKind } from "../../ops/primitive";
 import { powerOfTwo } from "../../ops/scalar/binary64";
+import { HALF_OVERFLOW } from "../../ops/scalar/half";
 import type { Wasm } from "../assembler/encoding";
 import { f32x4, v128 } from "../assembler/instructions";
 import type { Writing } from "../assembler/module";
 import { kernelForms } from "./kernels";
 import type { Form, Operand } from "./primitives";
-
-const HALF_OVERFLOW = 65520;
 
 /** An f16 is held as an f32, which has enough digits that rounding twice does no harm. */
 export function roundedToHalf({ module, writer }: Writing, given: Wasm): Wasm {

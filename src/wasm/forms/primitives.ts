@@ -1,5 +1,7 @@
 import type { Primitive, ScalarKind } from "../../ops/primitive";
-import { SATURATION } from "../../ops/scalar/convert";
+import { QUIET_NAN, SATURATION } from "../../ops/scalar/convert";
+import { isFloat } from "../../ops/types";
+import { cached } from "../../text/cached";
 import { at } from "../../text/lists";
 import type { Wasm } from "../assembler/encoding";
 import { f32x4, i32x4, v128 } from "../assembler/instructions";
@@ -18,23 +20,16 @@ export interface Operand {
 /** A primitive's value for four lanes at once, or undefined to leave it to the host. */
 export type Form = (a: Wasm, b: Wasm, c: Wasm, operands: readonly Operand[]) => Wasm | undefined;
 
-const QUIET_NAN = 0x7fc0_0000;
-
-const isFloat = (kind: ScalarKind) => kind === "f32" || kind === "f16";
-
 /** Writes primitives as vector code. One that has no form here is still right, only slower. */
 export function primitiveWriter(
   writing: Writing,
 ): (primitive: Primitive, operands: readonly Operand[]) => Wasm {
   const forms = new Map<ScalarKind, Record<string, Form>>();
-  const formsOf = (kind: ScalarKind): Record<string, Form> => {
-    const made = forms.get(kind) ?? {
+  const formsOf = (kind: ScalarKind): Record<string, Form> =>
+    cached(forms, kind, () => ({
       ...(isFloat(kind) ? floatForms : integerForms)(writing, kind),
       select: (ifFalse, ifTrue, condition) => v128.select(condition, ifTrue, ifFalse),
-    };
-    forms.set(kind, made);
-    return made;
-  };
+    }));
   return (primitive, operands) => {
     const { name, result } = primitive;
     const codes = operands.map(({ code }) => code);

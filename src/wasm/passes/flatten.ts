@@ -1,4 +1,5 @@
 import type { Access, Address, Body, Code, Instruction, Routine, Slot } from "../../ir/code";
+import { slotsInReach } from "../../ir/slots";
 import type { Primitive, ScalarKind } from "../../ops/primitive";
 import { at } from "../../text/lists";
 import { laneWord } from "../assembler/module";
@@ -140,7 +141,7 @@ class Flattener {
       case "mute":
         this.steps.push({ ...instruction, ...NONE });
         break;
-      case "statement":
+      case "site":
       case "print":
       case "check":
       case "clamp":
@@ -251,7 +252,7 @@ class Flattener {
       return;
     }
     this.keepInMemory(address);
-    this.known.forget(this.variables.slotsAt(address));
+    this.known.forget(slotsInReach(this.code, address));
     this.steps.push({ kind: "store", base, from: [offset, value], to: [] });
   }
 
@@ -260,7 +261,7 @@ class Flattener {
     const key = address.within ?? this.code.lent;
     let isWritten = this.indexed.get(key);
     if (isWritten === undefined) {
-      const slots = this.variables.slotsAt(address);
+      const slots = slotsInReach(this.code, address);
       this.indexed.set(key, (isWritten = slots.some((slot) => this.written.has(slot))));
       if (isWritten) for (const slot of slots) this.resident.add(slot);
     }

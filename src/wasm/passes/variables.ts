@@ -1,12 +1,10 @@
-import type { Address, Body, Code, Routine, Slot, SlotRange } from "../../ir/code";
+import type { Body, Code, Routine, Slot, SlotRange } from "../../ir/code";
 import { bodiesOf } from "../../ir/effects";
-import { times } from "../../text/lists";
+import { slotsIn, slotsInReach } from "../../ir/slots";
 import { Uncompilable } from "../assembler/encoding";
 
 /** Each scalar of a table is set by an instruction of its own, and all have to be compiled. */
 const LARGEST_TABLE = 1 << 16;
-
-const slotsOf = ({ start, count }: SlotRange): Slot[] => times(count, (index) => start + index);
 
 /** Which slots are variables, whose they are, and what writes them. */
 export class Variables {
@@ -19,7 +17,7 @@ export class Variables {
   private readonly ranges = new Set<string>();
 
   constructor(private readonly code: Code) {
-    this.lent = new Set(code.lent.flatMap(slotsOf));
+    this.lent = new Set(code.lent.flatMap(slotsIn));
     for (const slot of this.lent) this.all.add(slot);
     this.globals = this.survey(code.body);
   }
@@ -27,10 +25,6 @@ export class Variables {
   /** The variables that begin anew at each call. */
   ownedBy(routine: Routine): Slot[] {
     return [...this.survey(routine.body)].filter((slot) => !this.globals.has(slot));
-  }
-
-  slotsAt({ within }: Address): Slot[] {
-    return within ? slotsOf(within) : [...this.lent];
   }
 
   everWritten(): Slot[] {
@@ -45,7 +39,8 @@ export class Variables {
     for (const instruction of body) {
       const { kind } = instruction;
       if (kind === "assign" || kind === "copy") written.add(instruction.to);
-      if (kind === "store") for (const slot of this.slotsAt(instruction.address)) written.add(slot);
+      if (kind === "store")
+        for (const slot of slotsInReach(this.code, instruction.address)) written.add(slot);
       for (const inner of bodiesOf(instruction)) {
         for (const slot of this.writtenBy(inner))
           if (kind !== "call" || this.globals.has(slot) || this.lent.has(slot)) written.add(slot);
@@ -79,6 +74,6 @@ export class Variables {
     const key = `${range.start} ${range.count}`;
     if (this.ranges.has(key)) return;
     this.ranges.add(key);
-    for (const slot of slotsOf(range)) this.all.add(slot);
+    for (const slot of slotsIn(range)) this.all.add(slot);
   }
 }
