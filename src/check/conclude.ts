@@ -1,6 +1,7 @@
 import { snippetsOf } from "../prints/print";
 import { unallowedHazards } from "../shader/hazards";
 import type { Shader } from "../shader/prepare";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import { covers } from "../text/span";
 import { keyOf } from "./claims/claims";
@@ -37,10 +38,7 @@ export function conclude(
   isOver: boolean,
 ): Verdict[] {
   const byKey = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const { key } = finding.goal.claim;
-    byKey.set(key, [...(byKey.get(key) ?? []), finding]);
-  }
+  for (const finding of findings) cached(byKey, finding.goal.claim.key, () => []).push(finding);
   const verdicts = [...byKey.values()].map((own) => verdictOf(shaders, own, isOver));
   return [...verdicts, ...passedOver(shaders, byKey)].sort((a, b) => a.span.start - b.span.start);
 }
@@ -76,7 +74,7 @@ function verdictOf(
   const arrivals = findings.filter(({ goal }) => goal.seeks === "arrival");
   if (assertion === undefined || arrivals.some(({ goal }) => goal.witness))
     return { kind, span, verdict: "proved", ...(skipsHidden && { reason: REASONS.hidden }) };
-  // `@assert false` claims just that.
+  // `@assert false` claims that nothing reaches it.
   const [asserted] = snippetsOf([at(at(shaders, 0).assertions, assertion)]);
   if (asserted?.constant && !asserted.constant[0])
     return { kind, span, verdict: "proved", reason: unreached };

@@ -1,14 +1,12 @@
 import type { Source } from "../dialects/source";
-import { formatBits } from "../digits/format";
 import type { Interval, ScalarKind } from "../ops/primitive";
 import { hasNumbers } from "../ops/scalar/interval";
 import { type Type, concreteScalar, isFloat, scalarsOf } from "../ops/types";
-import { toWord } from "../ops/words";
 import { BRIEF } from "../report/values";
 import { splitValue } from "../scene/json";
 import { at } from "../text/lists";
 import type { Hint, PrintRange } from "./survey";
-import { quoted } from "./words";
+import { exactText, quoted } from "./words";
 
 const BRIEF_DIGITS = 4;
 
@@ -45,8 +43,7 @@ export function rangeText(type: Type, { value }: PrintRange, isBrief = false): s
 function endsText(range: Interval, scalar: ScalarKind, isBrief: boolean): string {
   if (!hasNumbers(range)) return "NaN";
   const { lo, hi, nan } = range;
-  const exact = (end: number): string =>
-    formatBits(toWord(end, scalar), scalar === "f16" ? "f32" : scalar);
+  const exact = (end: number): string => exactText(end, scalar);
   const outwards = (end: number, direction: -1 | 1): string =>
     isBrief && isFloat(scalar) ? (shortened(end, direction) ?? exact(end)) : exact(end);
   const separator = scalar === "bool" ? " or " : " .. ";

@@ -32,7 +32,10 @@ export interface Survey {
   readonly mayCapLoop: boolean;
 }
 
-/** All that a run shows, as one list, so that runs can be joined and compared. A flag that is off is empty. */
+/**
+ * All that a run shows, as one list, so that runs can be joined and compared. A flag that is off is
+ * an empty interval.
+ */
 type Facts = readonly Interval[];
 
 const VERTEX_GROUPS = 256;
@@ -48,12 +51,12 @@ export function* survey(
   region: Rectangle,
 ): Generator<Survey | undefined> {
   const inspector = new Inspector(shader, moment, { prints: shader.prints, assertions: [] });
-  const shape = inspector.inspect(region);
+  const first = inspector.inspect(region);
   const vertices = yield* vertexRanges(shader, inspector);
   const whole = boxOf(region, []);
-  let proved = factsOf(shape);
+  let proved = factsOf(first);
   let seen: Facts = proved.map(() => EMPTY);
-  yield surveyOf(shader, shape, proved, vertices);
+  yield surveyOf(shader, first, proved, vertices);
   for (let level = [whole]; level.length > 0;) {
     const open: { box: typeof whole; facts: Facts }[] = [];
     for (const { box } of level.flatMap((parent) => split(parent, axesOf(parent, whole)))) {
@@ -68,7 +71,7 @@ export function* survey(
     const all = open.reduce((sum, { facts }) => joined(sum, facts), seen);
     proved = proved.map((range, index) => meet(range, at(all, index)));
     level = open.filter(({ facts }) => !isWithin(facts, seen)).map(({ box }) => box);
-    yield surveyOf(shader, shape, proved, vertices);
+    yield surveyOf(shader, first, proved, vertices);
   }
 }
 
@@ -98,7 +101,7 @@ function factsOf({ prints, hazards, branches, clamps }: Findings): Facts {
   ];
 }
 
-/** Reads the facts back, in the order that `factsOf` lists them. */
+/** Reads the facts back, in the order that `factsOf` lists them. `shape` is any run's findings. */
 function surveyOf(
   shader: Shader,
   shape: Findings,

@@ -2,6 +2,7 @@ import { writtenText } from "../dialects/places";
 import type { Source } from "../dialects/source";
 import { formatBits } from "../digits/format";
 import type { HazardKind } from "../ops/builtins/row";
+import type { ScalarKind } from "../ops/primitive";
 import { concreteScalar, scalarsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import { valueText } from "../report/values";
@@ -137,6 +138,11 @@ export function quoted(source: Source, span: Span): string {
   return `\`${excerpt(source, span)}\``;
 }
 
+/** In the fewest digits that identify it. An f16 is written as the f32 that it equals. */
+export function exactText(value: number, scalar: ScalarKind): string {
+  return formatBits(toWord(value, scalar), scalar === "f16" ? "f32" : scalar);
+}
+
 function placeText(place: Place, entry: string): string {
   if ("pixel" in place) return `pixel ${place.pixel.join(", ")}`;
   if ("invocation" in place) {
@@ -159,9 +165,7 @@ function coveredText(covered: number): string {
 function rangeText({ name, type, ranges = [] }: Input): string {
   const texts = ranges.map((range, component) => {
     const scalar = concreteScalar(at(scalarsOf(type), component));
-    const ends = range?.map((end) =>
-      formatBits(toWord(end, scalar), scalar === "f16" ? "f32" : scalar),
-    );
+    const ends = range?.map((end) => exactText(end, scalar));
     return ends?.join("..") ?? "as set";
   });
   return `${name} in ${new Set(texts).size === 1 ? at(texts, 0) : `(${texts.join(", ")})`}`;

@@ -1,7 +1,7 @@
 import type { Frame } from "../scene/results";
 import type { Rectangle } from "../scene/scene";
 import type { Contents } from "./bindings";
-import { overlap } from "./draw/facets";
+import { indexIn, overlap } from "./regions";
 
 export interface CpuFrame extends Frame {
   /** Tells a pixel drawn as zeros from one that was not drawn. */
@@ -34,10 +34,6 @@ export function frameOf({ pixels, drawn }: Canvas, cappedLoops: Frame["cappedLoo
   // An index, because an iterator takes as long as a simple shader.
   for (let index = 0; index < drawn.length; index++) drawnCount += drawn[index] ?? 0;
   return { pixels, cappedLoops, drawnCount };
-}
-
-export function indexIn(area: Rectangle, x: number, y: number): number {
-  return (y - area.y) * area.width + x - area.x;
 }
 
 export function cropped(whole: Canvas, region: Rectangle): Canvas {

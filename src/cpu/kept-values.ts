@@ -1,7 +1,8 @@
 import type { Code } from "../ir/code";
 import { type KeepingCode, withKeptValue } from "../ir/variants/kept-value";
 import { NOTHING_DRAWN, type ValueFrame, type ValuePlan, valueParts } from "../scene/value-frame";
-import { type Setting, codeOf } from "./stage";
+import { cached } from "../text/cached";
+import { type Setting, codeOf, mainEntryOf } from "./stage";
 
 /** One compilation serves every print and hit, and this many of each print's parts. */
 const PARTS_AT_ONCE = 16;
@@ -10,18 +11,15 @@ const keeping = new WeakMap<Code, Map<number, KeepingCode>>();
 
 /** The fragment or compute stage, as code that can keep this value. */
 export function keepingCode({ program, scene, prints }: Setting, { part }: ValuePlan): KeepingCode {
-  const entry = scene.kind === "draw" ? scene.fragment : scene.entry;
-  const observed = codeOf(program, scene, entry, prints);
+  const observed = codeOf(program, scene, mainEntryOf(scene), prints);
   const first = part - (part % PARTS_AT_ONCE);
-  const known = keeping.get(observed) ?? new Map<number, KeepingCode>();
-  const code =
-    known.get(first) ??
+  const byFirstPart = cached(keeping, observed, () => new Map());
+  return cached(byFirstPart, first, () =>
     withKeptValue(
       observed,
       prints.prints.map(({ type }) => valueParts(type).slice(first, first + PARTS_AT_ONCE)),
-    );
-  keeping.set(observed, known.set(first, code));
-  return code;
+    ),
+  );
 }
 
 export function blankValues(

@@ -1,12 +1,14 @@
 import type { LoopIndex } from "../scene/results";
 import { RUNAWAY_LIMIT, type Scene } from "../scene/scene";
 import { hasManyVertices } from "../scene/vertex-data";
+import { cached } from "../text/cached";
 import type { CpuRenderer } from "./renderer";
 import type { Work } from "./work";
 
 // An endless loop that runs to its limit at every pixel could take hours. So once stopped loops have
 // cost enough, the frame is run again with a low limit.
 
+/** In passes of a quad. */
 const PATIENCE = 1 << 23;
 
 const hurriedScenes = new WeakMap<Scene, Scene>();
@@ -14,9 +16,7 @@ const hurriedScenes = new WeakMap<Scene, Scene>();
 /** The scene with a low loop limit. It is always the same object, so that it is compiled once. */
 export function hurried(scene: Scene): Scene {
   if (scene.loopLimit <= RUNAWAY_LIMIT) return scene;
-  const low = hurriedScenes.get(scene) ?? { ...scene, loopLimit: RUNAWAY_LIMIT };
-  hurriedScenes.set(scene, low);
-  return low;
+  return cached(hurriedScenes, scene, () => ({ ...scene, loopLimit: RUNAWAY_LIMIT }));
 }
 
 /** The vertex stage runs all at once, so it is hurried beforehand if it is known to stop a loop. */

@@ -15,9 +15,11 @@ import type {
 import type { InvocationId, Moment, Pixel, Rectangle, Scene } from "../scene/scene";
 import { turnsOf } from "../scene/turns";
 import type { ValueFrame, ValuePlan } from "../scene/value-frame";
+import { cached } from "../text/cached";
 import { type Contents, FRESH, variableNamed } from "./bindings";
 import { Computing } from "./compute/computing";
 import { dispatchValues } from "./compute/dispatch-values";
+import type { Sequence } from "./compute/sequence";
 import { type Band, drawValues } from "./draw/draw-values";
 import { Drawing } from "./draw/drawing";
 import { probePixel } from "./draw/probe-pixel";
@@ -27,7 +29,7 @@ import type { Canvas, CpuFrame, Outcome } from "./frame";
 import { History } from "./history";
 import { type Allowance, drawMarks } from "./marks";
 import type { Backend } from "./shading";
-import { NO_PRINTS, type Setting, codeOf } from "./stage";
+import { NO_PRINTS, type Setting, codeOf, mainEntryOf } from "./stage";
 import { type Work, finish } from "./work";
 
 export type { CpuFrame };
@@ -64,23 +66,17 @@ export class CpuRenderer {
     prints: Prints = NO_PRINTS,
     { backend = referenceBackend, start, onReport }: CpuOptions = {},
   ) {
-    const main = scene.kind === "compute" ? scene.entry : scene.fragment;
-    const vertex = scene.kind === "draw" ? scene.geometry?.vertex : undefined;
-    const code = (this.code = codeOf(program, scene, main));
+    const code = (this.code = codeOf(program, scene, mainEntryOf(scene)));
     const passes = scene.kind === "compute" ? turnsOf(scene).map((turn) => turn.scene) : [];
     const codes = [code, ...passes.map((own) => codeOf(program, own, own.entry))];
     this.isChained = passes.length > 1 || feedsBack(code);
     this.isWriting = codes.some((own) => lastingWrites(own).length > 0);
-    this.isWhole =
-      scene.kind === "compute" ||
-      feedsBack(code) ||
-      (scene.keeps && lastingWrites(code).length > 0);
-    for (const entry of vertex === undefined ? [main] : [main, vertex])
-      codeOf(program, scene, entry, prints === NO_PRINTS ? undefined : prints);
-    for (const own of prints === NO_PRINTS ? [] : passes) codeOf(program, own, own.entry, prints);
+    this.isWhole = scene.kind === "compute" || feedsBack(code) || (scene.keeps && this.isWriting);
+    // Lowering is what refuses a shader, so all that a question may run is lowered now.
+    for (const own of [scene, ...passes])
+      lowerStages(program, own, prints === NO_PRINTS ? undefined : prints);
     if (scene.keeps && !start) {
-      const history = histories.get(scene) ?? new History();
-      histories.set(scene, history);
+      const history = cached(histories, scene, () => new History());
       const from = history.startOf(moment.step);
       start = from.contents;
       this.record = (left) => {
@@ -96,18 +92,12 @@ export class CpuRenderer {
 
   /** The work done in loops so far, in passes of a quad. */
   get loopPasses(): number {
-    const { frame } = this;
-    if (frame instanceof Drawing) return frame.stage?.shading.passes ?? 0;
-    return frame.sequence.earlier.passes + (frame.sequence.stage?.shading.passes ?? 0);
+    return this.loopCounter.loopPasses;
   }
 
   /** Whether a loop has been stopped in the latest region, or in the whole frame so far. */
   get hasCapped(): boolean {
-    const { frame } = this;
-    if (frame instanceof Computing && frame.sequence.earlier.hasCapped) return true;
-    return (
-      ((frame instanceof Drawing ? frame : frame.sequence).stage?.shading.capped.size ?? 0) > 0
-    );
+    return this.loopCounter.hasCapped;
   }
 
   render(region: Rectangle = { x: 0, y: 0, ...this.moment }): CpuFrame {
@@ -191,6 +181,10 @@ export class CpuRenderer {
     return (left ? new Uint8Array(left.buffer) : fresh).slice(offset, offset + size);
   }
 
+  private get loopCounter(): Drawing | Sequence {
+    return this.frame instanceof Drawing ? this.frame : this.frame.sequence;
+  }
+
   private get drawing(): Drawing {
     if (this.frame instanceof Drawing && !this.isWhole) return this.frame;
     throw new RangeError("The frame can only be run whole.");
@@ -200,4 +194,10 @@ export class CpuRenderer {
   private countAsStep(): void {
     if (this.record && this.isWhole) finish(this.running());
   }
+}
+
+function lowerStages(program: Program, scene: Scene, prints: Prints | undefined): void {
+  codeOf(program, scene, mainEntryOf(scene), prints);
+  if (scene.kind === "draw" && scene.geometry)
+    codeOf(program, scene, scene.geometry.vertex, prints);
 }

@@ -7,6 +7,7 @@ import type { Canvas } from "./frame";
 
 /** Lanes 0 to 3 are a quad's top left, top right, bottom left and bottom right. */
 export const LANES = 4;
+export const EACH_LANE: readonly number[] = [0, 1, 2, 3];
 /** A set of lanes, one bit each. */
 export type Mask = number;
 
@@ -39,7 +40,7 @@ export interface Shading {
   /** The loops that have been stopped in a lane whose result counts. The caller may clear it. */
   readonly capped: Set<LoopIndex>;
   /** The work done in loops so far, in passes of a quad. */
-  readonly passes?: number;
+  readonly passes: number;
   /** What one of the code's memories holds now. Later shading leaves the array alone. */
   wordsOf(memory: number): Uint32Array;
   /**
@@ -75,6 +76,11 @@ export const PAINTED_SIDE = 128;
 
 /** Every backend gives the bits that the reference evaluator gives. */
 export type Backend = (code: Code, bindings: Bindings) => Shading;
+
+/** The lane that a pixel has in its quad. */
+export function laneAt(x: number, y: number): number {
+  return (x & 1) + 2 * (y & 1);
+}
 
 export function emptyBatch({ parameters, result }: Code, capacity: number): Batch {
   return {

@@ -6,11 +6,12 @@ import type { Prints } from "../prints/collect";
 import type { Report } from "../scene/results";
 import type { Moment, Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import { type Contents, FRESH, bindingsOf, contentsOf } from "./bindings";
 import { Recorder } from "./evaluator/recorder";
 import { Reference, referenceBackend } from "./evaluator/reference";
-import type { Backend, Batch, Shading } from "./shading";
+import type { Backend, Batch, Bindings, Shading } from "./shading";
 
 /** All that one frame is made from. */
 export interface Setting<Kind extends Scene = Scene> {
@@ -44,13 +45,22 @@ type OwnReport = Report & Required<Pick<Report, "hazards">>;
 
 export const NO_PRINTS: Prints = { prints: [], assertions: [] };
 
-/** A fresh frame by the reference evaluator, with nothing printed. */
+/** A fresh frame. Unless told otherwise, it is shaded by the reference evaluator and prints nothing. */
 export function plainSetting<Kind extends Scene>(
   program: Program,
   scene: Kind,
   moment: Moment,
+  {
+    prints = NO_PRINTS,
+    backend = referenceBackend,
+  }: Partial<Pick<Setting, "prints" | "backend">> = {},
 ): Setting<Kind> {
-  return { program, scene, moment, prints: NO_PRINTS, start: FRESH, backend: referenceBackend };
+  return { program, scene, moment, prints, start: FRESH, backend };
+}
+
+/** The fragment or compute stage, which is the one that makes the picture. */
+export function mainEntryOf(scene: Scene): string {
+  return scene.kind === "draw" ? scene.fragment : scene.entry;
 }
 
 /** By scene, then by prints or else the scene again, then by entry point. */
@@ -58,13 +68,12 @@ const lowered = new WeakMap<Scene, WeakMap<object, Map<string, Code>>>();
 
 /** The same object at every moment, so that a backend compiles it once. With prints it is observed. */
 export function codeOf(program: Program, scene: Scene, entry: string, prints?: Prints): Code {
-  const ofScene = lowered.get(scene) ?? new WeakMap<object, Map<string, Code>>();
-  const byEntry = ofScene.get(prints ?? scene) ?? new Map<string, Code>();
-  const observed = prints && [...prints.prints, ...prints.assertions];
-  const code =
-    byEntry.get(entry) ?? lower({ program, scene }, entryPoint(program, entry), observed);
-  lowered.set(scene, ofScene.set(prints ?? scene, byEntry.set(entry, code)));
-  return code;
+  const ofScene = cached(lowered, scene, () => new WeakMap());
+  const byEntry = cached(ofScene, prints ?? scene, () => new Map());
+  return cached(byEntry, entry, () => {
+    const observed = prints && [...prints.prints, ...prints.assertions];
+    return lower({ program, scene }, entryPoint(program, entry), observed);
+  });
 }
 
 /** An entry point, ready to run at full speed. */
@@ -73,9 +82,19 @@ export interface Stage {
   readonly shading: Shading;
 }
 
-export function stageOf({ program, scene, moment, start, backend }: Setting, entry: string): Stage {
-  const code = codeOf(program, scene, entry);
-  return { code, shading: backend(code, bindingsOf(code, scene, moment, start)) };
+export function stageOf(setting: Setting, entry: string): Stage {
+  return stageRunning(setting, codeOf(setting.program, setting.scene, entry));
+}
+
+/** For a variant of an entry point's code, which may take inputs of its own. */
+export function stageRunning(
+  { scene, moment, start, backend }: Setting,
+  code: Code,
+  addedInputs: Bindings["inputs"] = [],
+): Stage {
+  const bindings = bindingsOf(code, scene, moment, start);
+  const inputs = [...bindings.inputs, ...addedInputs];
+  return { code, shading: backend(code, { ...bindings, inputs }) };
 }
 
 /** An entry point that can report on one invocation. */
@@ -133,6 +152,7 @@ export function emptyReport({ prints }: Prints): OwnReport {
   return { prints: prints.map(() => ({ values: [], dropped: 0 })), cappedLoops: [], hazards: [] };
 }
 
+/** The loops that are in any of these lists. */
 export function inOrder(...loops: Iterable<number>[]): number[] {
   return [...new Set(loops.flatMap((some) => [...some]))].sort((a, b) => a - b);
 }

@@ -1,5 +1,6 @@
 import type { Instruction } from "../ir/code";
 import { isFloat } from "../ops/types";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import type { Amplifier } from "./cause";
@@ -125,8 +126,7 @@ function takesWholePart({ from }: Step): boolean {
 function growingPass(links: readonly Link[]): Link | undefined {
   const visits = new Map<Instruction | undefined, Link[]>();
   for (const link of links) {
-    const own = visits.get(link.step.instruction) ?? [];
-    visits.set(link.step.instruction, own);
+    const own = cached(visits, link.step.instruction, () => []);
     if (Number.isFinite(link.error)) own.push(link);
   }
   const growing = [...visits.values()].filter((own) => {

@@ -3,8 +3,6 @@ import { at, times } from "../text/lists";
 
 /** Two colours agree if their gap is no more than this. */
 export const TOLERANCE = 2 / 255;
-/** Two pictures agree if no more than this share of their pixels differ. */
-export const TOLERATED_SHARE = 0.01;
 
 /** Channels are not clamped, and past 1 a gap counts as a share of their size. */
 export function channelGap(a: number, b: number): number {
@@ -18,14 +16,6 @@ export function colorGap(a: ArrayLike<number>, b: ArrayLike<number>, pixel = 0):
   for (let index = pixel * 4; index < pixel * 4 + 4; index++)
     gap = Math.max(gap, channelGap(at(a, index), at(b, index)));
   return gap;
-}
-
-/** The index of each pixel where two pictures disagree, in reading order. */
-export function differingPixels(a: Float32Array, b: Float32Array): number[] {
-  const differing: number[] = [];
-  for (let pixel = 0; pixel < a.length / 4; pixel++)
-    if (colorGap(a, b, pixel) > TOLERANCE) differing.push(pixel);
-  return differing;
 }
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;

@@ -1,9 +1,10 @@
 import type { Facet } from "../cpu/draw/facets";
 import { Outputs, addQuad } from "../cpu/draw/fragments";
 import { TriangleSetup, type Vertex } from "../cpu/draw/triangles";
-import { emptyBatch, resultOf, setParameters } from "../cpu/shading";
+import { emptyBatch, laneAt, resultOf, setParameters } from "../cpu/shading";
 import type { Setting } from "../cpu/stage";
 import { scalarsOf } from "../ops/types";
+import { pixelAxes } from "../scene/fields";
 import type { DrawScene, Geometry, Pixel } from "../scene/scene";
 import { vertexArguments, vertexData } from "../scene/vertex-data";
 import { at, times } from "../text/lists";
@@ -46,14 +47,14 @@ export class DrawExperiments {
   color(facet: Facet, [x, y]: Pixel): Experiment {
     const { fragment, outputs, setting } = this;
     const { code } = fragment;
-    const lane = (x & 1) + 2 * (y & 1);
+    const lane = laneAt(x, y);
     const run: Experiment["run"] = (tape) => {
       const corners = this.cornersOf(facet, tape);
       const vertices = corners.map(({ vertex }) => vertex);
       const batch = emptyBatch(code, 1);
       const quad = { left: x & ~1, top: y & ~1, mask: 1 << lane };
       addQuad(batch, code, { ...quad, facet: this.interpolated(facet, vertices) });
-      const { taper } = fragment.run(batch, lane, tape, {
+      const { writer } = fragment.run(batch, lane, tape, {
         begin: (own) => {
           for (const [index, scalars] of this.feeders().entries()) {
             const from = corners.flatMap(({ steps }) => scalars.map((scalar) => at(steps, scalar)));
@@ -63,11 +64,11 @@ export class DrawExperiments {
       });
       const isKept = outputs.isKept(batch, lane);
       const color = times(4, (channel) => (isKept ? outputs.channel(batch, lane, channel) : 0));
-      if (!tape || !taper) return { values: color, steps: [] };
+      if (!tape || !writer) return { values: color, steps: [] };
       const { start, size } = setting.scene.output;
       const stepOf = (value: number, channel: number): Step =>
-        taper.discard ??
-        (channel < size ? taper.stepAt(at(code.result, start + channel)) : tape.step(value));
+        writer.discard ??
+        (channel < size ? writer.stepAt(at(code.result, start + channel)) : tape.step(value));
       return { values: color, steps: color.map(stepOf) };
     };
     return { gpu: this.gpu, run, gap: channelGap };
@@ -94,10 +95,10 @@ export class DrawExperiments {
       const index = at(vertexData(geometry).indices, triangle * 3 + corner);
       const batch = emptyBatch(stage.code, 1);
       setParameters(batch, 0, vertexArguments(geometry, index, instance));
-      const { taper } = stage.run(batch, 0, tape, { label: `corner ${corner}` });
+      const { writer } = stage.run(batch, 0, tape, { label: `corner ${corner}` });
       return {
         vertex: setup.place((scalar) => resultOf(batch, result.length, 0, scalar)),
-        steps: taper ? result.map(taper.stepAt) : [],
+        steps: writer ? result.map(writer.stepAt) : [],
       };
     });
   }
@@ -120,9 +121,7 @@ export class DrawExperiments {
     return setup.fields.flatMap(({ io: { location }, type }) =>
       location === undefined
         ? scalarsOf(type).map(() => position)
-        : setup
-            .scalarsWhere(({ io }) => io.location === location)
-            .map((scalar) => [scalar, ...position]),
+        : (setup.locations.get(location) ?? []).map((scalar) => [scalar, ...position]),
     );
   }
 
@@ -146,11 +145,9 @@ export class DrawExperiments {
     if (!strays) return facet;
     const across = setting.moment.width * INTERPOLATION_ERROR * gpu.rough(1, 3);
     const down = setting.moment.height * INTERPOLATION_ERROR * gpu.rough(2, 3);
-    const isCentre = setting.scene.fields.flatMap(({ io, type }) =>
-      scalarsOf(type).map((_, axis) => io.builtin === "position" && axis < 2),
-    );
+    const axes = pixelAxes(setting.scene.fields);
     const varyings = facet.varyings.map((own, index) =>
-      isCentre[index]
+      axes[index] !== undefined
         ? own
         : { ...own, at: (x: number, y: number) => own.at(x + across, y + down) },
     );

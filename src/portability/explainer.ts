@@ -5,9 +5,11 @@ import { type Surface, surfaceOf } from "../cpu/draw/surface";
 import type { Outcome } from "../cpu/frame";
 import type { Setting } from "../cpu/stage";
 import type { Work } from "../cpu/work";
+import { pictureOf } from "../scene/dispatch";
 import type { Hazard } from "../scene/results";
 import type { ComputeScene, DrawScene, Pixel } from "../scene/scene";
 import { globalIdOf, turnOf } from "../scene/turns";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import type { Cause } from "./cause";
 import { TOLERANCE, colorGap, sampleOf } from "./difference";
@@ -68,9 +70,7 @@ export class Explainer {
     const colors = new Map<Facet, readonly number[]>();
     const colorOf = (own: Facet): readonly number[] => {
       experiments.gpu.trial = undefined;
-      const known = colors.get(own) ?? experiments.color(own, pixel).run().values;
-      colors.set(own, known);
-      return known;
+      return cached(colors, own, () => experiments.color(own, pixel).run().values);
     };
     for (const { kind, facets: lying } of rivalsAt(setting, surface, pixel)) {
       const front = lying.find((own) => colorOf(own).some(Boolean));
@@ -88,7 +88,7 @@ export class Explainer {
     pixel: Pixel,
     least: number,
   ): Work<Cause | undefined> {
-    const picture = setting.scene.textures.find(({ name }) => name === setting.scene.picture);
+    const picture = pictureOf(setting.scene);
     if (!this.computing) {
       const frame = new Computing(setting);
       this.computing = { frame, outcome: yield* frame.run() };

@@ -1,5 +1,6 @@
 import type { Body, Code, Instruction, InstructionOf, Routine, Sample } from "../ir/code";
 import type { Primitive } from "../ops/primitive";
+import { cached } from "../text/cached";
 import type { ErrorSource } from "./cause";
 import { type Habits, strayValue, wildValue } from "./permitted-error";
 
@@ -67,13 +68,16 @@ export class ImaginedGpu implements Habits {
         return { ...own, body: this.body(own.body) };
       case "call": {
         const { routine } = own;
-        const copy = this.routines.get(routine) ?? { ...routine, body: this.body(routine.body) };
-        this.routines.set(routine, copy);
+        const copy = cached(this.routines, routine, () => ({
+          ...routine,
+          body: this.body(routine.body),
+        }));
         return { ...own, routine: copy };
       }
       case "derivative": {
         if (/(Coarse|Fine)$/.test(own.name)) return own;
         const site: Site = { name: own.name, span: own.span, kind: "derivative" };
+        // The evaluator reads `fine` each time, so the trial can decide it.
         return Object.defineProperty({ ...own }, "fine", { get: () => this.strays(site) });
       }
       case "sample":

@@ -1,6 +1,7 @@
-import { type Facet, holds, overlap } from "../cpu/draw/facets";
+import { type Facet, holds } from "../cpu/draw/facets";
 import { storedDepth } from "../cpu/draw/fragments";
 import { type Surface, rankOf } from "../cpu/draw/surface";
+import { overlap } from "../cpu/regions";
 import type { Setting } from "../cpu/stage";
 import type { DrawScene, Pixel } from "../scene/scene";
 

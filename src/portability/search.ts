@@ -63,6 +63,7 @@ export function* findWitness(
     }
     return undefined;
   }
+  // A binary search, for the last `from` at which the sites from there on suffice.
   let [from, past] = [0, sites.length];
   let trial: Trial = { seed, isWild, sites: new Set(sites) };
   while (past - from > 1) {

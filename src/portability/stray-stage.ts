@@ -4,7 +4,7 @@ import type { Batch, Bindings } from "../cpu/shading";
 import { type Setting, codeOf } from "../cpu/stage";
 import type { Code } from "../ir/code";
 import type { ImaginedGpu } from "./imagined-gpu";
-import { type Tape, Taper } from "./tape";
+import { type Tape, TapeWriter } from "./tape";
 
 /** One entry point on an imagined GPU. Every run starts from the frame's own start. */
 export class StrayStage {
@@ -22,16 +22,16 @@ export class StrayStage {
     batch: Batch,
     lane: number,
     tape: Tape | undefined,
-    { label, begin }: { label?: string; begin?: (taper: Taper) => void } = {},
-  ): { shading: Reference; taper?: Taper } {
+    { label, begin }: { label?: string; begin?: (writer: TapeWriter) => void } = {},
+  ): { shading: Reference; writer?: TapeWriter } {
     const shading = new Reference(this.code, this.bindings);
-    let taper: Taper | undefined;
+    let writer: TapeWriter | undefined;
     shading.shade(batch, (quad, machine) => {
       if (!tape || quad !== lane >> 2) return undefined;
-      taper = new Taper(tape, machine, lane & 3, label);
-      begin?.(taper);
-      return taper;
+      writer = new TapeWriter(tape, machine, lane & 3, label);
+      begin?.(writer);
+      return writer;
     });
-    return { shading, taper };
+    return { shading, writer };
   }
 }

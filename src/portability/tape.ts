@@ -26,7 +26,7 @@ export class Tape {
 }
 
 /** Writes one lane of one invocation to a tape. */
-export class Taper implements Observer {
+export class TapeWriter implements Observer {
   /** What it gives in place of a result, if it has discarded. */
   discard: Step | undefined;
   /** What it last stored in each texel, by memory and texel. */

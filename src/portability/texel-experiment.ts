@@ -1,8 +1,6 @@
-import { Dispatch } from "../cpu/compute/dispatch";
-import type { Batch } from "../cpu/shading";
+import { Workgroups } from "../cpu/compute/workgroups";
 import type { Setting } from "../cpu/stage";
 import { fromWord } from "../ops/words";
-import { workgroupCounts } from "../scene/dispatch";
 import type { Texture } from "../scene/resources";
 import type { ComputeScene, Pixel, Triple } from "../scene/scene";
 import { textureSize } from "../scene/texels";
@@ -21,28 +19,19 @@ export function texelExperiment(
 ): Experiment {
   const { scene, moment } = setting;
   const gpu = new ImaginedGpu();
-  const [stage, dispatch] = [new StrayStage(setting, scene.entry, gpu), new Dispatch(setting)];
+  const stage = new StrayStage(setting, scene.entry, gpu);
   const { code } = stage;
-  const size = scene.workgroupSize;
-  const indexIn = (counts: Triple, along: (id: number, side: number) => number): number =>
-    counts.reduceRight(
-      (index, count, axis) => index * count + along(at(invocation, axis), at(size, axis)),
-      0,
-    );
-  const group = indexIn(workgroupCounts(scene, moment), (id, side) => Math.floor(id / side));
-  const lane = indexIn(size, (id, side) => id % side);
-  const batches: Batch[] = [];
-  const collector = { capped: new Set<number>(), wordsOf: () => new Uint32Array() };
-  dispatch.run({ code, shading: { ...collector, shade: (own) => batches.push(own) } }, group);
-  const batch = at(batches, 0);
+  const workgroups = new Workgroups(scene, moment);
+  const { group, index: lane } = workgroups.locate(invocation);
+  const batch = workgroups.batchOf(code, group);
   const memory = code.memories.findIndex(({ name }) => name === picture.name);
   const texel = y * textureSize(picture, moment).width + x;
 
   const run: Experiment["run"] = (tape) => {
-    const { shading, taper } = stage.run(batch, lane, tape);
+    const { shading, writer } = stage.run(batch, lane, tape);
     const words = shading.wordsOf(memory);
     const values = times(4, (own) => fromWord(at(words, texel * 4 + own), picture.type.texel));
-    const stored = taper?.stored.get(`${memory} ${texel}`);
+    const stored = writer?.stored.get(`${memory} ${texel}`);
     return { values, steps: stored ?? (tape ? values.map((value) => tape.step(value)) : []) };
   };
   return { gpu, run, gap: channelGap };

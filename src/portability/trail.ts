@@ -1,5 +1,6 @@
 import type { Instruction } from "../ir/code";
 import type { Primitive } from "../ops/primitive";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import type { Step, Tape } from "./tape";
 
@@ -7,7 +8,7 @@ import type { Step, Tape } from "./tape";
 export type Pair = readonly [exact: Step, strayed: Step];
 
 /** How far apart two values are. NaN is endlessly far from all else. */
-export function distance(a: number, b: number): number {
+function distance(a: number, b: number): number {
   if (a === b || Object.is(a, b)) return 0;
   return Math.abs(a - b) || Infinity;
 }
@@ -43,8 +44,7 @@ export function trailTo(
 function forksOf(exact: Tape, strayed: Tape): Pair[] {
   const known = new Map<Instruction | undefined, Map<string, Step>>();
   for (const branch of strayed.branches) {
-    const byContext = known.get(branch.instruction) ?? new Map<string, Step>();
-    known.set(branch.instruction, byContext.set(branch.context, branch));
+    cached(known, branch.instruction, () => new Map()).set(branch.context, branch);
   }
   return exact.branches.flatMap((branch): Pair[] => {
     const twin = known.get(branch.instruction)?.get(branch.context);

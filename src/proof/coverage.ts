@@ -1,6 +1,7 @@
 import type { Drawing } from "../cpu/draw/drawing";
-import { type Facet, cornersOf, edgesThrough } from "../cpu/draw/facets";
+import { type Facet, edgesThrough } from "../cpu/draw/facets";
 import type { Outputs } from "../cpu/draw/fragments";
+import { cornersOf } from "../cpu/regions";
 import type { Interval } from "../ops/primitive";
 import type { Rectangle } from "../scene/scene";
 import { Occlusion, boundRank } from "./occlusion";

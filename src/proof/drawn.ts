@@ -4,6 +4,7 @@ import { CpuRenderer } from "../cpu/renderer";
 import { codeOf } from "../cpu/stage";
 import { finish } from "../cpu/work";
 import type { Program } from "../language/program";
+import { pictureOf } from "../scene/dispatch";
 import type { ComputeScene, DrawScene, Moment, Scene } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { turnsAt, turnsOf } from "../scene/turns";
@@ -37,7 +38,7 @@ export function drawnAs(shader: Shader, moment: Moment): Drawn {
 
 /** Gives the reason if there is none. */
 function standIn(shader: Shader, scene: ComputeScene, moment: Moment): Drawn | string {
-  const picture = scene.textures.find(({ name }) => name === scene.picture);
+  const picture = pictureOf(scene);
   if (!picture) return "it stores no picture";
   if (!STORED_COLORS[picture.format])
     return `its picture is ${picture.format}, and not one of ${Object.keys(STORED_COLORS).join(", ")}`;

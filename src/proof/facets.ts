@@ -1,5 +1,6 @@
-import { type Facet, type HalfPlane, type Varying, cornersOf } from "../cpu/draw/facets";
+import type { Facet, HalfPlane, Varying } from "../cpu/draw/facets";
 import { roundInput } from "../cpu/draw/fragments";
+import { cornersOf } from "../cpu/regions";
 import type { Code } from "../ir/code";
 import type { Interval, ScalarKind } from "../ops/primitive";
 import { FLOAT_FORMATS } from "../ops/scalar/format";

@@ -8,25 +8,21 @@ import type { Span } from "../text/span";
  */
 export type InputRanges = ReadonlyMap<string, readonly (Interval | null | undefined)[]>;
 
-/** "never" and "always" are proved, of every invocation that runs in the box. */
-export type Reach = "never" | "maybe" | "always";
-
 /** What one run shows. Each list has the same places in the same order in every run of a stage. */
 export interface Findings {
   /** In the order of `Prints`. */
   readonly prints: readonly PrintFinding[];
-  /** The same. One holds unless its value may be 0. */
+  /** In the same order. One holds unless its value may be 0. */
   readonly assertions: readonly PrintFinding[];
   /** One for each place and kind, loop guards and derivatives included. */
   readonly hazards: readonly HazardFinding[];
   readonly branches: readonly BranchFinding[];
   readonly clamps: readonly ClampFinding[];
-  /** Whether the run spent its allowance of work, and so takes everything to be possible. */
-  readonly gaveUp: boolean;
 }
 
 export interface PrintFinding {
-  readonly reach: Reach;
+  /** If not, it is proved that no invocation in the box reaches it. */
+  readonly isReached: boolean;
   /** For each scalar, the join over all hits. Each is empty if there can be none. */
   readonly value: readonly Interval[];
 }
@@ -35,7 +31,6 @@ export interface HazardFinding {
   readonly kind: HazardKind;
   /** The same as that of the hazard which the CPU engine reports. */
   readonly span: Span;
-  readonly mayBeReached: boolean;
   readonly mayHappen: boolean;
 }
 

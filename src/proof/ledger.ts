@@ -5,6 +5,7 @@ import type { Interval } from "../ops/primitive";
 import { EMPTY, join, whole } from "../ops/scalar/interval";
 import { concreteScalar, scalarsOf } from "../ops/types";
 import type { Prints } from "../prints/collect";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import type { BranchFinding, ClampFinding, Findings, HazardFinding } from "./findings";
@@ -14,9 +15,6 @@ type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 interface Hits {
   readonly value: Interval[];
   isReached: boolean;
-  /** The invocations' runs that are sure to reach it, and the last of them. */
-  sureRuns: number;
-  lastSureRun: number;
 }
 
 /** The places of one code that are reported on, and what runs have shown of each. */
@@ -26,8 +24,6 @@ export class Ledger {
   private readonly clamps = new Map<Span, Writable<ClampFinding>>();
   private readonly wholes: readonly (readonly Interval[])[];
   private hits: Hits[] = [];
-  private runs = 0;
-  private gaveUp = false;
 
   constructor(
     code: Code,
@@ -51,32 +47,23 @@ export class Ledger {
 
   clear(): void {
     this.setAll(false);
-    this.runs = 0;
   }
 
+  /** Takes everything to be possible. */
   giveUp(): void {
     this.setAll(true);
   }
 
-  /** A box takes one run for each triangle in it. */
-  startRun(): void {
-    this.runs++;
-  }
-
-  print(index: number, value: readonly Interval[], isSure: boolean): void {
+  print(index: number, value: readonly Interval[]): void {
     const hits = at(this.hits, index);
     hits.isReached = true;
     for (const [scalar, { lo, hi, nan }] of value.entries())
       hits.value[scalar] = join(at(hits.value, scalar), { lo, hi, nan });
-    if (isSure && hits.lastSureRun !== this.runs) hits.sureRuns++;
-    if (isSure) hits.lastSureRun = this.runs;
   }
 
   hazard(kind: HazardKind, span: Span, mayHappen: boolean): void {
     const finding = this.hazards.get(span)?.get(kind);
-    if (!finding) return;
-    finding.mayBeReached = true;
-    finding.mayHappen ||= mayHappen;
+    if (finding) finding.mayHappen ||= mayHappen;
   }
 
   branch(span: Span, mayBeTrue: boolean, mayBeFalse: boolean): void {
@@ -100,10 +87,7 @@ export class Ledger {
   }
 
   findings(): Findings {
-    const hits = this.hits.map(({ value, isReached, sureRuns }) => {
-      const reach = isReached ? (sureRuns === this.runs ? "always" : "maybe") : "never";
-      return { reach, value } as const;
-    });
+    const { hits } = this;
     const { length } = this.prints.prints;
     return {
       prints: hits.slice(0, length),
@@ -111,7 +95,6 @@ export class Ledger {
       hazards: [...this.hazards.values()].flatMap(copies),
       branches: copies(this.branches),
       clamps: copies(this.clamps),
-      gaveUp: this.gaveUp,
     };
   }
 
@@ -120,11 +103,7 @@ export class Ledger {
     const span = "span" in instruction && instruction.span;
     if (!span) return;
     const hazard = (kind: HazardKind): void => {
-      const kinds = this.hazards.get(span) ?? new Map<HazardKind, HazardFinding>();
-      this.hazards.set(
-        span,
-        kinds.set(kind, { kind, span, mayBeReached: false, mayHappen: false }),
-      );
+      cached(this.hazards, span, () => new Map()).set(kind, { kind, span, mayHappen: false });
     };
     if (kind === "check") hazard(instruction.hazard);
     if (kind === "guard") hazard("loop-limit");
@@ -135,15 +114,12 @@ export class Ledger {
   }
 
   private setAll(may: boolean): void {
-    this.gaveUp = may;
     this.hits = this.wholes.map((wholes) => ({
       value: wholes.map((all) => (may ? all : EMPTY)),
       isReached: may,
-      sureRuns: 0,
-      lastSureRun: -1,
     }));
     for (const kinds of this.hazards.values())
-      for (const hazard of kinds.values()) hazard.mayBeReached = hazard.mayHappen = may;
+      for (const hazard of kinds.values()) hazard.mayHappen = may;
     for (const branch of this.branches.values()) branch.mayBeTrue = branch.mayBeFalse = may;
     for (const clamp of this.clamps.values())
       clamp.mayBeLow = clamp.mayBeHigh = clamp.mayPass = may;

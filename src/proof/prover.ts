@@ -56,15 +56,16 @@ export class Prover {
   private readonly code: Code;
   private readonly outputs: Outputs;
   private readonly evaluator: IntervalEvaluator;
-  /** The stage that stands in for a compute stage lies past it, where nobody can see it. */
+  /** A stage that stands in for a compute stage is added past this, and must not be blamed. */
   private readonly textLength: number;
   private readonly arithmetic = new Arithmetic();
 
   /** Throws a SourceError if the shader draws nothing, or the CPU engine cannot run it. */
   constructor(shader: Shader, moment: Moment, effort: Effort = DEFAULT_EFFORT) {
     const { program, scene } = drawnAs(shader, moment);
-    const setting = { ...plainSetting(program, scene, moment), backend: compiledBackend };
+    const setting = plainSetting(program, scene, moment, { backend: compiledBackend });
     const code = (this.code = codeOf(program, scene, scene.fragment));
+    // Lowering is what refuses a shader.
     if (scene.geometry) codeOf(program, scene, scene.geometry.vertex);
     this.textLength = shader.source.text.length;
     this.drawing = new Drawing(setting);

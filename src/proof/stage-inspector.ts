@@ -53,8 +53,8 @@ export class StageInspector {
   }
 }
 
-/** Holds each of these lists of arguments. */
-export function spanOf(each: readonly (readonly number[])[]): Interval[] {
+/** For each argument, the least interval that holds it in all of these lists. */
+export function hullOf(each: readonly (readonly number[])[]): Interval[] {
   return at(each, 0).map((_, index) =>
     each.reduce((all, own) => join(all, single(at(own, index))), EMPTY),
   );

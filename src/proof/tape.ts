@@ -97,10 +97,6 @@ export class Tape {
     return new Tape(region, entries, operands);
   }
 
-  get length(): number {
-    return this.entries.length;
-  }
-
   run(arithmetic: Arithmetic, part: Rectangle, parameters: readonly Value[]): Value[] {
     const patch = (arithmetic.patch = patchOf(part));
     const [left, top] = [part.x - this.region.x, part.y - this.region.y];

@@ -1,3 +1,4 @@
+import { quartersOf } from "../cpu/regions";
 import type { Moment, Rectangle } from "../scene/scene";
 import { type Tile, isSettled } from "./bound";
 import type { Prover, Tapes } from "./prover";
@@ -46,9 +47,7 @@ export function* tilePicture(
     const run = prover.refine(region, tapes);
     const { bound, mayCapLoop } = run;
     const settles = run.coverage !== "partial" && isSettled(bound, tolerance);
-    const isSmallest = Math.max(region.width, region.height) <= 2;
-    const all = settles || isSmallest ? [] : allQuarters(region);
-    const parts = all.filter(isPlural);
+    const { parts, leftovers } = settles ? { parts: [], leftovers: [] } : divided(region);
     const specialised = parts.length > 0 ? run.specialise() : undefined;
     for (const own of parts) next.push({ region: own, tapes: specialised });
     if (settles && isOwn) provenArea += region.width * region.height;
@@ -56,8 +55,7 @@ export function* tilePicture(
     const { x, y, width: across, height: down } = region;
     return {
       settled: settles && isOwn ? [{ x, y, width: across, height: down, bound, mayCapLoop }] : [],
-      leftovers:
-        settles || !isOwn ? [] : isSmallest ? [region] : all.filter((own) => !isPlural(own)),
+      leftovers: isOwn ? leftovers : [],
       provenShare: provenArea / (width * height),
       progress: 1 - workLeft / allWork,
     };
@@ -77,26 +75,15 @@ export function* tilePicture(
   for (let next = fine.pop(); next; next = fine.pop()) yield step(next, fine, true);
 }
 
-/** Those of more than one pixel. */
-export function quarters(region: Rectangle): Rectangle[] {
-  return allQuarters(region).filter(isPlural);
+/** The parts to bound next, and the pixels that are left to the renderer. */
+function divided(region: Rectangle): { parts: Rectangle[]; leftovers: Rectangle[] } {
+  if (Math.max(region.width, region.height) <= 2) return { parts: [], leftovers: [region] };
+  const quarters = quartersOf(region);
+  return { parts: quarters.filter(isPlural), leftovers: quarters.filter((own) => !isPlural(own)) };
 }
 
 function isPlural({ width, height }: Rectangle): boolean {
   return width * height > 1;
-}
-
-function allQuarters({ x, y, width, height }: Rectangle): Rectangle[] {
-  let half = 1;
-  while (half * 2 < Math.max(width, height)) half *= 2;
-  const parts: Rectangle[] = [];
-  for (let top = 0; top < height; top += half) {
-    for (let left = 0; left < width; left += half) {
-      const [across, down] = [Math.min(half, width - left), Math.min(half, height - top)];
-      parts.push({ x: x + left, y: y + top, width: across, height: down });
-    }
-  }
-  return parts;
 }
 
 /** In proportion to the runs that a region needs if nothing in it settles. */

@@ -1,7 +1,7 @@
+import { EACH_LANE } from "../cpu/shading";
 import type { Code, Routine, Slot } from "../ir/code";
 import { at } from "../text/lists";
 import type { FunctionWriter } from "./assembler/function";
-import { LANES } from "./assembler/instructions";
 import { ModuleWriter, laneWord } from "./assembler/module";
 import { Layout } from "./layout";
 import { flatten } from "./passes/flatten";
@@ -43,7 +43,7 @@ export class Compilation {
       const word = laneWord(value, at(code.scalars, slot));
       module.initialize(
         this.layout.slot(slot),
-        LANES.map(() => word),
+        EACH_LANE.map(() => word),
       );
     }
     module.define("setup", { parameters: [], results: [] }, (writer) => {

@@ -1,13 +1,16 @@
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { plainSetting } from "../../src/cpu/stage";
 import { finish } from "../../src/cpu/work";
-import { colorGap, differingPixels, pixelAt, sampleOf } from "../../src/portability/difference";
-import { TOLERATED_SHARE } from "../../src/portability/difference";
+import { colorGap, pixelAt, sampleOf } from "../../src/portability/difference";
 import { Explainer } from "../../src/portability/explainer";
 import { survey } from "../../src/portability/survey";
 import { isFlat } from "../../src/report/flat";
 import { attempt } from "../../src/text/diagnostic";
 import { compiledBackend as backend } from "../../src/wasm/backend";
+import { differingPixels } from "../support/pictures";
+
+/** Two pictures agree if no more than this share of their pixels differ. */
+const TOLERATED_SHARE = 0.01;
 
 export const CPU_MOMENT = { width: 192, height: 128, time: 1.5 };
 const SAMPLED_PIXELS = 16;

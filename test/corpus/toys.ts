@@ -5,9 +5,9 @@ import { parseArgs } from "node:util";
 import { withEngine } from "../../src/cli/engines";
 import { openShader } from "../../src/cli/open";
 import { problemText } from "../../src/headless/shader-file";
-import { differingPixels } from "../../src/portability/difference";
 import { isFlat } from "../../src/report/flat";
 import { DEFAULT_LOOP_LIMIT } from "../../src/scene/scene";
+import { differingPixels } from "../support/pictures";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,3 +1,6 @@
+import { TOLERANCE, colorGap } from "../../src/portability/difference";
+import { times } from "../../src/text/lists";
+
 /** The share of pixels that differ, in some channel, by more than this fraction of their size or of 1. */
 export function differingShare(a: Float32Array, b: Float32Array, tolerance: number): number {
   let differing = 0;
@@ -6,6 +9,11 @@ export function differingShare(a: Float32Array, b: Float32Array, tolerance: numb
       differing++;
   }
   return differing / (a.length / 4);
+}
+
+/** The index of each pixel where the panel would mark a difference, in reading order. */
+export function differingPixels(a: Float32Array, b: Float32Array): number[] {
+  return times(a.length / 4, (pixel) => pixel).filter((pixel) => colorGap(a, b, pixel) > TOLERANCE);
 }
 
 export function isClose(x: number, y: number, tolerance: number): boolean {

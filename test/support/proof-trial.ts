@@ -1,4 +1,5 @@
 import { encode } from "fast-png";
+import { pixelsOf, quartersOf } from "../../src/cpu/regions";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { contains } from "../../src/ops/scalar/interval";
 import { scalarsOf, typeName } from "../../src/ops/types";
@@ -7,9 +8,8 @@ import type { Findings, InputRanges } from "../../src/proof/findings";
 import { DEFAULT_EFFORT, type Effort } from "../../src/proof/flow/effort";
 import { Inspector } from "../../src/proof/inspector";
 import { Prover, type RegionBound, type Tapes } from "../../src/proof/prover";
-import { quarters } from "../../src/proof/tiling";
 import type { PixelReport } from "../../src/scene/results";
-import type { Moment, Pixel, Rectangle } from "../../src/scene/scene";
+import type { Moment, Rectangle } from "../../src/scene/scene";
 import type { Shader } from "../../src/shader/prepare";
 import { declaredRanges } from "./declared-ranges";
 import { momentOf, randomRegions, shaderOf } from "./proof";
@@ -61,7 +61,9 @@ export function trial(seed: number): string[] {
     const specialised = run.specialise();
     return [
       ...belied(region, (report) => outsideBound(run, report)),
-      ...quarters(region).flatMap((part) => descend(part, specialised)),
+      ...quartersOf(region)
+        .filter(({ width, height }) => width * height > 1)
+        .flatMap((part) => descend(part, specialised)),
     ];
   };
   // It is given the ranges, and not the values that were picked from them.
@@ -88,13 +90,6 @@ function valuesWithin({ scene }: Shader, ranges: InputRanges, dice: Dice): Momen
   return Object.fromEntries(entries);
 }
 
-function pixelsOf({ x, y, width, height }: Rectangle): Pixel[] {
-  return Array.from({ length: width * height }, (_, index) => [
-    x + (index % width),
-    y + Math.floor(index / width),
-  ]);
-}
-
 function outsideBound({ bound, coverage, mayCapLoop }: RegionBound, report: PixelReport) {
   const color = report.color ?? [0, 0, 0, 0];
   const channel = color.findIndex((value, index) => !contains(bound[index], value));
@@ -116,10 +111,9 @@ function outsideFindings({ assertions, scene }: Shader, findings: Findings, repo
         : findings.hazards.some((own) => own.span === span && own.kind === kind && own.mayHappen);
     if (!isForeseen) return `an unforeseen ${kind} at offset ${span.start}`;
   }
-  for (const [index, { reach, value }] of findings.prints.entries()) {
+  for (const [index, { isReached, value }] of findings.prints.entries()) {
     const hits = report.prints[index].values;
-    if (reach === (hits.length > 0 ? "never" : "always"))
-      return `print ${index} not ${reach} reached`;
+    if (hits.length > 0 && !isReached) return `an unforeseen hit of print ${index}`;
     const stray = hits.find((hit) => hit.some((own, scalar) => !contains(value[scalar], own)));
     if (stray) return `${stray} outside ${JSON.stringify(value)} in print ${index}`;
   }

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { plainSetting } from "../../src/cpu/stage";
 import { finish } from "../../src/cpu/work";
-import { channelGap, differingPixels, sampleOf } from "../../src/portability/difference";
+import { channelGap, sampleOf } from "../../src/portability/difference";
 import { Explainer } from "../../src/portability/explainer";
 import { survey } from "../../src/portability/survey";
 import { shaderOf } from "../support/observe";
+import { differingPixels } from "../support/pictures";
 
 const MOMENT = { width: 48, height: 32, time: 0 };
 const SPREAD = [

@@ -75,7 +75,7 @@ describe("hazards", () => {
   });
 });
 
-test("a print is reached always, maybe or never, with the join of its values", () => {
+test("a print has the join of its values, unless no pixel reaches it", () => {
   const { prints } = inspect(`
     r = x; // @print
     if x > 1.5 {
@@ -84,7 +84,7 @@ test("a print is reached always, maybe or never, with the join of its values", (
     if x > 9 {
       r = 3; // @print
     }`);
-  expect(prints.map(({ reach }) => reach)).toEqual(["always", "maybe", "never"]);
+  expect(prints.map(({ isReached }) => isReached)).toEqual([true, true, false]);
   expect(prints.slice(0, 2).map(({ value }) => value)).toEqual([
     [between(-3.5, 3.5)],
     [between(2, 2)],

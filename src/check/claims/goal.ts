@@ -19,6 +19,12 @@ export interface Brief {
   readonly goals: readonly Goal[];
 }
 
+/** One run of a stage, which is a witness if something is found in it. */
+export type Run = Omit<Witness, "operands">;
+
+/** The goals that a run leaves undecided, each with the reason. */
+export type Doubts = ReadonlyMap<Goal, string>;
+
 /** A search for a run that breaks a claim, or for one that gets to an assertion at all. */
 export class Goal {
   witness?: Witness;
@@ -43,7 +49,7 @@ export class Goal {
   }
 
   /** Learns from one run on the CPU engine. Gives the reason if that run leaves it undecided. */
-  learn(shader: Shader, report: Report, run: Omit<Witness, "operands">): string | undefined {
+  learn(shader: Shader, report: Report, run: Run): string | undefined {
     const { key, assertion = 0, loopsBefore, isFed } = this.claim;
     const { hazards = [], cappedLoops, prints, followsStop } = report;
     if (!this.isOpen) return undefined;
@@ -71,6 +77,16 @@ export class Goal {
     this.doubt ??= doubt;
     return this.isOpen && doubt === undefined;
   }
+}
+
+/** Has every goal learn from one run. */
+export function learnFrom({ shader, goals }: Brief, report: Report, run: Run): Doubts {
+  const doubts = new Map<Goal, string>();
+  for (const goal of goals) {
+    const doubt = goal.learn(shader, report, run);
+    if (doubt) doubts.set(goal, doubt);
+  }
+  return doubts;
 }
 
 export function goalsOf(claims: readonly Claim[]): Goal[] {

@@ -41,8 +41,8 @@ export class Suspicion {
     const mayHold = ({ claim: { key, assertion, loopsBefore }, seeks }: Goal): boolean => {
       if (stopped.some((loop) => loopsBefore.has(loop))) return true;
       if (assertion === undefined) return places.has(key);
-      const { reach, value } = at(assertions, assertion);
-      if (reach === "never") return false;
+      const { isReached, value } = at(assertions, assertion);
+      if (!isReached) return false;
       return seeks === "arrival" || at(value, 0).lo < 1 || at(this.looping, assertion);
     };
     return new Map(

@@ -14,7 +14,7 @@ import {
 /** Pixels and inputs: a stretch of columns, one of rows, and then one for each ranged scalar. */
 export type Box = readonly Stretch[];
 
-export const PIXEL_AXES = 2;
+const PIXEL_AXES = 2;
 
 export function boxOf({ x, y, width, height }: Rectangle, inputs: readonly Stretch[]): Box {
   return [stretchOf("u32", x, x + width - 1), stretchOf("u32", y, y + height - 1), ...inputs];

@@ -1,5 +1,5 @@
 import type { Pixel, Rectangle } from "../../scene/scene";
-import type { Goal } from "../claims/goal";
+import type { Doubts, Goal } from "../claims/goal";
 import type { Suspects } from "../claims/suspects";
 import { Agenda, type Task } from "./agenda";
 import { type Box, axesOf, collapsed, hasOnePoint, likeliestPoint, regionOf, split } from "./box";
@@ -11,8 +11,8 @@ import type { Point } from "./ranged";
 export interface Trier {
   /** In milliseconds for each run of a sweep. */
   readonly meter: Meter;
-  /** Every goal learns from the run. Gives those that it leaves undecided, with the reason. */
-  run(pixel: Pixel, point: Point): ReadonlyMap<Goal, string | undefined>;
+  /** Every goal learns from the run. */
+  run(pixel: Pixel, point: Point): Doubts;
   /** Makes every run of a region, which is this share of all runs. */
   sweep(
     region: Rectangle,

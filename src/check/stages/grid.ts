@@ -1,15 +1,15 @@
+import { pixelsOf } from "../../cpu/regions";
 import type { Interval } from "../../ops/primitive";
 import { StageInspector } from "../../proof/stage-inspector";
 import type { Report } from "../../scene/results";
 import type { Moment, Pixel, Rectangle } from "../../scene/scene";
-import type { Brief, Goal } from "../claims/goal";
+import { type Brief, type Goal, learnFrom } from "../claims/goal";
 import { Suspicion } from "../claims/suspects";
 import { type Box, boxOf, inputsOf, regionOf } from "../search/box";
 import { Meter } from "../search/meter";
 import { type Point, choicesAt, rangesOver, withChoices } from "../search/ranged";
 import { Search, type Sifter, type Trier } from "../search/search";
 import type { Place } from "../verdict";
-import { pixelsOf } from "./marker";
 
 /** The runs of a vertex or compute stage, laid out in rows so that boxes can divide them. */
 export interface Grid {
@@ -34,14 +34,13 @@ export function* searchGrid(
   yield* search.steps([{ box, share: 1, goals }], hunting);
 }
 
-function trierOf({ shader, moment, ranged, goals }: Brief, grid: Grid): Trier {
+function trierOf(brief: Brief, grid: Grid): Trier {
+  const { shader, moment, ranged } = brief;
   const meter = new Meter(0.2);
   const run: Trier["run"] = (cell, point) => {
     const choices = choicesAt(ranged, point, moment);
     const { report, at } = meter.time(1, () => grid.run(withChoices(moment, choices), cell));
-    const made = { entry: shader.scene.entry, at, choices };
-    const doubts = goals.map((goal) => [goal, goal.learn(shader, report, made)] as const);
-    return new Map(doubts.filter(([, doubt]) => doubt));
+    return learnFrom(brief, report, { entry: shader.scene.entry, at, choices });
   };
   function* sweep(region: Rectangle, point: Point, open: readonly Goal[], share: number) {
     const cells = pixelsOf(region);

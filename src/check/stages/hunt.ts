@@ -1,4 +1,4 @@
-import type { Pixel } from "../../scene/scene";
+import type { Moment, Pixel, Rectangle } from "../../scene/scene";
 import type { Brief } from "../claims/goal";
 import { type Point, pointsToTry } from "../search/ranged";
 import { valueAlong } from "../search/stretch";
@@ -14,14 +14,9 @@ const SQUARES_AT_A_POINT = 8;
  */
 export function* hunt(brief: Brief, trials: Trials): Generator<undefined> {
   const { moment, ranged, goals } = brief;
-  const { width, height } = moment;
   const { points } = pointsToTry(ranged);
-  const pixelAt = (across: number, down: number): Pixel => [
-    Math.min(Math.floor(across * width), width - 1),
-    Math.min(Math.floor(down * height), height - 1),
-  ];
   for (const point of points) {
-    for (const pixel of LANDMARKS.flatMap((y) => LANDMARKS.map((x) => pixelAt(x, y)))) {
+    for (const pixel of LANDMARKS.flatMap((y) => LANDMARKS.map((x) => pixelAlong(moment, x, y)))) {
       trials.run(pixel, point);
       yield;
     }
@@ -32,20 +27,24 @@ export function* hunt(brief: Brief, trials: Trials): Generator<undefined> {
       valueAlong(stretch, scatter(round, axis + 2)),
     );
     const point = (round % 2 === 0 ? points[(round / 2) % points.length] : undefined) ?? scattered;
-    for (
-      let index = round * SQUARES_AT_A_POINT;
-      index < (round + 1) * SQUARES_AT_A_POINT;
-      index++
-    ) {
-      const [x, y] = pixelAt(scatter(index, 0), scatter(index, 1));
-      const [left, top] = [x - (x % SWEPT_SIDE), y - (y % SWEPT_SIDE)];
-      const size = {
-        width: Math.min(SWEPT_SIDE, width - left),
-        height: Math.min(SWEPT_SIDE, height - top),
-      };
-      yield* trials.glance({ x: left, y: top, ...size }, point);
-    }
+    for (let index = 0; index < SQUARES_AT_A_POINT; index++)
+      yield* trials.glance(scatteredSquare(moment, round * SQUARES_AT_A_POINT + index), point);
   }
+}
+
+/** The pixel at these shares of the way across and down. */
+function pixelAlong({ width, height }: Moment, across: number, down: number): Pixel {
+  return [
+    Math.min(Math.floor(across * width), width - 1),
+    Math.min(Math.floor(down * height), height - 1),
+  ];
+}
+
+function scatteredSquare(moment: Moment, index: number): Rectangle {
+  const [column, row] = pixelAlong(moment, scatter(index, 0), scatter(index, 1));
+  const [x, y] = [column - (column % SWEPT_SIDE), row - (row % SWEPT_SIDE)];
+  const width = Math.min(SWEPT_SIDE, moment.width - x);
+  return { x, y, width, height: Math.min(SWEPT_SIDE, moment.height - y) };
 }
 
 /** A sequence that fills 0 to 1 evenly, and differently on each axis. */

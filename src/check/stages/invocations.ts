@@ -1,8 +1,8 @@
-import { bindingsOf } from "../../cpu/bindings";
 import { Dispatch } from "../../cpu/compute/dispatch";
 import { Sequence } from "../../cpu/compute/sequence";
-import { type Shading, resultOf } from "../../cpu/shading";
-import { type Setting, plainSetting } from "../../cpu/stage";
+import type { Workgroups } from "../../cpu/compute/workgroups";
+import { resultOf } from "../../cpu/shading";
+import { type Setting, type Stage, plainSetting, stageRunning } from "../../cpu/stage";
 import type { Code } from "../../ir/code";
 import { MARKS } from "../../ir/variants/hazard-marks";
 import type { ComputeScene, Triple } from "../../scene/scene";
@@ -10,8 +10,7 @@ import { idIn } from "../../scene/turns";
 import type { Shader } from "../../shader/prepare";
 import { times } from "../../text/lists";
 import { compiledBackend } from "../../wasm/backend";
-import type { Brief, Goal } from "../claims/goal";
-import type { Witness } from "../verdict";
+import type { Brief, Goal, Run } from "../claims/goal";
 import { type Sweep, enumerate } from "./enumerate";
 import { invocationGrid } from "./invocation-grid";
 import { markingCode } from "./marker";
@@ -28,11 +27,9 @@ export function* searchInvocations(
   const { shader } = brief;
   const marking: Marking = { goals: brief.goals };
   const sweep: Sweep = function* (moment, choices, share) {
-    const sequence = new Sequence({
-      ...plainSetting(shader.program, scene, moment),
-      prints: shader,
-      backend: compiledBackend,
-    });
+    const sequence = new Sequence(
+      plainSetting(shader.program, scene, moment, { prints: shader, backend: compiledBackend }),
+    );
     const turns = sequence.turns.filter((turn) => turn.scene.entry === entry);
     for (const turn of turns) {
       if (marking.goals.length === 0) return;
@@ -67,8 +64,6 @@ interface Marking {
   code?: Code;
 }
 
-type Run = Omit<Witness, "operands">;
-
 /** Asks for a report on each invocation that the compiled code marks. */
 function* searchDispatch(
   shader: Shader,
@@ -78,10 +73,14 @@ function* searchDispatch(
   share: number,
 ): Generator<undefined> {
   const dispatch = new Dispatch(setting);
+  const { count } = dispatch.workgroups;
   const isAnyMet = (): boolean => marking.goals.some(({ witness }) => witness);
-  for (let cleared = 0; cleared < dispatch.groupCount && marking.goals.length > 0;) {
+  for (let cleared = 0; cleared < count && marking.goals.length > 0;) {
     marking.code ??= markingCode(shader, marking.goals, setting.moment);
-    for (const { group, suspects } of markedGroups(dispatch, marking.code, setting)) {
+    for (const { group, suspects } of markedGroups(
+      dispatch.workgroups,
+      stageRunning(setting, marking.code),
+    )) {
       yield;
       if (group < cleared) continue;
       let clear = marking.goals;
@@ -92,7 +91,7 @@ function* searchDispatch(
         if (isAnyMet() || clear.length === 0) break;
       }
       if (isAnyMet()) break;
-      for (const goal of clear) goal.cleared += share / dispatch.groupCount;
+      for (const goal of clear) goal.cleared += share / count;
       cleared++;
     }
     // A goal that has been met would go on marking, so the dispatch starts again without it.
@@ -103,34 +102,19 @@ function* searchDispatch(
 
 /** Each workgroup in turn, with the invocations that only a report can clear. */
 function* markedGroups(
-  dispatch: Dispatch,
-  code: Code,
-  { scene, moment, start }: Setting<ComputeScene>,
+  workgroups: Workgroups,
+  { code, shading }: Stage,
 ): Generator<{ group: number; suspects: Triple[] }> {
-  const compiled = compiledBackend(code, bindingsOf(code, scene, moment, start));
-  const places = times(
-    scene.workgroupSize.reduce((a, b) => a * b),
-    (index) => index,
-  );
+  const indices = times(workgroups.volume, (index) => index);
   const { length } = code.result;
-  let marked: number[] = [];
-  const shading: Shading = {
-    capped: compiled.capped,
-    wordsOf: (memory) => compiled.wordsOf(memory),
-    shade(batch) {
-      // The reference evaluator, which takes over code too large to compile, gives no result after a barrier.
-      batch.results.fill(MARKS.possible);
-      compiled.capped.clear();
-      compiled.shade(batch);
-      const isStopped = compiled.capped.size > 0;
-      marked = places.filter(
-        (index) => isStopped || resultOf(batch, length, index, length - 1) !== MARKS.none,
-      );
-    },
-  };
-  const stage = { code, shading };
-  for (let group = 0; group < dispatch.groupCount; group++) {
-    dispatch.run(stage, group);
-    yield { group, suspects: marked.map((index) => dispatch.idOf(group, index)) };
+  for (let group = 0; group < workgroups.count; group++) {
+    const batch = workgroups.batchOf(code, group);
+    shading.capped.clear();
+    shading.shade(batch);
+    const isStopped = shading.capped.size > 0;
+    const marked = indices.filter(
+      (index) => isStopped || resultOf(batch, length, index, length - 1) !== MARKS.none,
+    );
+    yield { group, suspects: marked.map((index) => workgroups.idOf(group, index)) };
   }
 }

@@ -1,8 +1,8 @@
-import { bindingsOf } from "../../cpu/bindings";
-import { Rasterizer } from "../../cpu/draw/rasterizer";
+import type { Rasterizer } from "../../cpu/draw/rasterizer";
 import type { Surface } from "../../cpu/draw/surface";
 import { blankCanvas } from "../../cpu/frame";
-import { markedCode } from "../../cpu/marks";
+import { markRasterizer, markedCode } from "../../cpu/marks";
+import { pixelIn } from "../../cpu/regions";
 import { plainSetting } from "../../cpu/stage";
 import type { Code } from "../../ir/code";
 import { MARKS } from "../../ir/variants/hazard-marks";
@@ -10,7 +10,7 @@ import type { Expression } from "../../language/program";
 import type { Print } from "../../prints/print";
 import type { DrawScene, Moment, Pixel, Rectangle } from "../../scene/scene";
 import type { Shader } from "../../shader/prepare";
-import { at, times } from "../../text/lists";
+import { at } from "../../text/lists";
 import { compiledBackend } from "../../wasm/backend";
 import { keyOf } from "../claims/claims";
 import type { Goal } from "../claims/goal";
@@ -40,21 +40,18 @@ export class Marker {
     const suspects: Pixel[] = [];
     for (let index = 0; index < region.width * region.height; index++) {
       if (isStopped || at(canvas.pixels, index * 4) !== MARKS.none)
-        suspects.push(pixelOf(region, index));
+        suspects.push(pixelIn(region, index));
     }
     return suspects;
   }
 
   private rasterizerFor(moment: Moment, surface: Surface): Rasterizer {
-    if (this.latest?.moment === moment) return this.latest.rasterizer;
-    const { code, scene } = this;
-    const output = { start: code.result.length - 1, size: 1, scalar: "u32" } as const;
-    const stage = { code, shading: compiledBackend(code, bindingsOf(code, scene, moment)) };
-    const setting = {
-      ...plainSetting(this.shader.program, scene, moment),
-      scene: { ...scene, output },
-    };
-    this.latest = { moment, rasterizer: new Rasterizer(setting, surface, stage) };
+    if (this.latest?.moment !== moment) {
+      const setting = plainSetting(this.shader.program, this.scene, moment, {
+        backend: compiledBackend,
+      });
+      this.latest = { moment, rasterizer: markRasterizer(setting, surface, this.code) };
+    }
     return this.latest.rasterizer;
   }
 }
@@ -66,19 +63,9 @@ export function markingCode(shader: Shader, goals: readonly Goal[], moment: Mome
   const assertions = shader.assertions.flatMap((own, index) =>
     unseen.includes(index) ? failingWherever(own) : own,
   );
-  const setting = {
-    ...plainSetting(shader.program, shader.scene, moment),
-    prints: { prints: [], assertions },
-  };
+  const prints = { prints: [], assertions };
+  const setting = plainSetting(shader.program, shader.scene, moment, { prints });
   return markedCode(setting, (kind, span) => !keys.has(keyOf(shader, { kind, span })));
-}
-
-export function pixelsOf(region: Rectangle): Pixel[] {
-  return times(region.width * region.height, (index) => pixelOf(region, index));
-}
-
-function pixelOf({ x, y, width }: Rectangle, index: number): Pixel {
-  return [x + (index % width), y + Math.floor(index / width)];
 }
 
 /** `@assert false` in the same place, which marks every pixel that gets there. */

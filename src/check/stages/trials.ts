@@ -1,17 +1,17 @@
-import { FRESH } from "../../cpu/bindings";
 import { probePixel } from "../../cpu/draw/probe-pixel";
 import { type Surface, surfaceOf } from "../../cpu/draw/surface";
-import { type Setting, codeOf } from "../../cpu/stage";
+import { pixelsOf } from "../../cpu/regions";
+import { type Setting, codeOf, plainSetting } from "../../cpu/stage";
 import { feedsBack } from "../../ir/effects";
 import type { DrawScene, Moment, Pixel, Rectangle } from "../../scene/scene";
 import { placingInputs } from "../../shader/inputs-read";
 import { compiledBackend } from "../../wasm/backend";
-import type { Brief, Goal } from "../claims/goal";
+import { type Brief, type Doubts, type Goal, learnFrom } from "../claims/goal";
 import { Meter } from "../search/meter";
 import { type Point, choicesAt, withChoices } from "../search/ranged";
 import type { Trier } from "../search/search";
 import type { Choice } from "../verdict";
-import { Marker, pixelsOf } from "./marker";
+import { Marker } from "./marker";
 
 interface Frame {
   readonly point: Point;
@@ -46,13 +46,10 @@ export class Trials implements Trier {
     this.isOrdered = feedsBack(codeOf(shader.program, scene, scene.fragment, shader));
   }
 
-  run(pixel: Pixel, point: Point): ReadonlyMap<Goal, string | undefined> {
-    const { shader, goals } = this.brief;
+  run(pixel: Pixel, point: Point): Doubts {
     const { setting, surface, choices } = this.frameAt(point);
     const report = probePixel(setting, surface, pixel);
-    const run = { entry: this.scene.entry, at: { pixel }, choices };
-    const doubts = goals.map((goal) => [goal, goal.learn(shader, report, run)] as const);
-    return new Map(doubts.filter(([, doubt]) => doubt));
+    return learnFrom(this.brief, report, { entry: this.scene.entry, at: { pixel }, choices });
   }
 
   /** Looks for a witness in a square, and clears nothing. */
@@ -122,14 +119,11 @@ export class Trials implements Trier {
     if (frame && [...point.keys()].every(isSame)) return frame;
     const { shader, ranged } = this.brief;
     const choices = choicesAt(ranged, point, this.brief.moment);
-    const setting = {
-      program: shader.program,
-      scene: this.scene,
-      moment: withChoices(this.brief.moment, choices),
+    const moment = withChoices(this.brief.moment, choices);
+    const setting = plainSetting(shader.program, this.scene, moment, {
       prints: shader,
-      start: FRESH,
       backend: compiledBackend,
-    };
+    });
     const surface = frame && this.placingAxes.every(isSame) ? frame.surface : surfaceOf(setting);
     return (this.frame = { point, choices, setting, surface });
   }

@@ -1,6 +1,7 @@
 import { reportVertices } from "../../cpu/draw/vertices";
+import { pixelsOf } from "../../cpu/regions";
 import { plainSetting } from "../../cpu/stage";
-import { spanOf } from "../../proof/stage-inspector";
+import { hullOf } from "../../proof/stage-inspector";
 import type { VertexId } from "../../scene/results";
 import type { Geometry, Moment, Pixel } from "../../scene/scene";
 import { vertexArguments, vertexData } from "../../scene/vertex-data";
@@ -8,7 +9,6 @@ import { at, times } from "../../text/lists";
 import type { Brief } from "../claims/goal";
 import { type Sweep, enumerate } from "./enumerate";
 import type { Grid } from "./grid";
-import { pixelsOf } from "./marker";
 
 const VERTICES_AT_ONCE = 16;
 
@@ -20,13 +20,13 @@ export function* searchVertices(brief: Brief, geometry: Geometry): Generator<und
   const width = ids.length / geometry.instances || 0;
   const idAt = ([x, y]: Pixel): VertexId => at(ids, y * width + x);
   const reportsAt = (moment: Moment, some: readonly VertexId[]) =>
-    reportVertices({ ...plainSetting(program, scene, moment), prints: shader }, geometry, some);
+    reportVertices(plainSetting(program, scene, moment, { prints: shader }), geometry, some);
   const grid: Grid = {
     entry: geometry.vertex,
     width,
     height: geometry.instances,
     argumentsOver: (region) =>
-      spanOf(
+      hullOf(
         pixelsOf(region)
           .map(idAt)
           .map(({ vertex, instance }) => vertexArguments(geometry, vertex, instance)),

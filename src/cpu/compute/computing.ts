@@ -1,11 +1,13 @@
 import { lastingWrites } from "../../ir/effects";
+import type { ScalarKind } from "../../ops/primitive";
 import { fromWord } from "../../ops/words";
+import { pictureOf } from "../../scene/dispatch";
 import type { Texture } from "../../scene/resources";
 import type { PixelReport, Report } from "../../scene/results";
 import type { ComputeScene, InvocationId, Pixel, Rectangle } from "../../scene/scene";
 import { textureSize } from "../../scene/texels";
 import { type Turn, globalIdOf, idIn, turnOf } from "../../scene/turns";
-import { at } from "../../text/lists";
+import { at, times } from "../../text/lists";
 import { type Contents, freshTexels } from "../bindings";
 import { type Canvas, type Outcome, blankCanvas, cropped, frameOf } from "../frame";
 import { type Allowance, markedCode } from "../marks";
@@ -21,9 +23,8 @@ export class Computing {
   private readonly writers = new Map<Turn, Writers>();
 
   constructor(readonly setting: Setting<ComputeScene>) {
-    const { textures, picture } = setting.scene;
     this.sequence = new Sequence(setting);
-    this.picture = textures.find(({ name }) => name === picture);
+    this.picture = pictureOf(setting.scene);
   }
 
   /** The turns that may store a texel of the picture, in order. */
@@ -40,11 +41,9 @@ export class Computing {
     const texel = this.texelAt(x, y);
     const unwritten = emptyReport(this.setting.prints);
     if (texel === undefined) return { ...unwritten, color: null };
-    const color = this.colorsIn(left)(texel);
+    const color = this.colorAt(left, texel);
     for (const turn of this.painters.reverse()) {
-      const writers =
-        this.writers.get(turn) ?? (yield* (yield* this.dispatchOf(turn)).findWriters());
-      this.writers.set(turn, writers);
+      const writers = yield* this.writersIn(turn);
       const writer = writers.writerOf(texel);
       if (!writer) continue;
       const invocation = idIn(this.setting.scene, turn, globalIdOf(writer.invocation));
@@ -80,6 +79,15 @@ export class Computing {
     return marks;
   }
 
+  private *writersIn(turn: Turn): Work<Writers> {
+    let writers = this.writers.get(turn);
+    if (!writers) {
+      const dispatch = yield* this.dispatchOf(turn);
+      this.writers.set(turn, (writers = yield* dispatch.findWriters()));
+    }
+    return writers;
+  }
+
   private *dispatchOf(turn: Turn): Work<Dispatch> {
     return new Dispatch((yield* this.sequence.before(turn)).setting);
   }
@@ -94,15 +102,9 @@ export class Computing {
     const { picture, setting } = this;
     if (!picture) return blankCanvas(region);
     const { width, height } = textureSize(picture, setting.moment);
-    const words = left.get(picture.name) ?? freshTexels(picture, setting.moment);
-    const texels = words.subarray(0, width * height * 4);
-    const { buffer, byteOffset, length } = texels;
-    const pixels =
-      picture.type.texel === "f32"
-        ? new Float32Array(buffer, byteOffset, length)
-        : new Float32Array(
-            picture.type.texel === "i32" ? new Int32Array(buffer, byteOffset, length) : texels,
-          );
+    const words = this.wordsOf(picture, left);
+    const length = width * height * 4;
+    const pixels = asFloats(words.subarray(0, length), picture.type.texel);
     const drawn = new Uint8Array(width * height).fill(1);
     const whole = { region: { x: 0, y: 0, width, height }, pixels, drawn };
     // A large picture is not copied if nothing else will be made from its words.
@@ -118,11 +120,21 @@ export class Computing {
     return x < width && y < height ? y * width + x : undefined;
   }
 
-  private colorsIn(left: Contents): (texel: number) => number[] {
+  private colorAt(left: Contents, texel: number): number[] {
     const { picture } = this;
-    if (!picture) return () => [];
-    const words = left.get(picture.name) ?? freshTexels(picture, this.setting.moment);
-    return (texel) =>
-      [0, 1, 2, 3].map((channel) => fromWord(at(words, texel * 4 + channel), picture.type.texel));
+    if (!picture) return [];
+    const words = this.wordsOf(picture, left);
+    return times(4, (channel) => fromWord(at(words, texel * 4 + channel), picture.type.texel));
   }
+
+  private wordsOf(picture: Texture, left: Contents): Uint32Array {
+    return left.get(picture.name) ?? freshTexels(picture, this.setting.moment);
+  }
+}
+
+/** Words that are floats already are not copied. */
+function asFloats(words: Uint32Array, texel: ScalarKind): Float32Array {
+  const { buffer, byteOffset, length } = words;
+  if (texel === "f32") return new Float32Array(buffer, byteOffset, length);
+  return new Float32Array(texel === "i32" ? new Int32Array(buffer, byteOffset, length) : words);
 }

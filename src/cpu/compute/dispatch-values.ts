@@ -1,4 +1,5 @@
 import { KEPT_WORDS } from "../../ir/variants/kept-value";
+import { pictureOf } from "../../scene/dispatch";
 import type { LoopIndex } from "../../scene/results";
 import type { ComputeScene } from "../../scene/scene";
 import { textureSize } from "../../scene/texels";
@@ -17,16 +18,15 @@ export function* dispatchValues(
   plan: ValuePlan,
 ): Work<ValueFrame | undefined> {
   const frame = blankValues(plan, moment.width, moment.height);
-  const picture = scene.textures.find(({ name }) => name === scene.picture);
+  const picture = pictureOf(scene);
   if (!picture) return frame;
   const [{ width, height }, { size, words, counts }] = [textureSize(picture, moment), frame];
   const capped: ReadonlySet<LoopIndex>[] = [];
   let dispatch: Dispatch | undefined;
   const isImpatient = (): boolean => {
-    const shadings = [sequence.stage?.shading, dispatch?.noted];
-    const passes = shadings.reduce((sum, own) => sum + (own?.passes ?? 0), sequence.earlier.passes);
-    const hasCapped = sequence.earlier.hasCapped || shadings.some((own) => own?.capped.size);
-    return hasCapped && passes > patienceFor(scene);
+    const { passes = 0, capped: stopped } = dispatch?.noted ?? {};
+    const hasCapped = sequence.hasCapped || (stopped?.size ?? 0) > 0;
+    return hasCapped && sequence.loopPasses + passes > patienceFor(scene);
   };
 
   for (const turn of painters) {

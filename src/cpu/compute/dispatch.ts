@@ -1,18 +1,11 @@
 import type { Code } from "../../ir/code";
 import { withWriters } from "../../ir/variants/writers";
-import { invocationCounts, workgroupCounts } from "../../scene/dispatch";
 import type { Report, Writer } from "../../scene/results";
 import type { ComputeScene, Triple } from "../../scene/scene";
+import { cached } from "../../text/cached";
 import { at } from "../../text/lists";
 import { bindingsOf, contentsOf } from "../bindings";
-import {
-  type Batch,
-  type Bindings,
-  LANES,
-  type Shading,
-  emptyBatch,
-  setParameters,
-} from "../shading";
+import { type Bindings, LANES, type Shading } from "../shading";
 import {
   ObservedStage,
   type Setting,
@@ -23,6 +16,7 @@ import {
   stageOf,
 } from "../stage";
 import type { Work } from "../work";
+import { Workgroups } from "./workgroups";
 
 /** Who last stored each texel of the picture. */
 export interface Writers {
@@ -34,73 +28,33 @@ export interface Writers {
 
 const noting = new WeakMap<Code, Code>();
 
-const volumeOf = ([x, y, z]: Triple): number => x * y * z;
-const eachAxis = (make: (axis: 0 | 1 | 2) => number): Triple => [make(0), make(1), make(2)];
-
-/** Places are counted with x changing fastest. */
-const indexOf = ([x, y, z]: Triple, [width, height]: Triple): number =>
-  (z * height + y) * width + x;
-
-function placeOf(index: number, [width, height]: Triple): Triple {
-  return [index % width, Math.floor(index / width) % height, Math.floor(index / width / height)];
-}
-
-/** A compute scene's workgroups, which run one after another. */
+/** Runs a compute scene's workgroups, one after another. */
 export class Dispatch {
-  readonly groupCount: number;
+  readonly workgroups: Workgroups;
   /** What is running, or last ran, to find writers. */
   noted?: Shading;
-  private readonly groups: Triple;
-  private readonly size: Triple;
-  /** For each parameter, how much it grows from one workgroup to the next along each axis. */
-  private readonly slopes: readonly Triple[];
   private readonly repeaters = new Map<Stage, ((shifts: readonly number[]) => void) | undefined>();
 
   constructor(private readonly setting: Setting<ComputeScene>) {
     if (setting.scene.passes) throw new Error("A scene with passes is run through a Sequence.");
-    this.groups = workgroupCounts(setting.scene, setting.moment);
-    this.size = setting.scene.workgroupSize;
-    this.groupCount = volumeOf(this.groups);
-    const next = [
-      [1, 0, 0],
-      [0, 1, 0],
-      [0, 0, 1],
-    ] as const;
-    const moved = next.map((group) => this.parametersOf(group, 0));
-    this.slopes = this.parametersOf([0, 0, 0], 0).map((first, index) =>
-      eachAxis((axis) => at(at(moved, axis), index) - first),
-    );
+    this.workgroups = new Workgroups(setting.scene, setting.moment);
   }
 
   run(stage: Stage, group: number): void {
-    if (!this.repeaters.has(stage))
-      this.repeaters.set(stage, stage.shading.repeat?.(this.batchOf(stage, 0)));
-    const repeat = this.repeaters.get(stage);
-    const place = placeOf(group, this.groups);
-    if (repeat)
-      repeat(
-        this.slopes.map((slope) => slope[0] * place[0] + slope[1] * place[1] + slope[2] * place[2]),
-      );
-    else stage.shading.shade(this.batchOf(stage, group));
+    const { workgroups, repeaters } = this;
+    const { code, shading } = stage;
+    if (!repeaters.has(stage)) repeaters.set(stage, shading.repeat?.(workgroups.batchOf(code, 0)));
+    const repeat = repeaters.get(stage);
+    if (repeat) repeat(workgroups.shiftsOf(group));
+    else shading.shade(workgroups.batchOf(code, group));
   }
 
   /** An id outside the dispatch never runs, and so has no hits. */
   report(id: Triple): Report {
-    const { setting, size } = this;
-    const { program, scene, moment, prints } = setting;
-    const counts = invocationCounts(scene, moment);
-    if (
-      !id.every((along, axis) => Number.isInteger(along) && along >= 0 && along < at(counts, axis))
-    )
-      return emptyReport(prints);
-    const group = indexOf(
-      eachAxis((axis) => Math.floor(id[axis] / size[axis])),
-      this.groups,
-    );
-    const local = indexOf(
-      eachAxis((axis) => id[axis] % size[axis]),
-      size,
-    );
+    const { setting, workgroups } = this;
+    const { program, scene, prints } = setting;
+    if (!workgroups.has(id)) return emptyReport(prints);
+    const { group, index } = workgroups.locate(id);
     const earlier = needsLeadUp(setting, codeOf(program, scene, scene.entry, prints))
       ? stageOf(setting, scene.entry)
       : undefined;
@@ -111,7 +65,11 @@ export class Dispatch {
       earlier && contentsOf(earlier.code, earlier.shading),
       earlier && earlier.shading.capped.size > 0,
     );
-    return stage.report(this.batchOf(stage, group), Math.floor(local / LANES), local % LANES);
+    return stage.report(
+      workgroups.batchOf(stage.code, group),
+      Math.floor(index / LANES),
+      index % LANES,
+    );
   }
 
   /** Runs the whole dispatch, or a variant of its code, to see who stores each texel. It yields after each workgroup. */
@@ -120,13 +78,13 @@ export class Dispatch {
     const own = variant ?? codeOf(program, scene, scene.entry);
     const picture = own.memories.findIndex(({ name }) => name === scene.picture);
     if (picture < 0) return { writerOf: () => undefined, isStored: () => false, resultAt: () => 0 };
-    const code = noting.get(own) ?? withWriters(own, picture);
-    noting.set(own, code);
+    const code = cached(noting, own, () => withWriters(own, picture));
     const bindings = bindingsOf(own, scene, moment, start);
-    const volume = volumeOf(this.size);
+    const { count, volume } = this.workgroups;
     const sizes = [
+      // Two words for each texel, which itself has four.
       at(bindings.memories, picture).length / 2,
-      own.result.length * (this.groupCount * volume + 1),
+      own.result.length * (count * volume + 1),
     ];
     const memories = [...bindings.memories, ...sizes.map((size) => new Uint32Array(size))];
     const inputs = [...bindings.inputs, ...addedInputs];
@@ -134,9 +92,9 @@ export class Dispatch {
       code,
       shading: (this.noted = backend(code, { ...bindings, inputs, memories })),
     };
-    for (let group = 0; group < this.groupCount; group++) {
+    for (let group = 0; group < count; group++) {
       this.run(stage, group);
-      yield (group + 1) / this.groupCount;
+      yield (group + 1) / count;
     }
     const [notes, results] = [
       stage.shading.wordsOf(memories.length - 2),
@@ -145,7 +103,7 @@ export class Dispatch {
     const writerOf = (texel: number): Writer | undefined => {
       const writer = at(notes, texel * 2) - 1;
       if (writer < 0) return undefined;
-      const invocation = this.idOf(Math.floor(writer / volume), writer % volume);
+      const invocation = this.workgroups.idOf(Math.floor(writer / volume), writer % volume);
       return { invocation, hasRivals: notes[texel * 2 + 1] === 1 };
     };
     return {
@@ -154,65 +112,5 @@ export class Dispatch {
       resultAt: (texel, index = 0) =>
         results[(notes[texel * 2] ?? 0) * own.result.length + index] ?? 0,
     };
-  }
-
-  /** The global id of a workgroup's invocation, given the places of both in the order of running. */
-  idOf(group: number, index: number): Triple {
-    return this.globalId(placeOf(group, this.groups), placeOf(index, this.size));
-  }
-
-  /** The least and the greatest that each argument is, over a block of global ids. */
-  argumentEnds(first: Triple, last: Triple): [number, number][] {
-    const { size } = this;
-    const groupOf = (id: Triple): Triple => eachAxis((axis) => Math.floor(id[axis] / size[axis]));
-    const [low, high] = [groupOf(first), groupOf(last)];
-    // Across two workgroups a local id may be any. Every argument grows with both kinds of id.
-    const localOf = (id: Triple, widest: Triple): number =>
-      indexOf(
-        eachAxis((axis) => (low[axis] === high[axis] ? id[axis] % size[axis] : widest[axis])),
-        size,
-      );
-    const farthest = eachAxis((axis) => size[axis] - 1);
-    const greatest = this.parametersOf(high, localOf(last, farthest));
-    return this.parametersOf(low, localOf(first, [0, 0, 0])).map((least, index) => [
-      least,
-      at(greatest, index),
-    ]);
-  }
-
-  private globalId(group: Triple, local: Triple): Triple {
-    return eachAxis((axis) => group[axis] * this.size[axis] + local[axis]);
-  }
-
-  private batchOf({ code }: Stage, group: number): Batch {
-    const volume = volumeOf(this.size);
-    const batch = emptyBatch(code, Math.ceil(volume / LANES));
-    for (let index = 0; index < volume; index++)
-      setParameters(
-        batch,
-        index,
-        this.parametersOf(placeOf(group, this.groups), index).slice(0, code.parameters.length),
-      );
-    return batch;
-  }
-
-  /** The last is the invocation's number, which only code that notes writers takes. */
-  private parametersOf(group: Triple, index: number): number[] {
-    const { size, groups } = this;
-    const [groupIndex, local] = [indexOf(group, groups), placeOf(index, size)];
-    const values: number[] = [];
-    for (const {
-      io: { builtin },
-    } of this.setting.scene.fields) {
-      if (builtin === "global_invocation_id") values.push(...this.globalId(group, local));
-      else if (builtin === "local_invocation_id") values.push(...local);
-      else if (builtin === "local_invocation_index") values.push(index);
-      else if (builtin === "workgroup_id") values.push(...group);
-      else if (builtin === "workgroup_index") values.push(groupIndex);
-      else if (builtin === "num_workgroups") values.push(...groups);
-      else values.push(indexOf(this.globalId(group, local), this.globalId(groups, [0, 0, 0])));
-    }
-    values.push(groupIndex * volumeOf(size) + index + 1);
-    return values;
   }
 }

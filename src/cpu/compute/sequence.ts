@@ -20,14 +20,22 @@ interface Progress {
 export class Sequence {
   readonly turns: readonly Turn[];
   /** Of the latest dispatch that was run. */
-  stage?: Stage;
+  private stage?: Stage;
   /** The work in loops, and whether any was stopped, in the dispatches before that one. */
-  earlier = { passes: 0, hasCapped: false };
+  private earlier = { passes: 0, hasCapped: false };
   /** Memory is large, so only the starts of the last turn, and of the last that was asked for, are kept. */
   private kept: { last?: Progress; asked?: Progress } = {};
 
   constructor(private readonly setting: Setting<ComputeScene>) {
     this.turns = turnsAt(setting.scene, setting.moment);
+  }
+
+  get loopPasses(): number {
+    return this.earlier.passes + (this.stage?.shading.passes ?? 0);
+  }
+
+  get hasCapped(): boolean {
+    return this.earlier.hasCapped || (this.stage?.shading.capped.size ?? 0) > 0;
   }
 
   /** Runs every turn. */
@@ -51,13 +59,13 @@ export class Sequence {
       const { done, contents, capped }: Progress = progress;
       if (done === turns.length - 1) kept.last = progress;
       const setting = this.settingOf(at(turns, done), contents);
-      const passes = this.earlier.passes + (this.stage?.shading.passes ?? 0);
-      this.earlier = { passes, hasCapped: capped.size > 0 };
+      this.earlier = { passes: this.loopPasses, hasCapped: capped.size > 0 };
       const [dispatch, stage] = [new Dispatch(setting), stageOf(setting, setting.scene.entry)];
       this.stage = stage;
-      for (let group = 0; group < dispatch.groupCount; group++) {
+      const { count: groups } = dispatch.workgroups;
+      for (let group = 0; group < groups; group++) {
         dispatch.run(stage, group);
-        yield (done + (group + 1) / dispatch.groupCount) / count;
+        yield (done + (group + 1) / groups) / count;
       }
       progress = {
         done: done + 1,

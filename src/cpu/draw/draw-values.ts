@@ -3,13 +3,13 @@ import { effectsOf, feedsBack } from "../../ir/effects";
 import { KEPT_WORDS } from "../../ir/variants/kept-value";
 import type { DrawScene } from "../../scene/scene";
 import type { ValueFrame, ValuePlan } from "../../scene/value-frame";
+import { cached } from "../../text/cached";
 import { times } from "../../text/lists";
-import { bindingsOf } from "../bindings";
 import { type Canvas, blankCanvas } from "../frame";
 import { blankValues, keepingCode } from "../kept-values";
 import { affordableWidth, patienceFor } from "../patience";
 import { PAINTED_SIDE, type Valued } from "../shading";
-import { type Setting, inOrder } from "../stage";
+import { type Setting, inOrder, stageRunning } from "../stage";
 import type { Work } from "../work";
 import { Outputs } from "./fragments";
 import { Rasterizer } from "./rasterizer";
@@ -58,7 +58,7 @@ export function* drawValues(
     for (const [done, area] of areas.entries()) {
       const canvas = { ...blankCanvas(area), counts: new Int32Array(area.width * area.height) };
       rasterizer.draw(area, canvas);
-      if (shading.capped.size > 0 && (shading.passes ?? 0) > patience) return undefined;
+      if (shading.capped.size > 0 && shading.passes > patience) return undefined;
       copyDrawn(canvas, frame, rowOf);
       yield (layer + (done + 1) / areas.length) / layers.length;
     }
@@ -80,16 +80,11 @@ function rasterizerOf(
   plan: ValuePlan,
   valued: Valued,
 ): Rasterizer {
-  const { scene, moment, start, backend } = setting;
+  const { scene } = setting;
   const keeping = keepingCode(setting, plan);
-  const copy = copies.get(keeping.code) ?? { ...keeping.code };
-  copies.set(keeping.code, copy);
-  const code = valued === "ran" ? copy : keeping.code;
-  const bindings = bindingsOf(code, scene, moment, start);
-  const shading = backend(code, {
-    ...bindings,
-    inputs: [...bindings.inputs, keeping.inputsFor(plan)],
-  });
+  const code =
+    valued === "ran" ? cached(copies, keeping.code, () => ({ ...keeping.code })) : keeping.code;
+  const stage = stageRunning(setting, code, [keeping.inputsFor(plan)]);
   const output = {
     start: code.result.length - KEPT_WORDS,
     size: KEPT_WORDS,
@@ -102,7 +97,7 @@ function rasterizerOf(
   return new Rasterizer(
     { ...setting, scene: { ...scene, output, geometry } },
     surface,
-    { code, shading },
+    stage,
     valued,
   );
 }

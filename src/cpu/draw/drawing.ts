@@ -2,7 +2,7 @@ import type { Frame, LoopIndex } from "../../scene/results";
 import type { DrawScene, Rectangle } from "../../scene/scene";
 import { contentsOf } from "../bindings";
 import { type Canvas, type CpuFrame, type Outcome, blankCanvas, cropped, frameOf } from "../frame";
-import { type Setting, type Stage, inOrder } from "../stage";
+import { type Setting, inOrder } from "../stage";
 import type { Work } from "../work";
 import { Rasterizer } from "./rasterizer";
 import { type Surface, surfaceOf } from "./surface";
@@ -18,8 +18,12 @@ export class Drawing {
     return (this.knownSurface ??= surfaceOf(this.setting));
   }
 
-  get stage(): Stage | undefined {
-    return this.rasterizer?.stage;
+  get loopPasses(): number {
+    return this.rasterizer?.stage.shading.passes ?? 0;
+  }
+
+  get hasCapped(): boolean {
+    return (this.rasterizer?.stage.shading.capped.size ?? 0) > 0;
   }
 
   /** Only for a stage that does not read what it writes, whose pixels can be drawn in any order. */

@@ -53,24 +53,6 @@ export function coversPixel({ edges }: Facet, x: number, y: number): boolean {
   return true;
 }
 
-export function overlap(p: Rectangle, q: Rectangle): Rectangle | undefined {
-  const [x, y] = [Math.max(p.x, q.x), Math.max(p.y, q.y)];
-  const width = Math.min(p.x + p.width, q.x + q.width) - x;
-  const height = Math.min(p.y + p.height, q.y + q.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
-}
-
-/** The centres of a region's four corner pixels. */
-export function cornersOf({ x, y, width, height }: Rectangle): Pixel[] {
-  const [left, right, top, bottom] = [x + 0.5, x + width - 0.5, y + 0.5, y + height - 0.5];
-  return [
-    [left, top],
-    [right, top],
-    [left, bottom],
-    [right, bottom],
-  ];
-}
-
 /**
  * The facet's edges that pass through the region: none if it covers all of it, and undefined if it
  * covers nothing. Rounding is monotone, so an edge that treats the corners alike treats all alike.

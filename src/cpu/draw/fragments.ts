@@ -6,9 +6,10 @@ import { resultFields } from "../../scene/fields";
 import type { DrawScene, Rectangle } from "../../scene/scene";
 import { entryPoint } from "../../scene/stages";
 import { at } from "../../text/lists";
+import { overlap } from "../regions";
 import { type Batch, LANES, type Mask, resultOf } from "../shading";
 import type { Setting } from "../stage";
-import { type Facet, coversPixel, overlap } from "./facets";
+import { type Facet, coversPixel } from "./facets";
 
 /** The pixels of one quad that one facet is to shade. */
 export interface Quad {

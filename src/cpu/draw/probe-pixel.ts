@@ -3,9 +3,9 @@ import type { DrawScene, Pixel, Rectangle } from "../../scene/scene";
 import { at, times } from "../../text/lists";
 import { type Contents, contentsOf } from "../bindings";
 import { blankCanvas } from "../frame";
-import { LANES, emptyBatch } from "../shading";
+import { overlap } from "../regions";
+import { LANES, emptyBatch, laneAt } from "../shading";
 import { ObservedStage, type Setting, codeOf, emptyReport, inOrder, needsLeadUp } from "../stage";
-import { overlap } from "./facets";
 import { Outputs, addQuad, depthAt, quadsOf } from "./fragments";
 import { Rasterizer } from "./rasterizer";
 import { type Surface, rankOf } from "./surface";
@@ -26,7 +26,7 @@ export function probePixel(
   const { geometry } = setting.scene;
   const { area, written, hasStopped } = leadUp(setting, surface, { x, y, width: 1, height: 1 });
   const stage = new ObservedStage(setting, setting.scene.fragment, written, hasStopped);
-  const [outputs, lane] = [new Outputs(setting), (x & 1) + 2 * (y & 1)];
+  const [outputs, lane] = [new Outputs(setting), laneAt(x, y)];
   const fragments: Fragment[] = [];
   let chosen: Run | undefined;
   for (const quad of quadsOf(surface.facetsIn(area), area)) {

@@ -1,10 +1,11 @@
 import { lastingWrites } from "../../ir/effects";
 import type { DrawScene, Rectangle } from "../../scene/scene";
 import { at } from "../../text/lists";
-import { type Canvas, blankCanvas, indexIn } from "../frame";
+import { type Canvas, blankCanvas } from "../frame";
+import { indexIn, overlap } from "../regions";
 import { type Batch, LANES, PAINTED_SIDE, type Painter, type Valued, emptyBatch } from "../shading";
 import { type Setting, type Stage, stageOf } from "../stage";
-import { type Facet, coversPixel, overlap } from "./facets";
+import { type Facet, coversPixel } from "./facets";
 import { Outputs, type Quad, addQuad, depthAt, quadsOf } from "./fragments";
 import { type Surface, rankOf } from "./surface";
 

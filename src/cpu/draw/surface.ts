@@ -4,9 +4,10 @@ import { entryPoint } from "../../scene/stages";
 import { vertexData } from "../../scene/vertex-data";
 import { SourceError } from "../../text/diagnostic";
 import { at, times } from "../../text/lists";
+import { cornersOf, overlap } from "../regions";
 import { resultOf } from "../shading";
 import { type Setting, inOrder, stageOf } from "../stage";
-import { type Facet, cornersOf, edgesThrough, fullScreenFacet, overlap } from "./facets";
+import { type Facet, edgesThrough, fullScreenFacet } from "./facets";
 import { TriangleSetup, type Vertex } from "./triangles";
 import { shadeVertices } from "./vertices";
 

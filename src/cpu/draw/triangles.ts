@@ -56,7 +56,7 @@ export class TriangleSetup {
   }
 
   /** Where each scalar of such a field is in a vertex's result. */
-  scalarsWhere(wanted: (field: Field) => boolean): number[] {
+  private scalarsWhere(wanted: (field: Field) => boolean): number[] {
     const { results } = this.geometry;
     const index = results.findIndex(wanted);
     if (index < 0) return [];

@@ -1,8 +1,7 @@
 import type { LoopIndex } from "../../scene/results";
 import { loopBudget } from "../../scene/scene";
 import { at } from "../../text/lists";
-
-const LANES = [0, 1, 2, 3];
+import { EACH_LANE, LANES } from "../shading";
 
 /** Counts each lane's passes as the GPU's guards do, so that both engines stop at the same one. */
 export class LoopGuards {
@@ -11,9 +10,9 @@ export class LoopGuards {
   /** How many times any guard has run. */
   counted = 0;
   private readonly passes: Int32Array;
-  private totals = new Int32Array(LANES.length);
+  private totals = new Int32Array(LANES);
   /** The calls that only prints make have a budget of their own, so they cannot stop the shader. */
-  private idleTotals = new Int32Array(LANES.length);
+  private idleTotals = new Int32Array(LANES);
   private muted = 0;
   private readonly budget: number;
 
@@ -23,7 +22,7 @@ export class LoopGuards {
     /** Gains each loop that is stopped in a lane whose result counts. */
     private readonly capped: Set<LoopIndex>,
   ) {
-    this.passes = new Int32Array(loopCount * LANES.length);
+    this.passes = new Int32Array(loopCount * LANES);
     this.budget = loopBudget(limit);
   }
 
@@ -42,8 +41,8 @@ export class LoopGuards {
 
   /** A loop that has been stopped stays stopped, so an endless inner loop is paid for only once. */
   enter(loop: LoopIndex, mask: number): void {
-    for (const lane of LANES) {
-      const index = loop * LANES.length + lane;
+    for (const lane of EACH_LANE) {
+      const index = loop * LANES + lane;
       if (mask & (1 << lane) && at(this.passes, index) <= this.limit) this.passes[index] = 0;
     }
   }
@@ -53,9 +52,9 @@ export class LoopGuards {
     let stopped = 0;
     this.counted++;
     this.blamed = 0;
-    for (const lane of LANES) {
+    for (const lane of EACH_LANE) {
       if (!(mask & (1 << lane))) continue;
-      const index = loop * LANES.length + lane;
+      const index = loop * LANES + lane;
       const passes = (this.passes[index] = at(this.passes, index) + 1);
       const total = (this.totals[lane] = at(this.totals, lane) + 1);
       if (passes <= this.limit && total <= this.budget) continue;
@@ -68,16 +67,16 @@ export class LoopGuards {
 
   /** Counts as many passes as can be made before some lane must stop. */
   skipToLimit(loop: LoopIndex, mask: number): void {
-    const lanes = LANES.filter((lane) => mask & (1 << lane));
+    const lanes = EACH_LANE.filter((lane) => mask & (1 << lane));
     const left = (lane: number): number =>
       Math.min(
-        this.limit - at(this.passes, loop * LANES.length + lane),
+        this.limit - at(this.passes, loop * LANES + lane),
         this.budget - at(this.totals, lane),
       );
     const skipped = Math.min(...lanes.map(left));
     for (const lane of lanes) {
-      this.passes[loop * LANES.length + lane] =
-        at(this.passes, loop * LANES.length + lane) + skipped;
+      const index = loop * LANES + lane;
+      this.passes[index] = at(this.passes, index) + skipped;
       this.totals[lane] = at(this.totals, lane) + skipped;
     }
   }

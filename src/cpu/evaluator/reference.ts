@@ -42,20 +42,25 @@ export class Reference implements Shading {
   private shadeAlone(batch: Batch, quad: number, watch?: Watch): void {
     const machine = this.loaded(0, batch, quad);
     batch.masks[quad] = machine.run(at(batch.masks, quad), watch?.(quad, machine));
+    this.unload(machine, batch, quad);
+  }
+
+  /** Only a compute stage has barriers, so no lane is discarded. */
+  private shadeTogether(batch: Batch, watch?: Watch): void {
+    const machines = times(batch.count, (quad) => this.loaded(quad, batch, quad));
+    let running = machines.map((machine, quad) =>
+      machine.runBetweenBarriers(at(batch.masks, quad), watch?.(quad, machine)),
+    );
+    while (running.length > 0) running = running.filter((run) => !run.next().done);
+    for (const [quad, machine] of machines.entries()) this.unload(machine, batch, quad);
+  }
+
+  private unload(machine: Machine, batch: Batch, quad: number): void {
     const { result } = this.code;
     for (let index = 0; index < result.length * LANES; index++) {
       const value = machine.get(at(result, index >> 2), index & 3);
       batch.results[quad * result.length * LANES + index] = value;
     }
-  }
-
-  /** Only a compute stage has barriers, and it has no result. */
-  private shadeTogether(batch: Batch, watch?: Watch): void {
-    let running = times(batch.count, (quad) => {
-      const machine = this.loaded(quad, batch, quad);
-      return machine.runBetweenBarriers(at(batch.masks, quad), watch?.(quad, machine));
-    });
-    while (running.length > 0) running = running.filter((run) => !run.next().done);
   }
 
   private loaded(own: number, batch: Batch, quad: number): Machine {

@@ -14,7 +14,7 @@ import type { Supply } from "./supply";
 import { Loops } from "./loops";
 import { load, store } from "./memory";
 import { type Plan, plan } from "./plan";
-import { type Slopes, UNKNOWN_SLOPE, record, slopeOf } from "./slopes";
+import { type Slopes, UNKNOWN_SLOPE, noteSlope, slopeOf } from "./slopes";
 import { State } from "./state";
 import type { Branch, Filter, Read, Step, Steps } from "./steps";
 import { HazardWatcher } from "./watcher";
@@ -38,7 +38,6 @@ export interface Outcome {
   readonly results?: readonly Value[];
   readonly mayDiscard: boolean;
   readonly mayCapLoop: boolean;
-  readonly gaveUp: boolean;
   readonly slopes: Slopes;
 }
 
@@ -86,18 +85,17 @@ export class IntervalEvaluator {
       state.set(slot, at(run.parameters, index));
     for (const [slot, range] of run.ranges?.slots ?? []) state.set(slot, valueOf(range));
     guards.reset(state);
-    run.ledger?.startRun();
     try {
       const returns = this.execute(this.plan.steps);
       const results = returns ? code.result.map((slot) => state.get(slot)) : undefined;
       const { mayDiscard, slopes } = this;
-      return { results, mayDiscard, mayCapLoop: guards.mayHaveTripped, gaveUp: false, slopes };
+      return { results, mayDiscard, mayCapLoop: guards.mayHaveTripped, slopes };
     } catch (error) {
       if (!(error instanceof OutOfWork)) throw error;
       run.ledger?.giveUp();
       const results = code.result.map((slot) => valueOf(whole(at(code.scalars, slot))));
       const slopes: Slopes = new Map();
-      return { results, mayDiscard: true, mayCapLoop: code.loopCount > 0, gaveUp: true, slopes };
+      return { results, mayDiscard: true, mayCapLoop: code.loopCount > 0, slopes };
     } finally {
       this.watcher.finish(run.ledger);
       state.undoTo(0);
@@ -155,6 +153,7 @@ export class IntervalEvaluator {
       case "call":
         return this.execute(step.body);
       case "discard": {
+        // Discarded pixels go on as helpers, unless none is left to need them.
         const isOfAll = state.forks === 0;
         this.mayDiscard = true;
         return !isOfAll && code.derivatives.length > 0 && !this.current?.slopes;
@@ -194,8 +193,7 @@ export class IntervalEvaluator {
     const valuesAt = (slots: readonly Slot[]): Value[] => slots.map((slot) => state.get(slot));
     if (step.kind === "check") this.watcher.check(step, ledger);
     if (step.kind === "clamp") ledger.clamp(step.span, step.components.map(valuesAt));
-    if (step.kind === "print")
-      ledger.print(step.print, valuesAt(step.slots), state.forks === 0 && !this.mayDiscard);
+    if (step.kind === "print") ledger.print(step.print, valuesAt(step.slots));
   }
 
   private branch({ span, condition: slot, then, otherwise, before, afterThen }: Branch): boolean {
@@ -260,7 +258,7 @@ export class IntervalEvaluator {
     const slope = current?.slopes
       ? (current.slopes.get(derivative) ?? UNKNOWN_SLOPE)
       : slopeOf(from, derivative.axis, state.patch, state.forks > 0);
-    record(this.slopes, derivative, slope);
+    noteSlope(this.slopes, derivative, slope);
     // Even in a print, whose value is then made up.
     current?.ledger?.hazard("domain", derivative.span, slope.mayStrand);
     const value = valueOf(slope.range);

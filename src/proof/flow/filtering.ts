@@ -3,6 +3,7 @@ import type { Interval } from "../../ops/primitive";
 import { FLOAT_FORMATS } from "../../ops/scalar/format";
 import { between, hasFiniteEnds, join } from "../../ops/scalar/interval";
 import { magnitudeOf } from "../values/line";
+import { roundedRange } from "../values/neighbours";
 import { type Value, narrowed } from "../values/value";
 
 const { roundoff, tiniest } = FLOAT_FORMATS.f32;
@@ -16,7 +17,7 @@ export function boundFiltered({ name, options }: Sample, texels: Interval): Inte
   const size = magnitudeOf(blended);
   if (blended.nan || !hasFiniteEnds(blended) || size > 1e37) return undefined;
   const pad = ROUNDINGS * (roundoff * size + tiniest);
-  return between(Math.fround(blended.lo - pad) || -0, Math.fround(blended.hi + pad) || 0);
+  return roundedRange(blended.lo - pad, blended.hi + pad);
 }
 
 /** A tape would forget the limits, so a value that they tighten no longer says how it was made. */

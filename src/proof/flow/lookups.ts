@@ -1,5 +1,6 @@
 import type { Interval, Primitive } from "../../ops/primitive";
 import { EMPTY, join } from "../../ops/scalar/interval";
+import { cached } from "../../text/cached";
 import { Pyramid } from "./pyramid";
 
 export type WordKind = "u32" | "i32" | "f32";
@@ -92,9 +93,10 @@ export class Lookups {
     height: number,
     cell: (x: number, y: number) => number | undefined,
   ): Pyramid {
-    const pyramid =
-      this.pyramids.get(key.join()) ?? new Pyramid(width, height, (x, y) => cell(x, y) ?? 0);
-    this.pyramids.set(key.join(), pyramid);
-    return pyramid;
+    return cached(
+      this.pyramids,
+      key.join(),
+      () => new Pyramid(width, height, (x, y) => cell(x, y) ?? 0),
+    );
   }
 }

@@ -1,7 +1,8 @@
 import type { Derivative } from "../../ir/code";
 import type { Interval } from "../../ops/primitive";
-import { EMPTY, between, join, meet, single, whole } from "../../ops/scalar/interval";
+import { EMPTY, join, meet, single, whole } from "../../ops/scalar/interval";
 import { primitive } from "../../ops/scalar/table";
+import { roundedRange } from "../values/neighbours";
 import { type Patch, type Value, safeError } from "../values/value";
 
 export interface Slope {
@@ -22,12 +23,16 @@ export function slopeOf(value: Value, axis: "x" | "y", patch: Patch, mayStrand: 
   let range = SUB.bound(value, value, value);
   if (value.isSloped) {
     const [slope, error] = [axis === "x" ? value.dx : value.dy, 2 * safeError(value, patch)];
-    range = meet(range, between(Math.fround(slope - error) || -0, Math.fround(slope + error) || 0));
+    range = meet(range, roundedRange(slope - error, slope + error));
   }
   return { range: mayStrand ? join(range, single(0)) : range, mayStrand };
 }
 
-export function record(slopes: Slopes, derivative: Derivative, { range, mayStrand }: Slope): void {
+export function noteSlope(
+  slopes: Slopes,
+  derivative: Derivative,
+  { range, mayStrand }: Slope,
+): void {
   const earlier = slopes.get(derivative);
   slopes.set(derivative, {
     range: join(earlier?.range ?? EMPTY, range),

@@ -1,4 +1,5 @@
 import type { Code, Slot } from "../../ir/code";
+import { cached } from "../../text/cached";
 import type { Ledger } from "../ledger";
 import type { Value } from "../values/value";
 import { type Exemption, exemptionOf } from "./exemptions";
@@ -22,7 +23,6 @@ export class HazardWatcher {
 
   check(step: Check, ledger: Ledger): void {
     const { hazard, span, conditions } = step.check;
-    ledger.hazard(hazard, span, false);
     for (const [component, slot] of conditions.entries()) {
       if (!this.mayBeTrue(slot)) continue;
       const exemption = this.exemptionsOf(step)[component];
@@ -56,10 +56,8 @@ export class HazardWatcher {
   }
 
   private exemptionsOf(step: Check): (Exemption | undefined)[] {
-    const known =
-      this.exemptions.get(step) ??
-      step.check.conditions.map((_, component) => exemptionOf(this.code, step, component));
-    this.exemptions.set(step, known);
-    return known;
+    return cached(this.exemptions, step, () =>
+      step.check.conditions.map((_, component) => exemptionOf(this.code, step, component)),
+    );
   }
 }

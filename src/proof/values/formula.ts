@@ -1,8 +1,9 @@
 import type { Origin } from "../../ir/code";
 import type { Interval, Primitive } from "../../ops/primitive";
 import { FLOAT_FORMATS } from "../../ops/scalar/format";
-import { between, hasZero, meet, single } from "../../ops/scalar/interval";
+import { hasZero, meet, single } from "../../ops/scalar/interval";
 import { magnitudeOf } from "./line";
+import { roundedRange } from "./neighbours";
 import { type Operation, operationOf } from "./operation";
 import { type Polynomial, derivative, plus, product, rangeFinder, valueAt } from "./polynomial";
 
@@ -76,7 +77,7 @@ export function formulaOperation(formula: Formula, origin: Origin | undefined): 
     if (!isNear(x)) return stepByStep(x);
     const { lo, hi } = rangeOver(x);
     const pad = valueAt(rounding, magnitudeOf(x));
-    const range = between(Math.fround(lo - pad) || -0, Math.fround(hi + pad) || 0);
+    const range = roundedRange(lo - pad, hi + pad);
     // The steps may know a sign that the pad has lost.
     return hasZero(range) ? meet(range, stepByStep(x)) : range;
   };

@@ -3,6 +3,7 @@ import { FLOAT_FORMATS } from "../../ops/scalar/format";
 import { between, hasFiniteEnds, meet } from "../../ops/scalar/interval";
 import { primitive } from "../../ops/scalar/table";
 import { magnitudeOf } from "./line";
+import { roundedRange } from "./neighbours";
 
 const { roundoff, tiniest } = FLOAT_FORMATS.f32;
 const [ADD, SUB, MUL] = [primitive("add", "f32"), primitive("sub", "f32"), primitive("mul", "f32")];
@@ -19,8 +20,8 @@ export const LERP: Primitive = {
     const [first, last] = [exactAt(a, b, t.lo), exactAt(a, b, t.hi)];
     const size = magnitudeOf(a) + magnitudeOf(b);
     const pad = size * (2.1 * roundoff * magnitudeOf(t) + 1e-14) + tiniest;
-    const lo = Math.fround(Math.min(first.lo, last.lo) - pad) || -0;
-    return meet(stepByStep, between(lo, Math.fround(Math.max(first.hi, last.hi) + pad) || 0));
+    const [lo, hi] = [Math.min(first.lo, last.lo), Math.max(first.hi, last.hi)];
+    return meet(stepByStep, roundedRange(lo - pad, hi + pad));
   },
 };
 

@@ -1,3 +1,6 @@
+import type { Interval } from "../../ops/primitive";
+import { between } from "../../ops/scalar/interval";
+
 const single = new Float32Array(1);
 const bits = new Int32Array(single.buffer);
 
@@ -11,4 +14,12 @@ export function above(x: number): number {
 
 export function below(x: number): number {
   return -above(-x);
+}
+
+/**
+ * Holds the f32 that any real number between these limits rounds to, since rounding is monotone.
+ * A limit that rounds to zero admits both zeros. Neither may be NaN.
+ */
+export function roundedRange(lo: number, hi: number): Interval {
+  return between(Math.fround(lo) || -0, Math.fround(hi) || 0);
 }

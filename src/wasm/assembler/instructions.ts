@@ -44,7 +44,7 @@ export const i32 = {
   ...operators((opcode) => opcode, {
     ...{ eqz: 0x45, eq: 0x46, ne: 0x47, ltS: 0x48, ltU: 0x49, gtS: 0x4a, geS: 0x4e },
     ...{ clz: 0x67, ctz: 0x68, popcnt: 0x69, add: 0x6a, sub: 0x6b, mul: 0x6c },
-    ...{ and: 0x71, or: 0x72, xor: 0x73, shl: 0x74, shrS: 0x75, shrU: 0x76 },
+    ...{ and: 0x71, or: 0x72, shl: 0x74, shrS: 0x75, shrU: 0x76 },
   }),
 };
 
@@ -53,7 +53,6 @@ export const v128 = {
   load: loader(simd(0x00)),
   load32Splat: loader(simd(0x09)),
   load64Splat: loader(simd(0x0a)),
-  load32Zero: loader(simd(0x5c)),
   store: storer(simd(0x0b)),
   load32Lane: laneAccess(simd(0x56)),
   store32Lane: laneAccess(simd(0x5a)),
@@ -103,5 +102,4 @@ export const fillWithZeros = (address: Wasm, bytes: Wasm): Wasm => [
 export const anyLane = i32x4.bitmask;
 export const noLane = (mask: Wasm): Wasm => i32.eqz(anyLane(mask));
 
-export const LANES = [0, 1, 2, 3];
 export const VECTOR_BYTES = 16;

@@ -1,6 +1,7 @@
+import { EACH_LANE } from "../../cpu/shading";
 import type { ScalarKind } from "../../ops/primitive";
 import type { Wasm } from "../assembler/encoding";
-import { LANES, f64x2, i32, i32x4, v128 } from "../assembler/instructions";
+import { f64x2, i32, i32x4, v128 } from "../assembler/instructions";
 import type { Writing } from "../assembler/module";
 import { LOW_BITS, widened } from "./doubles";
 import type { Form } from "./primitives";
@@ -9,7 +10,7 @@ import type { Form } from "./primitives";
 export function integerForms({ module, writer }: Writing, kind: ScalarKind): Record<string, Form> {
   const isSigned = kind === "i32";
   const eachLane = (operator: (...lanes: Wasm[]) => Wasm, ...vectors: Wasm[]): Wasm =>
-    LANES.reduce<Wasm>(
+    EACH_LANE.reduce<Wasm>(
       (result, lane) =>
         i32x4.withLane(result, lane, operator(...vectors.map((one) => i32x4.lane(one, lane)))),
       v128.zero,

@@ -1,5 +1,6 @@
-import { type Facet, overlap } from "../../cpu/draw/facets";
-import { type Canvas, indexIn } from "../../cpu/frame";
+import type { Facet } from "../../cpu/draw/facets";
+import type { Canvas } from "../../cpu/frame";
+import { indexIn, overlap } from "../../cpu/regions";
 import type { Spacing, Valued } from "../../cpu/shading";
 import type { Code } from "../../ir/code";
 import type { DrawScene, Rectangle } from "../../scene/scene";

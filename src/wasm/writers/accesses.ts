@@ -1,9 +1,10 @@
+import { EACH_LANE } from "../../cpu/shading";
 import type { AtomicOperation } from "../../ir/code";
 import type { ScalarKind } from "../../ops/primitive";
 import { at } from "../../text/lists";
 import type { Wasm } from "../assembler/encoding";
 import type { FunctionWriter } from "../assembler/function";
-import { LANES, anyLane, i32, i32x4, v128 } from "../assembler/instructions";
+import { anyLane, i32, i32x4, v128 } from "../assembler/instructions";
 import type { Operand } from "../forms/primitives";
 import type { StepOf } from "../passes/steps";
 
@@ -22,7 +23,7 @@ function addressIn({ start, offset, shift }: Places, lane: number): Wasm {
 
 /** In a table of slots, lanes lie side by side, `spacing` bytes apart. */
 function gather(places: Places, spacing: number): Wasm {
-  return LANES.slice(1).reduce<Wasm>(
+  return EACH_LANE.slice(1).reduce<Wasm>(
     (vector, lane) =>
       v128.load32Lane(places.base + lane * spacing, addressIn(places, lane), vector, lane),
     v128.load32Splat(places.base, addressIn(places, 0)),
@@ -39,7 +40,7 @@ export function storeSlots(writer: FunctionWriter, places: Places, value: Wasm, 
   writer.emit(
     offset.isUniform
       ? v128.store(base, vector, addressIn(places, 0))
-      : LANES.map((lane) =>
+      : EACH_LANE.map((lane) =>
           v128.store32Lane(base + lane * 4, addressIn(places, lane), vector, lane),
         ),
   );
@@ -76,7 +77,7 @@ export function writeAccess(
     case "fetch":
       return transposed(
         writer,
-        LANES.map((lane) => writer.hold(v128.load(0, addressIn(places, lane)))),
+        EACH_LANE.map((lane) => writer.hold(v128.load(0, addressIn(places, lane)))),
       );
     case "write":
       eachWriter((lane) => v128.store32Lane(base, addressIn(places, lane), at(words, 0), lane));
@@ -107,7 +108,7 @@ export function inLanes(
   statement: (lane: number) => Wasm,
   before: (lane: number) => void = () => undefined,
 ): void {
-  for (const lane of LANES) {
+  for (const lane of EACH_LANE) {
     before(lane);
     writer.when(i32.and(bits, i32.const(1 << lane)), () => {
       writer.emit(statement(lane));

@@ -1,8 +1,9 @@
+import { EACH_LANE } from "../../cpu/shading";
 import type { Derivative } from "../../ir/code";
 import { at } from "../../text/lists";
 import type { Wasm } from "../assembler/encoding";
 import type { FunctionWriter, Local, Target } from "../assembler/function";
-import { LANES, call, f32x4, i32, noLane, v128 } from "../assembler/instructions";
+import { call, f32x4, i32, noLane, v128 } from "../assembler/instructions";
 import type { Compilation } from "../compile";
 import { primitiveWriter } from "../forms/primitives";
 import { Divergence } from "../passes/divergence";
@@ -213,7 +214,7 @@ export class BodyWriter {
 /** Where a neighbour is not running, the slope is 0. */
 function differentiated({ axis, fine }: Derivative, from: Wasm, mask?: Wasm): Wasm {
   const step = axis === "x" ? 1 : 2;
-  const firsts = LANES.map((lane) => (fine ? lane & ~step : 0));
+  const firsts = EACH_LANE.map((lane) => (fine ? lane & ~step : 0));
   const seconds = firsts.map((lane) => lane + step);
   const pick = (vector: Wasm, lanes: number[]): Wasm => v128.shuffle(vector, vector, lanes);
   const slope = f32x4.sub(pick(from, seconds), pick(from, firsts));
