@@ -1,11 +1,13 @@
 import { type Batch, LANES } from "../cpu/shading";
 import type { Code } from "../ir/code";
 import { at } from "../text/lists";
-import type { Wasm } from "./assembler/encoding";
+import { type Wasm, onWords } from "./assembler/encoding";
+import type { FunctionWriter, Local } from "./assembler/function";
 import { VECTOR_BYTES, i32, i32x4, v128 } from "./assembler/instructions";
 import { laneValue, laneWord } from "./assembler/module";
 import { Compilation } from "./compile";
 import { Instance } from "./instance";
+import type { Quad } from "./writers/body";
 
 /** Runs any stage on parameters that have been worked out already. */
 export class BatchModule {
@@ -23,52 +25,10 @@ export class BatchModule {
   ) {
     const { parameters, result } = code;
     const compilation = new Compilation(code, result, loopLimit);
-    const { module, layout, stoppedAt } = compilation;
-    const recordBytes = (this.recordBytes = (1 + parameters.length + result.length) * VECTOR_BYTES);
-    const shifts = (this.shifts = module.reserve(parameters.length * 4));
-    this.hasFrames = stoppedAt !== undefined;
-
-    // One round of the quads. It gives whether any of them is left waiting at a barrier.
-    const signature = { parameters: ["i32", "i32", "i32", "i32"], results: ["i32"] } as const;
-    module.define("round", signature, (writer) => {
-      const parameter = (index: number) => at(writer.parameters, index);
-      const [record, end, frameBytes, isFirst] = [
-        parameter(0),
-        parameter(1),
-        parameter(2),
-        parameter(3),
-      ];
-      const [frame, waiting] = [
-        writer.variable(end.get, "i32"),
-        writer.variable(i32.const(0), "i32"),
-      ];
-      const field = (index: number): Wasm => v128.load(index * VECTOR_BYTES, record.get);
-      const runQuad = (): void => {
-        compilation.runQuad(writer, {
-          lanes: field(0),
-          argument: (index) => i32x4.add(field(1 + index), v128.load32Splat(shifts + index * 4)),
-          finish: ({ results, live }) => {
-            writer.emit(v128.store(0, live, record.get));
-            for (const [index, value] of results.entries())
-              writer.emit(
-                v128.store((1 + parameters.length + index) * VECTOR_BYTES, value, record.get),
-              );
-          },
-        });
-      };
-      writer.loop((again) => {
-        if (stoppedAt === undefined) runQuad();
-        else {
-          writer.emit(i32.store(layout.frame, frame.get));
-          writer.when(i32.or(isFirst.get, i32.load(stoppedAt, frame.get)), runQuad);
-          writer.set(waiting, i32.or(waiting.get, i32.load(stoppedAt, frame.get)));
-          writer.set(frame, i32.add(frame.get, frameBytes.get));
-        }
-        writer.set(record, i32.add(record.get, i32.const(recordBytes)));
-        writer.jump(again, i32.ltU(record.get, end.get));
-      });
-      writer.emit(waiting.get);
-    });
+    this.recordBytes = (1 + parameters.length + result.length) * VECTOR_BYTES;
+    this.shifts = compilation.module.reserve(parameters.length * 4);
+    this.hasFrames = compilation.stoppedAt !== undefined;
+    this.defineRound(compilation);
     this.instance = new Instance(compilation);
   }
 
@@ -126,5 +86,48 @@ export class BatchModule {
           batch.results[next++] = laneValue(at(words, word++), scalar);
       }
     }
+  }
+
+  /**
+   * Defines `round(records, end, frameBytes, isFirst)`, which gives each quad a turn, and gives
+   * whether any of them is left waiting at a barrier. The frames follow the records.
+   */
+  private defineRound(compilation: Compilation): void {
+    const { module, layout, stoppedAt } = compilation;
+    module.define("round", onWords(4), (writer) => {
+      const given = (index: number): Local => at(writer.parameters, index);
+      const [record, end, frameBytes, isFirst] = [given(0), given(1), given(2), given(3)];
+      const frame = writer.variable(end.get, "i32");
+      const waiting = writer.variable(i32.const(0), "i32");
+      const runQuad = (): void => {
+        compilation.runQuad(writer, this.quadAt(writer, record.get));
+      };
+      writer.loop((again) => {
+        if (stoppedAt === undefined) runQuad();
+        else {
+          writer.emit(i32.store(layout.frame, frame.get));
+          writer.when(i32.or(isFirst.get, i32.load(stoppedAt, frame.get)), runQuad);
+          writer.set(waiting, i32.or(waiting.get, i32.load(stoppedAt, frame.get)));
+          writer.set(frame, i32.add(frame.get, frameBytes.get));
+        }
+        writer.set(record, i32.add(record.get, i32.const(this.recordBytes)));
+        writer.jump(again, i32.ltU(record.get, end.get));
+      });
+      writer.emit(waiting.get);
+    });
+  }
+
+  private quadAt(writer: FunctionWriter, record: Wasm): Quad {
+    const field = (index: number): Wasm => v128.load(index * VECTOR_BYTES, record);
+    const firstResult = 1 + this.code.parameters.length;
+    return {
+      lanes: field(0),
+      argument: (index) => i32x4.add(field(1 + index), v128.load32Splat(this.shifts + index * 4)),
+      finish: ({ results, live }) => {
+        writer.emit(v128.store(0, live, record));
+        for (const [index, value] of results.entries())
+          writer.emit(v128.store((firstResult + index) * VECTOR_BYTES, value, record));
+      },
+    };
   }
 }

@@ -1,4 +1,5 @@
 import type { Code, Slot } from "../ir/code";
+import { cached } from "../text/cached";
 import { VECTOR_BYTES } from "./assembler/instructions";
 import type { ModuleWriter } from "./assembler/module";
 import type { Value } from "./passes/steps";
@@ -37,8 +38,6 @@ export class Layout {
   /** Of an input, a resident variable or a steady value. */
   addressOf(value: Value): number {
     if (value.slot !== undefined) return this.slot(value.slot);
-    const address = this.steady.get(value) ?? this.module.reserve(VECTOR_BYTES);
-    this.steady.set(value, address);
-    return address;
+    return cached(this.steady, value, () => this.module.reserve(VECTOR_BYTES));
   }
 }

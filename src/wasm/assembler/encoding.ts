@@ -3,12 +3,17 @@
 /** Bytes, nested so that an expression is built without copying its operands. */
 export type Wasm = number | readonly Wasm[];
 
-export const VALUE_TYPES = { i32: 0x7f, v128: 0x7b } as const;
+const VALUE_TYPES = { i32: 0x7f, v128: 0x7b } as const;
 export type ValueType = keyof typeof VALUE_TYPES;
 
 export interface Signature {
   readonly parameters: readonly ValueType[];
   readonly results: readonly ValueType[];
+}
+
+/** Of a function that takes this many i32, and gives one. */
+export function onWords(count: number): Signature {
+  return { parameters: new Array<ValueType>(count).fill("i32"), results: ["i32"] };
 }
 
 export interface FunctionCode extends Signature {

@@ -1,5 +1,6 @@
 import type { Primitive, ScalarKind } from "../../ops/primitive";
 import { fromWord, toWord } from "../../ops/words";
+import { cached } from "../../text/cached";
 import { type FunctionCode, type Signature, type Wasm, encodeModule } from "./encoding";
 import { FunctionWriter } from "./function";
 import { VECTOR_BYTES, call, i32, v128 } from "./instructions";
@@ -51,14 +52,11 @@ export class ModuleWriter {
 
   /** It is read from memory: an engine builds a literal vector from several instructions. */
   vector(words: readonly number[]): Wasm {
-    const key = words.join();
-    let code = this.constants.get(key);
-    if (code === undefined) {
+    return cached(this.constants, words.join(), () => {
       const address = this.reserve(VECTOR_BYTES);
       this.initialize(address, words);
-      this.constants.set(key, (code = v128.load(address)));
-    }
-    return code;
+      return v128.load(address);
+    });
   }
 
   splat(value: number, scalar: ScalarKind = "u32"): Wasm {
@@ -72,38 +70,18 @@ export class ModuleWriter {
 
   /** Writes a function the first time that its key is seen, and gives its index. A text key exports it. */
   define(key: unknown, signature: Signature, write: (writer: FunctionWriter) => void): number {
-    let index = this.indices.get(key);
-    if (index === undefined) {
+    return cached(this.indices, key, () => {
       const writer = new FunctionWriter(signature);
       write(writer);
-      index = this.functions.push(writer.finish(typeof key === "string" ? key : undefined));
-      this.indices.set(key, index);
-    }
-    return index;
-  }
-
-  /** Code that runs the task. */
-  onHost(task: HostTask): Wasm {
-    return call(0, i32.const(this.tasks.push(task) - 1));
+      return this.functions.push(writer.finish(typeof key === "string" ? key : undefined));
+    });
   }
 
   /** Has the primitive's own definition work out each lane. */
   applyOnHost(primitive: Primitive, operands: readonly Wasm[]): Wasm {
-    const [a = "u32", b = a, c = a] = primitive.operands;
-    const first = this.scratch / 4;
-    const run =
-      this.primitiveTasks.get(primitive) ??
-      this.onHost((words) => {
-        for (let at = first; at < first + 4; at++) {
-          const value = primitive.value(
-            laneValue(words[at] ?? 0, a),
-            laneValue(words[at + 4] ?? 0, b),
-            laneValue(words[at + 8] ?? 0, c),
-          );
-          words[at] = laneWord(value, primitive.result);
-        }
-      });
-    this.primitiveTasks.set(primitive, run);
+    const run = cached(this.primitiveTasks, primitive, () =>
+      call(0, i32.const(this.tasks.push(hostTask(primitive, this.scratch / 4)) - 1)),
+    );
     return [
       operands.map((operand, index) => v128.store(this.scratch + index * VECTOR_BYTES, operand)),
       run,
@@ -116,6 +94,21 @@ export class ModuleWriter {
     const bytes = encodeModule({ parameters: ["i32"], results: [] }, this.functions);
     return { bytes, reserved, data, tasks };
   }
+}
+
+/** The operands lie side by side from the word `first`, and the result takes the first one's place. */
+function hostTask({ operands, result, value }: Primitive, first: number): HostTask {
+  const [a = "u32", b = a, c = a] = operands;
+  return (words) => {
+    for (let word = first; word < first + 4; word++) {
+      const own = value(
+        laneValue(words[word] ?? 0, a),
+        laneValue(words[word + 4] ?? 0, b),
+        laneValue(words[word + 8] ?? 0, c),
+      );
+      words[word] = laneWord(own, result);
+    }
+  };
 }
 
 /** Where code is being written. */

@@ -34,11 +34,14 @@ export function floatForms(writing: Writing, kind: ScalarKind): Record<string, F
   const extreme =
     (isMin: boolean): Form =>
     (_a, _b, _c, operands) => {
-      const [a, b] = operands.toSorted((x, y) => Number(isPlain(y)) - Number(isPlain(x)));
+      const [a, b] = operands.toSorted(
+        (x, y) => Number(isNumberConstant(y)) - Number(isNumberConstant(x)),
+      );
       if (!a || !b) return undefined;
       const picked = (isMin ? f32x4.pmin : f32x4.pmax)(a.code, b.code);
-      if (isPlain(a) && !Object.is(a.constant, isMin ? 0 : -0)) return picked;
-      if (isPlain(a) && isMin) return v128.and(b.code, f32x4.le(b.code, v128.zero));
+      if (isNumberConstant(a) && !Object.is(a.constant, isMin ? 0 : -0)) return picked;
+      if (isNumberConstant(a) && isMin) return v128.and(b.code, f32x4.le(b.code, v128.zero));
+      // Otherwise a NaN must give way to the other operand, and -0 must count as below +0.
       const isNaN = writer.hold(f32x4.ne(a.code, a.code));
       const takesSecond = v128.or(isNaN, f32x4.eq(a.code, b.code));
       return isMin
@@ -78,6 +81,6 @@ export function floatForms(writing: Writing, kind: ScalarKind): Record<string, F
   };
 }
 
-function isPlain({ constant }: Operand): boolean {
+function isNumberConstant({ constant }: Operand): boolean {
   return constant !== undefined && !Number.isNaN(constant);
 }

@@ -12,7 +12,7 @@ type Vectors = Arithmetic<Doubles, Doubles>;
 
 /** These are shorter than a call. */
 const SHORT_KERNELS = new Set(["fade", "inverseSqrt"]);
-/** These are common in inner loops, and short but for a first side of `either` that is seldom wanted. */
+/** These are common in inner loops, and short but for the first side of `either`, for huge angles. */
 const BRISK_KERNELS = new Set(["sin", "cos", "exp", "exp2"]);
 
 /** The f32 primitives that are f64 formulas. Most are a function each, written once for a module. */

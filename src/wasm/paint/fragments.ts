@@ -2,10 +2,10 @@ import type { Valued } from "../../cpu/shading";
 import type { Code } from "../../ir/code";
 import type { ScalarKind } from "../../ops/primitive";
 import { conversion } from "../../ops/scalar/convert";
-import { scalarCount } from "../../ops/types";
+import { pixelAxes } from "../../scene/fields";
 import type { DrawScene } from "../../scene/scene";
-import { at, times } from "../../text/lists";
-import type { Wasm } from "../assembler/encoding";
+import { at } from "../../text/lists";
+import { type Wasm, onWords } from "../assembler/encoding";
 import { VECTOR_BYTES, anyLane, f64x2, i32, i32x4, v128 } from "../assembler/instructions";
 import type { Writing } from "../assembler/module";
 import type { Compilation } from "../compile";
@@ -13,8 +13,16 @@ import { LOW_BITS, narrowed, onVectors } from "../forms/doubles";
 import { roundedToHalf } from "../forms/floats";
 import { primitiveWriter, withOneNaN } from "../forms/primitives";
 import { inLanes, transposed } from "../writers/accesses";
-import type { Outcome } from "../writers/body";
-import { DOUBLE_BYTES, PLANE_BYTES, type Place, QUAD, TILE_SIDE, type Tile } from "./tile";
+import type { Outcome, Quad } from "../writers/body";
+import {
+  DOUBLE_BYTES,
+  PLANE_BYTES,
+  type Place,
+  type Planes,
+  QUAD,
+  TILE_SIDE,
+  type Tile,
+} from "./tile";
 
 /** The eight numbers of `Varying.terms`. */
 export const VARYING_BYTES = 8 * DOUBLE_BYTES;
@@ -40,68 +48,63 @@ export function defineShade(
   scene: DrawScene,
   valued?: Valued,
 ): void {
-  const { module, code } = compilation;
-  const signature = { parameters: new Array<"i32">(5).fill("i32"), results: ["i32"] } as const;
-  const axes = scene.fields.flatMap(({ io, type }) =>
-    times(scalarCount(type), (index) =>
-      io.builtin === "position" ? ([0, 1] as const)[index] : undefined,
-    ),
-  );
-  module.define("shade", signature, (writer) => {
+  const { module } = compilation;
+  module.define("shade", onWords(5), (writer) => {
     const writing = { module, writer };
     const given = writer.parameters.map(({ get }) => get);
     const anyDiscarded = writer.variable(i32.const(0), "i32");
     tile.eachQuad(writing, given, (place) => {
-      const held = (field: number): Wasm => v128.load(tile.quads + field, place.record);
-      const put = (field: number, value: Wasm): void => {
-        writer.emit(v128.store(tile.quads + field, value, place.record));
-      };
-      put(QUAD.frontFacets, held(QUAD.facets));
-      put(QUAD.frontRanks, held(QUAD.ranks));
+      const lanesWithFacet = (field: number): Wasm =>
+        anyLane(i32x4.ltS(v128.zero, place.load(field)));
+      place.store(QUAD.frontFacets, place.load(QUAD.facets));
+      place.store(QUAD.frontRanks, place.load(QUAD.ranks));
+      // Each pass runs the lanes of one facet.
       writer.loop((again) => {
-        const waiting = writer.hold(anyLane(i32x4.ltS(v128.zero, held(QUAD.facets))), "i32");
+        const waiting = writer.hold(lanesWithFacet(QUAD.facets), "i32");
         writer.when(waiting, () => {
-          const first = i32.add(place.record, i32.shl(i32.ctz(waiting), i32.const(2)));
-          const facet = writer.hold(i32.load(tile.quads + QUAD.facets, first), "i32");
-          const lanes = writer.hold(i32x4.eq(held(QUAD.facets), i32x4.splat(facet)));
-          const varyings = writer.hold(
-            i32.load(0, i32.add(at(given, 4), i32.shl(facet, i32.const(2)))),
-            "i32",
-          );
-          put(QUAD.facets, v128.andNot(held(QUAD.facets), lanes));
-          let planes: ReturnType<Place["planes"]> | undefined;
+          const facet = writer.hold(place.facetIn(i32.ctz(waiting)), "i32");
+          const lanes = writer.hold(i32x4.eq(place.load(QUAD.facets), i32x4.splat(facet)));
+          const entry = i32.add(at(given, 4), i32.shl(facet, i32.const(2)));
+          const varyings = writer.hold(i32.load(0, entry), "i32");
+          place.store(QUAD.facets, v128.andNot(place.load(QUAD.facets), lanes));
           compilation.runQuad(writer, {
             lanes,
             canAbandon: valued !== "ran",
-            argument: (index) => {
-              const [axis, scalar] = [axes[index], at(code.scalars, at(code.parameters, index))];
-              if (axis !== undefined) return place.centres(axis);
-              const varying = {
-                offset: index * VARYING_BYTES,
-                varyings,
-                scalar,
-                isRamp: !scene.geometry,
-              };
-              return interpolated(writing, (planes ??= place.planes()), varying);
-            },
+            argument: argumentsAt(writing, place, compilation.code, scene, varyings),
             finish: (outcome) => {
               const kept = valued === "ran" ? lanes : keptLanes(writing, scene, outcome);
               const { results } = outcome;
               if (valued) paint(writing, tile, place, kept, results.slice(0, 4), at(results, 4));
               else paint(writing, tile, place, kept, colorOf(writing, scene, results));
-              put(QUAD.frontFacets, v128.andNot(held(QUAD.frontFacets), kept));
+              place.store(QUAD.frontFacets, v128.andNot(place.load(QUAD.frontFacets), kept));
             },
           });
           writer.jump(again);
         });
       });
-      writer.set(
-        anyDiscarded,
-        i32.or(anyDiscarded.get, anyLane(i32x4.ltS(v128.zero, held(QUAD.frontFacets)))),
-      );
+      writer.set(anyDiscarded, i32.or(anyDiscarded.get, lanesWithFacet(QUAD.frontFacets)));
     });
     writer.emit(anyDiscarded.get);
   });
+}
+
+/** A stage that takes only the pixel's x and y pays for no plane. */
+function argumentsAt(
+  writing: Writing,
+  place: Place,
+  { scalars, parameters }: Code,
+  { fields, geometry }: DrawScene,
+  varyings: Wasm,
+): Quad["argument"] {
+  const axes = pixelAxes(fields);
+  let planes: Planes | undefined;
+  return (index) => {
+    const axis = axes[index];
+    if (axis !== undefined) return place.centres(axis);
+    const [offset, scalar] = [index * VARYING_BYTES, at(scalars, at(parameters, index))];
+    planes ??= place.planes();
+    return interpolated(writing, planes, { varyings, offset, scalar, isRamp: !geometry });
+  };
 }
 
 interface Source {
@@ -113,7 +116,7 @@ interface Source {
 
 function interpolated(
   writing: Writing,
-  valueOn: ReturnType<Place["planes"]>,
+  valueOn: Planes,
   { varyings, offset, scalar, isRamp }: Source,
 ): Wasm {
   const { add, mul, div, single } = onVectors(writing);

@@ -6,7 +6,7 @@ import type { Doubles } from "../forms/doubles";
 
 /** An area need not start on a quad, so it can reach into one more each way. */
 export const TILE_SIDE = PAINTED_SIDE + 2;
-export const TILE_QUADS = TILE_SIDE / 2;
+const TILE_QUADS = TILE_SIDE / 2;
 export const DOUBLE_BYTES = 8;
 export const PLANE_BYTES = 3 * DOUBLE_BYTES;
 
@@ -15,6 +15,9 @@ export const PLANE_BYTES = 3 * DOUBLE_BYTES;
  * its rank. While the next layer is sought, the last one's are kept too.
  */
 export const QUAD = { facets: 0, ranks: 16, frontFacets: 32, frontRanks: 48, bytes: 64 };
+
+/** Gives `a * x + b * y + c` at each lane's centre, for the three f64 at an offset from an address. */
+export type Planes = (offset: number, address: Wasm) => Doubles;
 
 /** The part of the picture that is being painted. */
 export class Tile {
@@ -66,7 +69,7 @@ export class Tile {
 /** A quad of the tile. */
 export class Place {
   /** Its record, counted from the tile's first. */
-  readonly record: Wasm;
+  private readonly record: Wasm;
   /** The number of its top left pixel. */
   readonly pixel: Wasm;
 
@@ -79,6 +82,21 @@ export class Place {
     const doubled = i32.add(i32.mul(row, i32.const(TILE_QUADS)), column);
     this.record = writing.writer.hold(i32.mul(doubled, i32.const(QUAD.bytes / 2)), "i32");
     this.pixel = i32.add(i32.mul(row, i32.const(TILE_SIDE)), column);
+  }
+
+  /** One of the fields that `QUAD` names. */
+  load(field: number): Wasm {
+    return v128.load(this.tile.quads + field, this.record);
+  }
+
+  store(field: number, value: Wasm): void {
+    this.writing.writer.emit(v128.store(this.tile.quads + field, value, this.record));
+  }
+
+  /** The facet that is to run in one lane. */
+  facetIn(lane: Wasm): Wasm {
+    const address = i32.add(this.record, i32.shl(lane, i32.const(2)));
+    return i32.load(this.tile.quads + QUAD.facets, address);
   }
 
   /** Each lane's column or row in the tile. */
@@ -95,8 +113,8 @@ export class Place {
     return f32x4.add(f32x4.fromI32(pixels), this.writing.module.splat(0.5, "f32"));
   }
 
-  /** Gives a function for `a * x + b * y + c` at each centre, rounded as JavaScript rounds it. */
-  planes(): (offset: number, address: Wasm) => Doubles {
+  /** They round as JavaScript does. */
+  planes(): Planes {
     const { writer } = this.writing;
     const xs = writer.hold(f64x2.promote(this.centres(0)));
     const ys = writer.hold(this.centres(1));

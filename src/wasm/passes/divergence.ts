@@ -52,6 +52,7 @@ export class Divergence {
     return from !== undefined && from <= position;
   }
 
+  /** It changes whenever a value is found to vary, or lanes to wait at a block, or from earlier on. */
   private findings(): number {
     const positions = [...this.waitsFrom.values()].reduce((sum, from) => sum + 1e9 - from, 0);
     return this.varying.size + positions;

@@ -1,6 +1,7 @@
 import type { Access, Address, Body, Code, Instruction, Routine, Slot } from "../../ir/code";
 import { slotsInReach } from "../../ir/slots";
 import type { Primitive, ScalarKind } from "../../ops/primitive";
+import { cached } from "../../text/cached";
 import { at } from "../../text/lists";
 import { laneWord } from "../assembler/module";
 import { routinesToCall } from "./inlining";
@@ -165,9 +166,7 @@ class Flattener {
 
   private constant(constant: number, scalar: ScalarKind): Value {
     const key = `${scalar} ${Object.is(constant, -0) ? "-0" : constant}`;
-    const value = this.steady.get(key) ?? { scalar, constant, isSteady: true };
-    this.steady.set(key, value);
-    return value;
+    return cached(this.steady, key, () => ({ scalar, constant, isSteady: true }));
   }
 
   private read(slot: Slot): Value {
@@ -181,9 +180,7 @@ class Flattener {
       this.known.set(slot, copy);
       return copy;
     }
-    const value = this.values.get(slot) ?? { scalar, slot, isSteady: true };
-    this.values.set(slot, value);
-    return value;
+    return cached(this.values, slot, () => ({ scalar, slot, isSteady: true }));
   }
 
   private write(kind: "copy" | "assign", slot: Slot, value: Value): void {
@@ -195,9 +192,8 @@ class Flattener {
   }
 
   private variable(slot: Slot): Value {
-    const value = this.values.get(slot) ?? { scalar: at(this.code.scalars, slot), slot };
-    this.values.set(slot, value);
-    // Each function is flattened with knowledge of its own.
+    const value = cached(this.values, slot, () => ({ scalar: at(this.code.scalars, slot), slot }));
+    // Each function has knowledge of its own, so this tells that two functions use the variable.
     if ((this.firstUsers.get(value) ?? this.known) !== this.known) this.resident.add(slot);
     this.firstUsers.set(value, this.known);
     return value;
@@ -208,15 +204,8 @@ class Flattener {
     const [a, b, c] = from.map(({ constant }) => constant);
     if (from.every(({ constant }) => constant !== undefined))
       return this.constant(primitive.value(a ?? 0, b ?? 0, c ?? 0), scalar);
-    if (name === "select" && c !== undefined) return at(from, c);
-    if (name === "select" && from[0] === from[1]) return at(from, 0);
-    if ((name === "and" || name === "or") && (a ?? b) !== undefined) {
-      const [fixed, other] =
-        a === undefined ? [at(from, 1), at(from, 0)] : [at(from, 0), at(from, 1)];
-      const word = laneWord(a ?? b ?? 0, scalar);
-      if (word === 0 || word === 0xffff_ffff)
-        return (word === 0) === (name === "and") ? fixed : other;
-    }
+    const decided = decidingOperand(primitive, from);
+    if (decided) return decided;
 
     const isSteady = from.every((value) => value.isSteady);
     const key = [name, ...from.map((value) => this.numberOf(value))].join();
@@ -230,9 +219,7 @@ class Flattener {
   }
 
   private numberOf(value: Value): number {
-    const number = this.numbers.get(value) ?? this.numbers.size;
-    this.numbers.set(value, number);
-    return number;
+    return cached(this.numbers, value, () => this.numbers.size);
   }
 
   private load(to: Slot, address: Address): void {
@@ -258,14 +245,12 @@ class Flattener {
 
   /** Gives whether anything writes there. */
   private keepInMemory(address: Address): boolean {
-    const key = address.within ?? this.code.lent;
-    let isWritten = this.indexed.get(key);
-    if (isWritten === undefined) {
+    return cached(this.indexed, address.within ?? this.code.lent, () => {
       const slots = slotsInReach(this.code, address);
-      this.indexed.set(key, (isWritten = slots.some((slot) => this.written.has(slot))));
+      const isWritten = slots.some((slot) => this.written.has(slot));
       if (isWritten) for (const slot of slots) this.resident.add(slot);
-    }
-    return isWritten;
+      return isWritten;
+    });
   }
 
   /** A block that is left only at its end is no block at all, and what it learns still holds. */
@@ -301,6 +286,22 @@ class Flattener {
     this.known.forget(this.variables.writtenBy(routine.body));
     this.steps.push({ kind: "call", routine, ...NONE });
   }
+}
+
+/** The operand that a `select`, `and` or `or` is sure to give. */
+function decidingOperand({ name, result }: Primitive, from: readonly Value[]): Value | undefined {
+  if (name === "select") {
+    const condition = at(from, 2).constant;
+    if (condition !== undefined) return at(from, condition);
+    return from[0] === from[1] ? from[0] : undefined;
+  }
+  if (name !== "and" && name !== "or") return undefined;
+  const [first, second] = [at(from, 0), at(from, 1)];
+  const [fixed, other] = first.constant === undefined ? [second, first] : [first, second];
+  if (fixed.constant === undefined) return undefined;
+  const word = laneWord(fixed.constant, result);
+  if (word !== 0 && word !== 0xffff_ffff) return undefined;
+  return (word === 0) === (name === "and") ? fixed : other;
 }
 
 function slotsOfAccess(access: Access): [read: readonly Slot[], written: readonly Slot[]] {

@@ -1,3 +1,4 @@
+import { cached } from "../../text/cached";
 import { at } from "../../text/lists";
 import { type FlatCode, type Step, type Steps, type Value, stepsWithin } from "./steps";
 
@@ -10,11 +11,7 @@ export function pruned(flat: FlatCode): FlatCode {
     stepsWithin(step).flat().forEach(survey);
     const isInMemory = step.to.some(({ slot }) => slot !== undefined && resident.has(slot));
     if (isInMemory || !onlyComputes(step)) needed.add(step);
-    for (const value of step.to) {
-      const others = writers.get(value);
-      if (others) others.push(step);
-      else writers.set(value, [step]);
-    }
+    for (const value of step.to) cached(writers, value, () => []).push(step);
   };
   [main, setup, ...routines.values()].flat().forEach(survey);
   // The set grows as it is walked, and only the writers of unread values are left in the map.

@@ -11,9 +11,9 @@ import type { Value } from "../passes/steps";
 /** Gives each of a function's values a home: a local for as long as it lives, or a place in memory. */
 export class Registers {
   private readonly locals = new Map<Value, Local>();
-  /** Each is sorted with the soonest last. */
-  private readonly unborn: [Value, Stretch][];
-  private readonly undead: [Value, Stretch][];
+  /** The lives that have yet to start, and to end. Each is sorted with the soonest last. */
+  private readonly starting: [Value, Stretch][];
+  private readonly ending: [Value, Stretch][];
 
   constructor(
     private readonly writing: Writing,
@@ -23,18 +23,18 @@ export class Registers {
     private readonly divergence: Divergence,
   ) {
     const lives = [...lifetimes.values].filter(([value]) => !divergence.isResident(value));
-    this.unborn = lives.toSorted(([, a], [, b]) => b.start - a.start);
-    this.undead = lives.toSorted(([, a], [, b]) => b.end - a.end);
+    this.starting = lives.toSorted(([, a], [, b]) => b.start - a.start);
+    this.ending = lives.toSorted(([, a], [, b]) => b.end - a.end);
   }
 
   advanceTo(position: number): void {
-    const { unborn, undead, locals } = this;
+    const { starting, ending, locals } = this;
     const { writer } = this.writing;
-    for (let next; (next = undead.at(-1)) && next[1].end < position; undead.pop()) {
+    for (let next; (next = ending.at(-1)) && next[1].end < position; ending.pop()) {
       const local = locals.get(next[0]);
       if (local) writer.release(local);
     }
-    for (let next; (next = unborn.at(-1)) && next[1].start <= position; unborn.pop())
+    for (let next; (next = starting.at(-1)) && next[1].start <= position; starting.pop())
       locals.set(next[0], writer.take());
   }
 
