@@ -42,6 +42,18 @@ export function startAfresh(store: PanelStore): void {
   store.update({ stepping: undefined, stepsDue: 0 });
 }
 
+export function restartEngine(store: PanelStore): void {
+  store.update({ restarts: (store.state.restarts ?? 0) + 1 });
+}
+
+/** The frame will prove slow, so the one after it is made smaller again. */
+export function drawAtFullSize(store: PanelStore): void {
+  const [{ sizeLimit }, size] = [store.state, askedSize(store.state)];
+  if (!sizeLimit || !size) return;
+  changeView(store, { playing: false });
+  store.update({ sizeLimit: { ...sizeLimit, side: Math.max(size.width, size.height) } });
+}
+
 export function openProof(store: PanelStore): void {
   const { view } = store.state;
   // The proof takes half the space, and in a refitted picture the pin would lie on something else.

@@ -64,9 +64,9 @@ export function isOfLatestText({ shown, latest, outdated }: PanelState): boolean
 }
 
 function isBehind(state: PanelState): boolean {
-  const { shown, latest, problem } = state;
+  const { shown, problem } = state;
   if (!shown) return false;
-  if (shown.shot.loaded.message !== latest && !problem) return true;
+  if (!isOfLatestText(state) && !problem) return true;
   // In playback the next frame is always wanted.
   return !isAnimating(state) && !sameShot(shown.shot, wantedShot(state));
 }
@@ -89,11 +89,9 @@ export function askedSize(state: PanelState): Size | undefined {
     : fitting;
 }
 
-/** Whether the picture is smaller than was asked for, to keep the GPU from stalling. */
-export function isShrunk(state: PanelState): boolean {
-  const [{ shown, sizeLimit }, size] = [state, askedSize(state)];
-  if (!size || !sizeLimit || sizeLimit.loaded !== shown?.shot.loaded) return false;
-  return Math.max(size.width, size.height) > sizeLimit.side;
+/** Says so if the picture is smaller than was asked for, to keep the GPU from stalling. */
+export function shrunkCaveats(shot: Shot | undefined): string[] {
+  return shot?.limit ? [`in a smaller picture, ${shot.moment.width} × ${shot.moment.height}`] : [];
 }
 
 /** What ought to be drawn. It leaves out what the shader does not read, which so redraws nothing. */
@@ -101,17 +99,21 @@ export function wantedShot(state: PanelState): Shot | undefined {
   const { loaded, view, sizeLimit, stepping } = state;
   const size = askedSize(state);
   if (!loaded || !size) return undefined;
-  const { width, height } = sizeLimit?.loaded === loaded ? shrunk(size, sizeLimit.side) : size;
+  const applies = sizeLimit?.loaded === loaded && sizeLimit.values === view.values;
+  const limit =
+    applies && sizeLimit.side < Math.max(size.width, size.height) ? sizeLimit : undefined;
+  const { width, height } = limit ? shrunk(size, limit.side) : size;
   const time = followsTime(state) ? view.time : 0;
   const mouse = isFollowed(state, "mouse") ? view.mouse : undefined;
   const camera = isFollowed(state, "camera") ? view.camera : undefined;
   const isKept = stepping?.loaded === loaded && sameSize(stepping, { width, height });
   const step = sceneOf(state)?.keeps ? (isKept ? stepping.step : 0) : undefined;
-  return { loaded, moment: { width, height, time, mouse, camera, values: view.values, step } };
+  const moment = { width, height, time, mouse, camera, values: view.values, step };
+  return { loaded, moment, limit };
 }
 
 export function sameShot(a: Shot, b: Shot | undefined): boolean {
-  return a.loaded === b?.loaded && sameMoment(a.moment, b.moment);
+  return a.loaded === b?.loaded && a.limit === b.limit && sameMoment(a.moment, b.moment);
 }
 
 /** The pinned pixel, or the nearest one to it if the picture has since shrunk. */

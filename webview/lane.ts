@@ -67,7 +67,8 @@ export class Lane {
         }, CANCEL_PATIENCE_MS);
       };
       signal.addEventListener("abort", cancel);
-      worker.onerror = ({ message }) => {
+      // A worker that could not start has no message.
+      worker.onerror = ({ message = "It could not be started." }: Partial<ErrorEvent>) => {
         this.terminate();
         end(new Error(`A worker stopped. ${message}`));
       };

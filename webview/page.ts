@@ -50,7 +50,7 @@ export function buildPage(
     verdictCard(store, checks),
     dispatchCard(store),
     pixelCard(store),
-    rangeCard(store),
+    rangeCard(store, checks),
     hintCard(store),
     boundsTable(store),
     vertexTable(store),

@@ -28,6 +28,8 @@ export interface Loaded {
 export interface Shot {
   readonly loaded: Loaded;
   readonly moment: Moment;
+  /** Set if the moment is smaller than was asked for, so that its values are of other pixels. */
+  readonly limit?: SizeLimit;
 }
 
 export interface Choice {
@@ -90,6 +92,8 @@ export interface Trouble {
   readonly column?: number;
   /** Set if the file is not the shader's own. */
   readonly isElsewhere?: boolean;
+  /** Set if the engine failed, and the shader may be sound. */
+  readonly isFault?: boolean;
 }
 
 /** The space that a pane has for its canvas. */
@@ -100,10 +104,12 @@ export interface Room {
   readonly pixelRatio: number;
 }
 
-/** The longest side at which a shader can be drawn, with the loops that make it so slow. */
+/** The longest side at which a shader can be drawn with these inputs. */
 export interface SizeLimit {
   readonly loaded: Loaded;
+  readonly values: Moment["values"];
   readonly side: number;
+  /** The stopped loops that make it so slow. With none, it is the shader's own work. */
   readonly loops: readonly LoopIndex[];
 }
 
@@ -120,7 +126,7 @@ export interface Tiling {
 export interface Bounds {
   readonly shot: Shot;
   readonly results: readonly BoundedRegion[];
-  readonly status: "running" | "cancelled" | "ended";
+  readonly status: "running" | "cancelled" | "ended" | "failed";
   readonly trouble?: Trouble;
 }
 
@@ -129,6 +135,8 @@ export interface PanelState {
   readonly view: ViewState;
   readonly room?: Room;
   readonly engine?: Engine;
+  /** Counts the times that the user has asked for a new engine. */
+  readonly restarts?: number;
   /** The newest message, which may be about a text that cannot be drawn. */
   readonly latest?: ShaderMessage;
   /** The last revision whose text is known to have been edited. */

@@ -1,5 +1,5 @@
 import type { Draft } from "../src/protocol/worker";
-import { hasCappedLoop, hasPicture, isAnimating, isShrunk, isStale, isUpdating } from "./derived";
+import { hasCappedLoop, hasPicture, isAnimating, isStale, isUpdating } from "./derived";
 import { element, setText } from "./dom";
 import { engineControl } from "./engine/control";
 import { countGuesses } from "./inputs/guesses";
@@ -47,8 +47,11 @@ const BADGES: readonly Badge[] = [
   {
     name: "shrunk",
     tone: "warning",
-    words: (state) =>
-      isShrunk(state) && ["Smaller", "At full size, the stopped loop would stall the GPU."],
+    words: ({ shown }) =>
+      shown?.shot.limit && [
+        "Smaller",
+        "At full size it would stall the GPU. Values are those of this size.",
+      ],
   },
   {
     name: "draft",

@@ -19,11 +19,16 @@ export interface LineValues {
 }
 
 export function describeLines(prints: readonly PrintInfo[], values: PixelValues): LineValues[] {
-  const { pixel, engine, capped } = values;
-  const caveats = [capped && "(a loop was stopped)", engine === "cpu" && "(CPU)"];
-  const doubt = capped
-    ? " A loop was stopped here, so this may not be what the shader would compute."
-    : "";
+  const { pixel, engine, capped, shrunkTo } = values;
+  const size = shrunkTo?.join(" × ");
+  const caveats = [
+    capped && "(a loop was stopped)",
+    size && `(in a smaller picture, ${size})`,
+    engine === "cpu" && "(CPU)",
+  ];
+  const doubt =
+    (capped ? " A loop was stopped here, so this may not be what the shader would compute." : "") +
+    (size ? ` The picture was made smaller, so this is its value at ${size}.` : "");
   const texts = prints.flatMap(({ file, line, expression }, index) => {
     const text = values.prints[index];
     const of = text?.of ? subjectOf(text.of) : pixel && `pixel ${pixel.join(", ")}`;

@@ -14,7 +14,7 @@ interface Kept extends Pick<SavedInputs, "seen"> {
 
 /**
  * How each file is being looked at. It outlives the panel, and follows a file that is renamed.
- * What the Inputs panel has set outlives the window too.
+ * What the Inputs panel has set outlives the window too, and the file, whose deletion may be undone.
  */
 export class Views implements vscode.Disposable {
   private readonly byUri = new Map<string, Kept>();
@@ -41,8 +41,14 @@ export class Views implements vscode.Disposable {
     vscode.workspace.onDidRenameFiles(({ files }) => {
       for (const { oldUri } of files) this.forget(oldUri);
     }),
-    vscode.workspace.onDidDeleteFiles(({ files }) => {
-      for (const uri of files) this.forget(uri);
+    // Saving an untitled document makes another, while the first still has the same text.
+    vscode.workspace.onDidSaveTextDocument((saved) => {
+      if (toSaved(this.keptOf(saved.uri))) return;
+      const source = vscode.workspace.textDocuments.find(
+        (own) =>
+          own.isUntitled && this.byUri.has(own.uri.toString()) && own.getText() === saved.getText(),
+      );
+      if (source) this.keep(saved.uri, this.keptOf(source.uri));
     }),
     // The next untitled document takes the same name.
     vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {

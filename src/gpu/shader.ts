@@ -110,12 +110,15 @@ export class GpuShader {
   colors(moment: Moment, region: Rectangle): Promise<Float32Array> {
     const { runs } = this;
     return this.inTurn(async () => {
-      await this.scout(moment);
-      const picture = this.unseenFrames.sized(moment);
-      await runs.frame(moment, this.pipeline.frame(moment, picture), false);
+      const { picture } = await this.draw(moment, false);
       const read = (): Promise<ArrayBuffer> => readTexture(runs.device, picture, 16, region);
       return new Float32Array(await checked(runs.device, read));
     });
+  }
+
+  /** Runs a frame apart from the one that is shown, and gives the loops that it had to stop. */
+  trial(moment: Moment): Promise<LoopIndex[]> {
+    return this.inTurn(async () => (await this.draw(moment, false)).cappedLoops);
   }
 
   probe(moment: Moment, pixel: Pixel): Promise<PixelReport> {
@@ -198,13 +201,13 @@ export class GpuShader {
     });
   }
 
-  private async draw(moment: Moment): Promise<Drawn> {
+  private async draw(moment: Moment, isShown = true): Promise<Drawn> {
     const inVertices = await this.scout(moment);
-    const picture = this.frames.sized(moment);
+    const picture = (isShown ? this.frames : this.unseenFrames).sized(moment);
     const { cappedLoops } = await this.runs.frame(
       moment,
       this.pipeline.frame(moment, picture),
-      true,
+      isShown,
     );
     return { picture, cappedLoops: merged(inVertices, cappedLoops) };
   }

@@ -46,7 +46,7 @@ export interface ShaderMessage {
   /** What linking has to say, such as that stand-ins are used. */
   readonly notes?: readonly string[];
   /** Why there is no job. */
-  readonly problem?: Problem;
+  readonly problem?: Problem | Pick<Problem, "message">;
   /** Sent with the first message about a file, and the first after `ready`. */
   readonly view?: ViewState;
 }
@@ -97,6 +97,8 @@ export interface PixelValues {
   readonly engine: EngineName;
   /** Set if a loop was stopped there, so the values may not be the shader's own. */
   readonly capped: boolean;
+  /** The picture's size, if it had to be made smaller than was asked for. */
+  readonly shrunkTo?: Pixel;
   /** One for each print of the job. Null if nothing that could run it is chosen. */
   readonly prints: readonly (PrintText | null)[];
 }

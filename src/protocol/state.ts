@@ -12,7 +12,9 @@ export interface ViewState {
   readonly playing: boolean;
   /** In seconds. */
   readonly time: number;
-  readonly size: "fit" | { readonly width: number; readonly height: number };
+  /** One that `isHeld` is fixed only for a debug session, and is then fitted again. */
+  readonly size:
+    "fit" | { readonly width: number; readonly height: number; readonly isHeld?: boolean };
   /** CSS pixels for each pixel of the picture, and the point at the middle. Absent to show it all. */
   readonly zoom?: { readonly scale: number; readonly center: Pixel };
   readonly pinned?: Pixel;

@@ -1,5 +1,6 @@
 import { hintText } from "../../src/check/survey-words";
 import { at } from "../../src/text/lists";
+import { link } from "../controls";
 import { element, setText } from "../dom";
 import { sourceOf } from "../places";
 import type { PanelStore } from "../state";
@@ -8,15 +9,21 @@ import { placeLink } from "../views/quoting";
 import { type Surveying, pictureSurvey, rangeSurvey } from "./current";
 import { rangeTexts, surveyScope } from "./remarks";
 import { Rows } from "./rows";
+import type { CheckRuns } from "./runs";
 
 /** The proved range of each print, over the picture or the dragged rectangle. */
-export function rangeCard(store: PanelStore): HTMLElement {
+export function rangeCard(store: PanelStore, runs: CheckRuns): HTMLElement {
   const { card, scope, rows } = surveyCard("Ranges");
+  const again = link("Find them again", () => {
+    runs.surveyAgain();
+  });
+  scope.after(again);
   store.watch(
     (state) => [rangeSurvey(state), state.surveyFault],
     (surveying, fault) => {
       const listed = surveying ? rangeRows(surveying) : [];
       card.hidden = listed.length === 0 && fault === undefined;
+      again.hidden = fault === undefined;
       setText(
         scope,
         surveying ? `proved over ${surveyScope(surveying)}` : `failed: ${fault ?? ""}`,

@@ -44,14 +44,8 @@ export class CheckRuns {
     );
     store.watch(
       (state) => [surveyedShot(state)],
-      (shot) => {
-        const picture = shot && {
-          x: 0,
-          y: 0,
-          width: shot.moment.width,
-          height: shot.moment.height,
-        };
-        void this.survey("pictureSurvey", shot, picture);
+      () => {
+        this.surveyPicture();
       },
     );
     store.watch(
@@ -59,13 +53,8 @@ export class CheckRuns {
         const region = surveyedRectangle(state);
         return [surveyedShot(state), region && regionKey(region)];
       },
-      (shot) => {
-        const hasPrints = shot?.loaded.job.instrumented.prints.length;
-        void this.survey(
-          "draggedSurvey",
-          hasPrints ? shot : undefined,
-          surveyedRectangle(store.state),
-        );
+      () => {
+        this.surveyDragged();
       },
     );
     store.watch(
@@ -81,6 +70,11 @@ export class CheckRuns {
     const shot = checkedShot(this.store.state);
     if (shot) void this.check(shot, seconds, signal);
     else this.store.update({ checking: undefined });
+  }
+
+  surveyAgain(): void {
+    this.surveyPicture();
+    this.surveyDragged();
   }
 
   /** What has been decided so far stays. */
@@ -118,6 +112,18 @@ export class CheckRuns {
         trouble: troubleOf(shot.loaded.job, error),
       });
     }
+  }
+
+  private surveyPicture(): void {
+    const shot = surveyedShot(this.store.state);
+    const picture = shot && { x: 0, y: 0, width: shot.moment.width, height: shot.moment.height };
+    void this.survey("pictureSurvey", shot, picture);
+  }
+
+  private surveyDragged(): void {
+    const [shot, region] = [surveyedShot(this.store.state), surveyedRectangle(this.store.state)];
+    const hasPrints = shot?.loaded.job.instrumented.prints.length;
+    void this.survey("draggedSurvey", hasPrints ? shot : undefined, region);
   }
 
   private async survey(

@@ -30,10 +30,8 @@ export function followDebugger(store: PanelStore): (message: ToDebugPanel) => vo
 /** A new trace brings the picture to its moment, and a new pin brings the debugger to its pixel. */
 function followTraces(store: PanelStore): void {
   let followed: number | undefined;
-  /** The size that was fixed for the debugger, if the picture was fitted before. */
-  let held: ViewState["size"] | undefined;
   store.watch(
-    (state) => [currentDebugging(state)?.serial, state.view.pinned?.join()],
+    (state) => [currentDebugging(state)?.serial, state.view.pinned?.join(), isHeld(state.view)],
     (serial) => {
       const [debugging, pixel] = [currentDebugging(store.state), debuggedPixel(store.state)];
       const { view, debugQueue = [] } = store.state;
@@ -44,18 +42,25 @@ function followTraces(store: PanelStore): void {
         const isOvertaken = debugQueue.slice(0, -1).some((own) => samePixel(own, pixel));
         if (!isOvertaken) store.update({ debugQueue: [] });
         // The debugger's views take room, and a fitted picture would become another.
-        const [before, size] = [store.state.view.size, { width, height }];
-        held = before === "fit" || before === held ? size : undefined;
+        const size = {
+          width,
+          height,
+          ...((view.size === "fit" || isHeld(view)) && { isHeld: true }),
+        };
         changeView(store, { playing: false, time, size });
         if (pixel && !isOvertaken) changeView(store, { pinned: pixel });
         if ("invocation" in subject) changeView(store, { ...subject, pinned: undefined });
       } else if (pixel && pinned && !samePixel(pinned, debugQueue.at(-1) ?? pixel)) {
         debug(store, shownTarget(store, { pixel: pinned }));
       }
-      if (!debugging && store.state.view.size === held) changeView(store, { size: "fit" });
+      if (!debugging && isHeld(view)) changeView(store, { size: "fit" });
       followed = serial;
     },
   );
+}
+
+function isHeld({ size }: ViewState): boolean {
+  return size !== "fit" && size.isHeld === true;
 }
 
 /** Once for each trace, as soon as the GPU has drawn what was traced. */

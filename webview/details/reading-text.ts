@@ -2,7 +2,7 @@ import type { Notation } from "../../src/digits/format";
 import { outcomeTextAtLength, listedCorners } from "../../src/report/at-pixel";
 import { colorText } from "../../src/report/values";
 import { invocationText } from "../../src/scene/turns";
-import { hasCappedLoop, isStale } from "../derived";
+import { hasCappedLoop, isStale, shrunkCaveats } from "../derived";
 import { post } from "../host";
 import type { PanelState, PanelStore, Reading, Shot } from "../state";
 import { countGuesses } from "../inputs/guesses";
@@ -42,6 +42,7 @@ export function caveatsOf(state: PanelState, { shot, probed, cappedLoops }: Read
   return [
     ...(isStale(state) ? ["stale"] : []),
     ...(cappedLoops.length > 0 ? ["a loop was stopped"] : []),
+    ...shrunkCaveats(shot),
     ...(probed?.report.writer?.hasRivals
       ? ["other invocations stored this texel too, so the colour may be theirs"]
       : []),
@@ -54,6 +55,7 @@ export function tableCaveats(state: PanelState): string[] {
   return [
     ...(isStale(state) ? ["stale"] : []),
     ...(hasCappedLoop(state) ? ["a loop was stopped"] : []),
+    ...shrunkCaveats(state.shown?.shot),
     ...(state.shown?.shot.loaded.engine.name === "cpu" ? ["computed by the CPU"] : []),
   ];
 }

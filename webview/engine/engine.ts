@@ -67,6 +67,8 @@ export interface Runner {
   ): Promise<ValueFrame | undefined>;
   /** Only a GPU's. It draws again, so ask only about the newest frame. Gives unclamped RGBA. */
   readPicture?(moment: Moment): Promise<Float32Array>;
+  /** Only a GPU's. Runs a frame that is not shown, and gives the loops that it had to stop. */
+  trial?(moment: Moment): Promise<readonly LoopIndex[]>;
   destroy(): void;
 }
 

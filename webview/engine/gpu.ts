@@ -85,6 +85,7 @@ function runnerOf(shader: GpuShader, pictureOf: (texture: GPUTexture) => Picture
     readBuffer: (moment, range) => shader.readBuffer(moment, range),
     valueFrame: (moment, request) => shader.valueFrame(moment, request),
     readPicture: async (moment) => (await shader.render(moment)).pixels,
+    trial: (moment) => shader.trial(moment),
     destroy() {
       shader.destroy();
     },

@@ -32,7 +32,7 @@ export function supplyEngine(store: PanelStore): void {
   };
 
   store.watch(
-    ({ settings }) => [settings?.engine],
+    ({ settings, restarts }) => [settings?.engine, restarts],
     (wanted) => {
       losses = 0;
       if (wanted) void replace(wanted);

@@ -7,7 +7,7 @@ import { messageOf } from "../../src/text/diagnostic";
 import { at } from "../../src/text/lists";
 import { followsTime, hasPicture } from "../derived";
 import type { Ask, Inquiry } from "../preview/inquiries";
-import { AT_LENGTH, valuesOf } from "../preview/reports";
+import { AT_LENGTH, originOf, valuesOf } from "../preview/reports";
 import type { PanelState, Reading, Shot } from "../state";
 import { litRow } from "../tables/places";
 
@@ -76,10 +76,11 @@ async function readCard(
 
 async function readVertex(
   { view }: PanelState,
-  { loaded, moment }: Shot,
+  shot: Shot,
   ask: Ask,
   { vertex, instance }: VertexId,
 ): Promise<Found | undefined> {
+  const { loaded, moment } = shot;
   const [report] =
     (await ask((runner, signal) => runner.vertices(moment, [{ vertex, instance }], signal))) ?? [];
   if (!report) return undefined;
@@ -87,7 +88,7 @@ async function readVertex(
   const [{ type }, hits] = [at(prints, prints.length - 1), at(report.prints, prints.length - 1)];
   const full = hitsText(type, hits, AT_LENGTH, view.notation);
   const values: PixelValues = {
-    engine: loaded.engine.name,
+    ...originOf(shot),
     capped: report.cappedLoops.length > 0,
     prints: [{ brief: full, full, of: { kind: "vertices", vertices: [vertex], instance } }],
   };

@@ -114,6 +114,7 @@ function placeDigits(
   // With its marker panned away, the label would seem to be about the pixels beside it.
   const caveats = [
     isStale(state) && "(stale)",
+    shot.limit && "(smaller picture)",
     !isInView(framing, box) && probed && `(at ${probed.pixel.join(", ")})`,
     probed?.report.writer?.hasRivals && "(one of several writers)",
   ];

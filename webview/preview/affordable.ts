@@ -2,58 +2,91 @@ import type { LoopIndex } from "../../src/scene/results";
 import type { Moment, Pixel, Scene } from "../../src/scene/scene";
 import type { Runner } from "../engine/engine";
 import { shrunk } from "../picture/framing";
-import type { SizeLimit, Shot } from "../state";
+import type { Loaded, SizeLimit, Shot } from "../state";
+import { FIRST_TRIAL_SIDE, findSlowSide } from "./slow-side";
 
-// A stopped loop ends, but only after its whole limit of passes in every pixel. A GPU cannot be
-// interrupted, and the editor is drawn by the same one, so such a frame can freeze the window.
+// A GPU cannot be interrupted, and the editor is drawn by the same one, so a slow frame can freeze
+// the window. A stopped loop ends, but only after its whole limit of passes in every pixel.
 
 /** Where the pixels that are asked beforehand lie, along each side. */
 const SCOUTS = [0.05, 0.5, 0.95];
 
-const FIRST_TRIAL_SIDE = 16;
-
 /** No picture larger than this is tried until one with a stopped loop has been timed. */
 const LARGEST_BLIND_SIDE = 64;
 
-/** A frame that takes longer than this is not followed by one of four times the area. */
+/** A frame with a stopped loop that takes longer than this is not followed by one of four times the area. */
 const SLOW_TRIAL_MS = 150;
 
 /** A picture may grow to this many times the area that was checked before it is checked again. */
 const UNCHECKED_GROWTH = 2;
 
-export function needsCheck({ loaded, moment }: Shot, checked: Shot | undefined): boolean {
-  if (loaded !== checked?.loaded) return true;
-  const { width, height } = checked.moment;
-  return moment.width * moment.height > UNCHECKED_GROWTH * width * height;
+/** Why a shot may be too slow to draw. */
+export type Doubt = "untried" | "other inputs" | "slow frame";
+
+export function doubtOf(
+  { loaded, moment }: Shot,
+  checked: Shot | undefined,
+  limit: SizeLimit | undefined,
+): Doubt | undefined {
+  if (loaded !== checked?.loaded) return "untried";
+  const { width, height, values } = checked.moment;
+  if (moment.width * moment.height > UNCHECKED_GROWTH * width * height) return "untried";
+  if (moment.values === values) return undefined;
+  if (limit?.loaded === loaded) return "untried";
+  return hasGuardedLoop(loaded) ? "other inputs" : undefined;
 }
 
-/** Gives nothing if the whole picture can be drawn. Its trials spoil the runner's picture. */
+/** Gives nothing if the whole picture can be drawn. */
 export async function findSizeLimit(
   { loaded, moment }: Shot,
-  beforeTrials: () => void,
+  doubt: Doubt,
   signal: AbortSignal,
 ): Promise<SizeLimit | undefined> {
-  const { engine, runner, job } = loaded;
-  // A size that is written into the text cannot shrink.
-  const canShrink = engine.name === "gpu" && !job.instrumented.scene.size;
-  const scouted = canShrink && scoutedMoment(job.instrumented.scene, moment);
-  const loops = scouted ? await scout(runner, scouted, signal) : [];
-  if (loops.length === 0) return undefined;
-  beforeTrials();
-  const fullSide = Math.max(moment.width, moment.height);
-  for (let side = FIRST_TRIAL_SIDE; side < fullSide && !signal.aborted; side *= 2) {
+  const { runner, job } = loaded;
+  const scouted = scoutedMoment(job.instrumented.scene, moment);
+  if (!runner.trial || !scouted) return undefined;
+  const tryAt = async (side: number): Promise<Trial> => {
+    signal.throwIfAborted();
     const start = performance.now();
-    const isCapped = await drawUnseen(runner, { ...moment, ...shrunk(moment, side) }, signal);
-    const isLast = isCapped
-      ? performance.now() - start > SLOW_TRIAL_MS
-      : side >= LARGEST_BLIND_SIDE;
-    if (isLast) return { loaded, side, loops };
+    const stopped = await runner.trial?.({ ...moment, ...shrunk(moment, side) });
+    return { milliseconds: performance.now() - start, isCapped: Boolean(stopped?.length) };
+  };
+  const time = async (side: number): Promise<number> => (await tryAt(side)).milliseconds;
+  const fullSide = Math.max(moment.width, moment.height);
+  // A slider that is being dragged cannot wait for scouts at each step.
+  const loops = doubt === "other inputs" ? [] : await scout(runner, scouted, signal);
+  const side = await (loops.length > 0
+    ? findCappedSide(tryAt, fullSide)
+    : findSlowSide(time, fullSide, doubt === "slow frame"));
+  return side === undefined ? undefined : { loaded, values: moment.values, side, loops };
+}
+
+interface Trial {
+  readonly milliseconds: number;
+  readonly isCapped: boolean;
+}
+
+async function findCappedSide(
+  tryAt: (side: number) => Promise<Trial>,
+  fullSide: number,
+): Promise<number | undefined> {
+  for (let side = FIRST_TRIAL_SIDE; side < fullSide; side *= 2) {
+    const { milliseconds, isCapped } = await tryAt(side);
+    if (isCapped ? milliseconds > SLOW_TRIAL_MS : side >= LARGEST_BLIND_SIDE) return side;
   }
   return undefined;
 }
 
-/** Asking about one texel runs a whole dispatch, so that must be one which shrinks with the picture. */
+/** A loop with no guard makes a known number of passes, whatever the inputs are. */
+function hasGuardedLoop({ job }: Loaded): boolean {
+  const { main, passes = [main] } = job.instrumented;
+  return passes.some(({ guarding }) => guarding !== "none");
+}
+
+/** Gives nothing if a smaller picture would be no less work. Asking about one texel runs a whole dispatch. */
 function scoutedMoment(scene: Scene, moment: Moment): Moment | undefined {
+  // A size that is written into the text cannot shrink.
+  if (scene.size) return undefined;
   if (scene.kind === "draw") return moment;
   const shrinks = (scene.passes ?? [scene]).every(({ dispatch }) =>
     dispatch.some((extent) => typeof extent === "string"),
@@ -70,14 +103,4 @@ async function scout(runner: Runner, moment: Moment, signal: AbortSignal): Promi
   );
   const reports = await Promise.all(pixels.map((pixel) => runner.probe(moment, pixel, signal)));
   return [...new Set(reports.flatMap((report) => report?.cappedLoops ?? []))];
-}
-
-/** Gives whether a loop was stopped. */
-async function drawUnseen(runner: Runner, moment: Moment, signal: AbortSignal): Promise<boolean> {
-  let isCapped = false;
-  const reportCapped = (loops: readonly LoopIndex[]): void => {
-    isCapped = loops.length > 0;
-  };
-  await runner.draw(moment, { show: () => undefined, fail: () => undefined, reportCapped }, signal);
-  return isCapped;
 }

@@ -3,8 +3,9 @@ import { changeView } from "../actions";
 import { followsTime, isAnimating, sameShot, sameSize, wantedShot } from "../derived";
 import type { Audience, Runner } from "../engine/engine";
 import type { PanelStore, Shot } from "../state";
-import { findSizeLimit, needsCheck } from "./affordable";
+import { doubtOf, findSizeLimit } from "./affordable";
 import { readShot } from "./readings";
+import { SLOWEST_FRAME_MS } from "./slow-side";
 
 /** After a longer wait, such as in a hidden window, time goes on from where it was. */
 const LONGEST_STEP_MS = 1000;
@@ -16,7 +17,27 @@ const SINGLE_STEP_MS = 1000 / 60;
 export function drawFrames(store: PanelStore): void {
   let current: { shot: Shot; control: AbortController } | undefined;
   let checked: Shot | undefined;
+  let slow: Shot | undefined;
   let isBusy = false;
+
+  const drawIfAffordable = async (shot: Shot, signal: AbortSignal): Promise<void> => {
+    const doubt =
+      slow?.loaded === shot.loaded ? "slow frame" : doubtOf(shot, checked, store.state.sizeLimit);
+    slow = undefined;
+    if (doubt) {
+      checked = shot;
+      // An engine that fails here fails again in the frame, which reports it.
+      const sizeLimit = await findSizeLimit(shot, doubt, signal).catch(() => undefined);
+      if (sizeLimit) {
+        // The next turn wants a smaller shot.
+        store.update({ sizeLimit });
+        return;
+      }
+    }
+    const start = performance.now();
+    await draw(store, shot, signal);
+    if (performance.now() - start > SLOWEST_FRAME_MS) slow = shot;
+  };
 
   const catchUp = async (): Promise<void> => {
     isBusy = true;
@@ -40,11 +61,7 @@ export function drawFrames(store: PanelStore): void {
       if (shot && !sameShot(shot, current?.shot)) {
         current?.control.abort();
         current = { shot, control: new AbortController() };
-        const { signal } = current.control;
-        const isNew = store.state.sizeLimit?.loaded !== shot.loaded && needsCheck(shot, checked);
-        if (isNew) checked = shot;
-        // With a limit, the next turn wants another shot.
-        if (!isNew || !(await limitSize(store, shot, signal))) await draw(store, shot, signal);
+        await drawIfAffordable(shot, current.control.signal);
       } else if (!isAnimating(store.state)) break;
     }
     if (store.state.stepsDue > 0) store.update({ stepsDue: 0 });
@@ -52,7 +69,14 @@ export function drawFrames(store: PanelStore): void {
   };
 
   store.watch(
-    ({ loaded, view, room, stepping, stepsDue }) => [loaded, view, room, stepping, stepsDue],
+    (state) => [
+      state.loaded,
+      state.view,
+      state.room,
+      state.stepping,
+      state.stepsDue,
+      state.sizeLimit,
+    ],
     (loaded) => {
       if (loaded !== current?.shot.loaded) current?.control.abort();
       if (!isBusy) void catchUp();
@@ -79,16 +103,6 @@ function advanceStep(store: PanelStore): boolean {
   return true;
 }
 
-async function limitSize(store: PanelStore, shot: Shot, signal: AbortSignal): Promise<boolean> {
-  const hidePicture = (): void => {
-    if (store.state.shown?.shot.loaded === shot.loaded) store.update({ shown: undefined });
-  };
-  // An engine that fails here fails again in the frame, which reports it.
-  const sizeLimit = await findSizeLimit(shot, hidePicture, signal).catch(() => undefined);
-  if (sizeLimit) store.update({ sizeLimit });
-  return sizeLimit !== undefined;
-}
-
 async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise<void> {
   const { loaded, moment } = shot;
   const isWanted = (): boolean => !signal.aborted && store.state.loaded === loaded;
@@ -110,9 +124,7 @@ async function draw(store: PanelStore, shot: Shot, signal: AbortSignal): Promise
         if (isWanted()) store.update({ shown: { ...answers, shot, picture, draft } });
       },
       reportCapped(stopped, limit) {
-        const { sizeLimit } = store.state;
-        const atFullSize = sizeLimit?.loaded === loaded ? sizeLimit.loops : [];
-        const loops = [...new Set([...stopped, ...atFullSize])];
+        const loops = [...new Set([...stopped, ...(shot.limit?.loops ?? [])])];
         if (isWanted()) store.update({ capped: { loaded, loops, limit } });
       },
       fail,

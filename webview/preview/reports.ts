@@ -11,7 +11,7 @@ import { briefScalars } from "../../src/report/values";
 import { globalIdOf, turnOf, turnText } from "../../src/scene/turns";
 import { isAnimating, isStale } from "../derived";
 import { post, saveView } from "../host";
-import type { PanelState, PanelStore, Reading } from "../state";
+import type { PanelState, PanelStore, Reading, Shot } from "../state";
 import { throttled } from "../throttle";
 
 /** The host redraws or stores something for each message, so it is not sent one for each frame. */
@@ -22,7 +22,12 @@ export const AT_LENGTH = 1024;
 
 /** Tells the host what it needs to know: the view, the stopped loops and the printed values. */
 export function reportToHost(store: PanelStore): void {
-  const sendView = throttled(MESSAGE_INTERVAL_MS, saveView);
+  let sendView = saveView;
+  // One file's first view must not take the place of another's last, which may still be waiting.
+  store.watch(
+    ({ latest }) => [latest?.uri],
+    () => (sendView = throttled(MESSAGE_INTERVAL_MS, saveView)),
+  );
   store.watch(
     (state) => [state.latest?.uri, JSON.stringify(viewWorthSaving(state))],
     (uri) => {
@@ -81,8 +86,15 @@ export function valuesOf(
       ? ({ kind: "invocation", id: globalIdOf(invocation), pass } as const)
       : cornersListed(outcome),
   }));
-  const engine = shot.loaded.engine.name;
-  return { pixel: probed?.pixel, engine, capped: cappedLoops.length > 0, prints };
+  return { ...originOf(shot), pixel: probed?.pixel, capped: cappedLoops.length > 0, prints };
+}
+
+export function originOf({
+  loaded,
+  moment,
+  limit,
+}: Shot): Pick<PixelValues, "engine" | "shrunkTo"> {
+  return { engine: loaded.engine.name, shrunkTo: limit && [moment.width, moment.height] };
 }
 
 function cornersListed(outcome: Outcome): Printed | undefined {

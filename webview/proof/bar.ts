@@ -66,8 +66,9 @@ export function proofBar(store: PanelStore, runs: ProofRuns): HTMLElement {
       progress.hidden = !isTiling;
       progress.value = tiling?.progress ?? 0;
       cancel.hidden = !isTiling && bounding !== "running";
-      const isUnfinished =
-        tiling?.status === "cancelled" || tiling?.status === "failed" || bounding === "cancelled";
+      const isUnfinished = [tiling?.status, bounding].some(
+        (status) => status === "cancelled" || status === "failed",
+      );
       again.hidden = !cancel.hidden || !isUnfinished;
     },
   );

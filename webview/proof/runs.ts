@@ -110,6 +110,8 @@ export class ProofRuns {
     } catch (error) {
       const status = error instanceof SourceError ? "refused" : "failed";
       report({ status, trouble: troubleOf(shot.loaded.job, error) });
+      // The other workers' tiles would never be shown.
+      if (!signal.aborted) this.tilingControl.abort();
     }
   }
 
@@ -138,7 +140,8 @@ export class ProofRuns {
       );
       report({ status: "ended" });
     } catch (error) {
-      report({ status: "ended", trouble: troubleOf(shot.loaded.job, error) });
+      const status = error instanceof SourceError ? "ended" : "failed";
+      report({ status, trouble: troubleOf(shot.loaded.job, error) });
     }
   }
 }

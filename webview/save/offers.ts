@@ -3,7 +3,7 @@ import { drawTiles } from "../../src/proof/picture";
 import type { Offer, Saveable } from "../../src/protocol/saving";
 import { colorFrame } from "../../src/values/coloring";
 import { type Chunks, countsNpy, pictureNpy, valueNpy } from "../../src/values/npy";
-import { hasCappedLoop, hasPicture, isOfLatestText } from "../derived";
+import { hasCappedLoop, hasPicture, isOfLatestText, shrunkCaveats } from "../derived";
 import { displayWord } from "../picture/display";
 import type { Size } from "../picture/framing";
 import { currentTiling } from "../proof/current";
@@ -25,6 +25,7 @@ export function offerer(state: PanelState, what: Saveable): (() => Promise<Offer
       ...(what === "proof" || shot.loaded.engine.name === "cpu"
         ? ["It is of the CPU engine's values."]
         : []),
+      ...shrunkCaveats(shot).map((words) => `It was computed ${words}.`),
       ...offer.caveats,
     ];
     return { ...offer, caveats };

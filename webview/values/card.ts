@@ -1,5 +1,5 @@
 import { link } from "../controls";
-import { hasCappedLoop, isStale, isUpdating, isOfLatestText } from "../derived";
+import { hasCappedLoop, isStale, isUpdating, isOfLatestText, shrunkCaveats } from "../derived";
 import { type Child, element, setChildren, setText } from "../dom";
 import { clampPixel } from "../picture/framing";
 import type { PanelState, PanelStore } from "../state";
@@ -102,6 +102,7 @@ function caveatsOf(state: PanelState, value: ShownValue | undefined): string[] {
     whole.loopLimit === undefined
       ? (whole.cappedLoops.length > 0 || hasCappedLoop(state)) && "a loop was stopped"
       : `a loop was given only ${whole.loopLimit} passes`,
+    ...shrunkCaveats(state.shown?.shot),
     state.shown?.shot.loaded.engine.name === "cpu" && "computed by the CPU",
     isLength && "length worked out from the components",
   ].filter((text) => text !== false);

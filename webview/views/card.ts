@@ -3,7 +3,7 @@ import { MARKS } from "../../src/protocol/charts";
 import type { Pixel } from "../../src/scene/scene";
 import { changeView, jumpTo, startAfresh } from "../actions";
 import { link } from "../controls";
-import { isStale, pinnedPixel } from "../derived";
+import { isStale, pinnedPixel, shrunkCaveats } from "../derived";
 import { type Child, element, setChildren, setText } from "../dom";
 import { post } from "../host";
 import type { PanelState, PanelStore } from "../state";
@@ -106,9 +106,10 @@ function summaryOf(chart: Chart): string {
   return isExplaining ? `${found}, finding why…` : found;
 }
 
-function caveatsOf({ name, vertices }: Chart, stale: boolean): string[] {
+function caveatsOf({ shot, name, vertices }: Chart, stale: boolean): string[] {
   return [
     ...(stale ? ["stale"] : []),
+    ...shrunkCaveats(shot),
     ...(name === "hazards" ? ["computed by the CPU"] : []),
     ...(vertices && vertices.checked < vertices.total
       ? [`only the first ${counted(vertices.checked, "vertex", "vertices")} were checked`]

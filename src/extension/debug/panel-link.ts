@@ -27,7 +27,7 @@ export class PanelLink implements vscode.Disposable {
   connect(post: ((message: ToDebugPanel) => void) | undefined): void {
     this.post = post;
     this.answer({ kind: "debugTarget" });
-    this.tell({});
+    this.show(this.relay, this.frameId);
   }
 
   /** What the preview shows of this file now. */
@@ -66,10 +66,10 @@ export class PanelLink implements vscode.Disposable {
         };
     }
     this.traced = traced;
-    if (isOutdated || !isShading) this.stopShading();
+    if (isOutdated || !isShading || !this.post) this.stopShading();
     this.tell({ isShading, isOutdated });
     const turn = ++this.turn;
-    if (!relay || frameId === undefined || isOutdated) return;
+    if (!relay || frameId === undefined || isOutdated || !this.post) return;
     relay.ask("reachQuestion", { frameId }).then(
       (body) => {
         if (turn === this.turn) this.shade((body as { question?: ReachQuestion }).question);

@@ -156,7 +156,7 @@ export class Relay extends vscode.Disposable implements vscode.DebugAdapter {
     if (this.isOver || "reach" in message) return;
     if ("error" in message) {
       const reason = recordFault(message.error);
-      if (message.isFatal) this.giveUp(reason);
+      if (message.isFatal) this.giveUp(`The debugger has stopped. ${reason}`);
     } else if ("request_seq" in message && message.request_seq < 0) {
       this.asked.get(message.request_seq)?.(message);
       this.asked.delete(message.request_seq);

@@ -224,8 +224,6 @@ export class Conversation implements vscode.Disposable {
   }
 }
 
-function missing(uri: vscode.Uri): Problem {
-  const message = `${fileName(uri)} is no longer there. Open a WGSL file to preview it.`;
-  const place = { file: uri.toString(), line: 1, column: 1, endLine: 1, endColumn: 1 };
-  return { severity: "info", message, ...place };
+function missing(uri: vscode.Uri): Pick<Problem, "message"> {
+  return { message: `${fileName(uri)} is no longer there. Open a WGSL file to preview it.` };
 }

@@ -91,8 +91,10 @@ export class Preview implements vscode.Disposable {
   }
 
   private async restore(panel: vscode.WebviewPanel, state: unknown): Promise<void> {
-    // A hidden panel is restored only when it is shown, and another may have been opened since.
-    this.conversation?.panel.dispose();
+    const closing = new AbortController();
+    panel.onDidDispose(() => {
+      closing.abort();
+    });
     const saved = readSavedPanel(state);
     const savedUri = saved && vscode.Uri.parse(saved.uri);
     if (saved && savedUri) {
@@ -105,6 +107,9 @@ export class Preview implements vscode.Disposable {
     ];
     if (active && before && !sameUri(active, before.uri))
       await this.shaders.analyses.whenRead(before);
+    if (closing.signal.aborted) return;
+    // A hidden panel is restored only when it is shown, and another may have been opened since.
+    this.conversation?.panel.dispose();
     const stays = !active || (before && this.shaders.analyses.bringsIn(before, active));
     const uri = stays ? savedUri : active;
     if (uri) await this.adopt(panel, uri).subject.load();
