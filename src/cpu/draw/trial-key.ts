@@ -1,6 +1,7 @@
 import { usesOf } from "../../language/flow";
 import type { Program } from "../../language/program";
 import { loopsOf } from "../../language/walk";
+import { numberToJson } from "../../scene/json";
 import type { DrawScene } from "../../scene/scene";
 import { entryPoint } from "../../scene/stages";
 import { applyEdits } from "../../text/edits";
@@ -26,10 +27,7 @@ export function trialKey(program: Program, scene: DrawScene): string | undefined
 
 /** JSON by itself confuses -0 with 0 and NaN with infinity, and would list every byte of a file. */
 function exactly(_: string, value: unknown): unknown {
-  if (typeof value === "number") {
-    if (Object.is(value, -0)) return "-0";
-    return Number.isFinite(value) ? value : String(value);
-  }
+  if (typeof value === "number") return numberToJson(value);
   const isFile = typeof value === "object" && value !== null && "bytes" in value && "id" in value;
   return isFile ? { id: value.id } : value;
 }
