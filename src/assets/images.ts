@@ -1,13 +1,15 @@
 import jpeg from "jpeg-js";
 import { messageOf } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import { onceForEachFile } from "./file";
 import { decodePng, isInterlacedBitmap } from "./png";
 import type { Raster } from "./raster";
 
-/** WebGPU's default limit. */
-export const MAX_TEXTURE_SIDE = 8192;
 const [FIRST_BYTE_OF_JPEG, FIRST_BYTE_OF_PNG] = [0xff, 0x89];
 const [ADOBE_SEGMENT, SCAN] = [0xee, 0xda];
+/** Those that the decoder reads: baseline, extended and progressive. */
+const FRAME_SEGMENTS = [0xc0, 0xc1, 0xc2];
+const PNG_SIZE_AT = 16;
 /** The decoder's own limit on memory refuses a camera's photographs. */
 const JPEG_OPTIONS = {
   useTArray: true,
@@ -17,11 +19,10 @@ const JPEG_OPTIONS = {
 
 /** Throws an Error that says what is wrong with the file. */
 export const decodeImage = onceForEachFile(({ bytes }): Raster => {
-  const image = decode(bytes);
-  if (Math.max(image.width, image.height) <= MAX_TEXTURE_SIDE) return image;
-  throw new RangeError(
-    `It is ${image.width}×${image.height}, and a texture's side may be up to ${MAX_TEXTURE_SIDE}.`,
-  );
+  // A small file can claim a vast picture, so its header is read first.
+  const [width = 0, height = 0] = claimedSize(bytes);
+  if (Math.max(width, height) <= LIMITS.textureSide.most) return decode(bytes);
+  throw new RangeError(pastLimit(`At ${width}×${height}, it`, LIMITS.textureSide));
 });
 
 function decode(bytes: Uint8Array): Raster {
@@ -30,7 +31,8 @@ function decode(bytes: Uint8Array): Raster {
   try {
     if (bytes[0] === FIRST_BYTE_OF_PNG) return decodePng(bytes);
     if (bytes[0] !== FIRST_BYTE_OF_JPEG) throw new Error("it starts as neither does");
-    const options = { ...JPEG_OPTIONS, colorTransform: !hasAdobeSegment(bytes) };
+    // It says whether the channels are YCbCr, but the decoder heeds it only when it says that they are.
+    const options = { ...JPEG_OPTIONS, colorTransform: !segmentOf(bytes, [ADOBE_SEGMENT]) };
     const { width, height, data } = jpeg.decode(bytes, options);
     return { width, height, depth: 1, rgba: data };
   } catch (cause) {
@@ -41,12 +43,23 @@ function decode(bytes: Uint8Array): Raster {
   }
 }
 
-/** It says whether the channels are YCbCr, but the decoder heeds it only when it says that they are. */
-function hasAdobeSegment(bytes: Uint8Array): boolean {
+/** Empty for a file with no such header, which the decoder then explains. */
+function claimedSize(bytes: Uint8Array): number[] {
+  const numberAt = (own: Uint8Array, start: number, length: number): number =>
+    own.subarray(start, start + length).reduce((sum, byte) => sum * 256 + byte, 0);
+  if (bytes[0] === FIRST_BYTE_OF_PNG)
+    return [0, 4].map((offset) => numberAt(bytes, PNG_SIZE_AT + offset, 4));
+  const frame = segmentOf(bytes, FRAME_SEGMENTS);
+  return frame ? [numberAt(frame, 7, 2), numberAt(frame, 5, 2)] : [];
+}
+
+/** The first of a JPEG's segments with one of these markers, and all that follows it. */
+function segmentOf(bytes: Uint8Array, markers: readonly number[]): Uint8Array | undefined {
   for (let start = 2; bytes[start] === FIRST_BYTE_OF_JPEG && bytes[start + 1] !== SCAN;) {
-    const [, marker, high = 0, low = 0] = bytes.subarray(start, start + 4);
-    if (marker === ADOBE_SEGMENT) return true;
-    start += 2 + high * 256 + low;
+    const [, marker = 0, high = 0, low = 0] = bytes.subarray(start, start + 4);
+    if (markers.includes(marker)) return bytes.subarray(start);
+    // A marker may have any number of fill bytes before it.
+    start += marker === FIRST_BYTE_OF_JPEG ? 1 : 2 + high * 256 + low;
   }
-  return false;
+  return undefined;
 }

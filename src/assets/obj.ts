@@ -1,3 +1,4 @@
+import { LIMITS, pastLimit } from "../text/limits";
 import { at } from "../text/lists";
 import { onceForEachFile, textOf } from "./file";
 import { type Mesh, type MeshVertex, cross } from "./shapes";
@@ -55,6 +56,12 @@ export const decodeObj = onceForEachFile((file): Mesh => {
     carried = text.endsWith("\\") ? `${text.slice(0, -1)} ` : "";
     try {
       if (!carried) readLine(text.split(/\s+/));
+      const { v, vt, vn } = lists;
+      if (
+        Math.max(v.length, vt.length, vn.length, corners.length, indices.length / 3) >
+        LIMITS.mesh.most
+      )
+        throw new RangeError(pastLimit("It", LIMITS.mesh));
     } catch (cause) {
       if (!(cause instanceof SyntaxError)) throw cause;
       throw new SyntaxError(`On its line ${index + 1}, ${cause.message}.`, { cause });

@@ -1,4 +1,5 @@
 import { hasError } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import { Lines } from "../text/lines";
 import { Linker, topOf } from "./linker";
 import { type Mapped, edited, generatedText, joined, originOf, sliced } from "./mapped";
@@ -7,6 +8,7 @@ import { type Disk, type Reader, type Surroundings, readerOf } from "./reader";
 import { type Source, readSource } from "./source";
 import { DIALECTS } from "./table";
 import { hostFaults } from "./templates";
+import { TooLarge } from "./too-large";
 import { CONDITIONAL } from "./wesl/conditions";
 import { type Joined, joinModules } from "./wesl/join";
 import type { Asked } from "./wesl/reach";
@@ -36,11 +38,18 @@ const DIRECTIVE =
 export function link(request: LinkRequest, reader: Reader = readerOf(request.disk)): Source {
   const { file, surroundings = {} } = request;
   const { workingFolder } = surroundings;
-  const alone = readSource(file, request.text);
+  const isTooLarge = request.text.length > LIMITS.source.most;
+  const alone = readSource(file, isTooLarge ? "" : request.text);
   const path = pathOf(request);
   const root = { file: path, text: alone.text, code: alone.code };
   const linker = new Linker(root, reader, surroundings, givenDefines(request));
-  if (standsAlone(alone, linker)) return alone;
+  if (isTooLarge)
+    linker.report({
+      severity: "error",
+      message: pastLimit("This file", LIMITS.source),
+      span: topOf(path),
+    });
+  else if (standsAlone(alone, linker)) return alone;
 
   const named = (own: string): string => {
     if (own === path) return file;
@@ -48,28 +57,31 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
   };
   const pathNamed = (name: string): string =>
     [...linker.files.keys()].find((own) => named(own) === name) ?? name;
-  const unit = linker.unitOf(path, alone.text);
+
+  const knownLines = new Map<string, Lines>();
+  const linesOf = (own: string): Lines => {
+    const lines = knownLines.get(own) ?? new Lines(linker.files.get(own) ?? "");
+    knownLines.set(own, lines);
+    return lines;
+  };
   const asked = (module: string): Asked[] =>
     (request.extraPrints ?? []).flatMap(({ file: name = file, line, expression: text }) => {
-      const lines = new Lines(linker.files.get(module) ?? "");
-      const isThere =
-        named(module) === name && Number.isInteger(line) && line >= 1 && line <= lines.count;
+      if (named(module) !== name) return [];
+      const lines = linesOf(module);
+      const isThere = Number.isInteger(line) && line >= 1 && line <= lines.count;
       return isThere
         ? { file: module, offset: lines.end(line), text: linker.fillIn(text, module) }
         : [];
     });
-  const whole: Joined =
-    !hasError(linker.diagnostics) && importsAnything(readSource(path, unit.text))
-      ? joinModules(linker, unit, () => [...linker.files.keys()].flatMap(asked))
-      : { mapped: unit, renamed: new Map(), respell: (text) => text };
-  const mapped = withDirectivesFirst(whole.mapped, path);
+  const whole = wholeOf(linker, () => [...linker.files.keys()].flatMap(asked));
+  const { mapped } = whole;
   const source = readSource(file, mapped.text);
   if (!hasError(linker.diagnostics)) linker.reportIn(mapped, hostFaults(source.code));
 
   const files = [...linker.files].map(([own, text]) => ({
     file: named(own),
     text,
-    lines: new Lines(text),
+    lines: linesOf(own),
   }));
   const diagnostics = linker.diagnostics.map(({ span, ...said }) => {
     const own = files.find((written) => written.file === named(span.file));
@@ -95,6 +107,30 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
       },
     },
   };
+}
+
+/** Past a limit, the text is empty and the linker has the reason. */
+function wholeOf(linker: Linker, asked: () => Asked[]): Joined {
+  const { file, text } = linker.root;
+  const unjoined = (mapped: Mapped): Joined => ({
+    mapped,
+    renamed: new Map(),
+    respell: (own) => own,
+  });
+  try {
+    const unit = linker.unitOf(file, text, topOf(file));
+    const whole =
+      !hasError(linker.diagnostics) && importsAnything(readSource(file, unit.text))
+        ? joinModules(linker, unit, asked)
+        : unjoined(unit);
+    if (whole.mapped.text.length > LIMITS.source.most)
+      throw new TooLarge("The linked shader", LIMITS.source, topOf(file));
+    return { ...whole, mapped: withDirectivesFirst(whole.mapped, file) };
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+    linker.report({ severity: "error", message: error.message, span: error.span });
+    return unjoined(joined([]));
+  }
 }
 
 /** The path of the shader's own file. */

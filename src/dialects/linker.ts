@@ -1,5 +1,6 @@
 import { blankComments } from "../text/comments";
 import type { Diagnostic } from "../text/diagnostic";
+import { LIMITS } from "../text/limits";
 import type { Span } from "../text/span";
 import type { Dialect, GivenFile, Linking } from "./dialect";
 import { type Mapped, edited, generatedText, mappedFile, originOf, stacked } from "./mapped";
@@ -8,6 +9,7 @@ import type { Reader, Surroundings } from "./reader";
 import { type Condition, type Source, readSource, withoutMark } from "./source";
 import { DIALECTS } from "./table";
 import { type Fault, filledIn, templateEdits } from "./templates";
+import { TooLarge } from "./too-large";
 import { conditionEdits, hasCondition, isLeftOut } from "./wesl/conditions";
 import { isName } from "./words";
 
@@ -35,6 +37,8 @@ export class Linker implements Linking {
   readonly notes = new Set<string>();
   readonly modules = new Map<string, string>();
   dialect?: Dialect;
+  /** Of every file that has been brought in, each time that it was. */
+  private characters = 0;
   private readonly assumed = new Set<string>();
   private unit: Unit = { parts: [], included: new Set(), chain: [], guarded: [] };
   /** What stands for each text that is in no file. */
@@ -99,7 +103,9 @@ export class Linker implements Linking {
       this.report({ severity: "error", message, span });
     } else if (!included.has(path)) {
       const text = this.read(path);
-      if (text !== undefined) this.translate(path, text);
+      if (chain.length > LIMITS.includeDepth.most)
+        throw new TooLarge("This include", LIMITS.includeDepth, span);
+      if (text !== undefined) this.translate(path, text, span);
       else {
         const advice = this.surroundings.isConfined
           ? CONFINED
@@ -116,10 +122,10 @@ export class Linker implements Linking {
   }
 
   /** A file and all that it includes, as WESL with no conditions. `owner` is set if it is no file. */
-  unitOf(file: string, text: string, owner?: Span): Mapped {
+  unitOf(file: string, text: string, asker: Span, owner?: Span): Mapped {
     this.unit = { parts: [], included: new Set(), chain: [], guarded: [] };
     if (owner) this.owners.set(file, owner);
-    this.translate(file, text);
+    this.translate(file, text, asker);
     for (const { source, span, held } of this.unit.guarded)
       if (held !== this.isKept(source, span))
         this.report({ severity: "error", message: LATE, span });
@@ -145,7 +151,9 @@ export class Linker implements Linking {
     return own ? filledIn(text, own.source, own.values) : text;
   }
 
-  private translate(file: string, text: string): void {
+  /** `asker` is the include or import that brings it in. */
+  private translate(file: string, text: string, asker: Span): void {
+    this.count(file, text, asker);
     const { parts, included, chain, guarded } = this.unit;
     const owner = this.owners.get(file);
     const [top, isRoot] = [owner ?? topOf(file), file === this.root.file];
@@ -182,6 +190,14 @@ export class Linker implements Linking {
     parts[slot] = edited(owner ? generatedText(text, owner) : mappedFile(file, text), edits, top);
     if (generated) parts.push(generatedText(generated, top));
     for (const [name, path] of Object.entries(modules)) this.modules.set(name, path);
+  }
+
+  private count(file: string, text: string, asker: Span): void {
+    const subject = `With ${nameOf(file)}, the shader`;
+    this.characters += text.length;
+    if (this.characters > LIMITS.source.most) throw new TooLarge(subject, LIMITS.source, asker);
+    if (!this.files.has(file) && this.files.size >= LIMITS.files.most)
+      throw new TooLarge(subject, LIMITS.files, asker);
   }
 
   /** Unlike `condition`, it leaves the name open to another file's `@define`. */

@@ -1,6 +1,8 @@
 import { type Edit, orderedEdits } from "../text/edits";
-import { at } from "../text/lists";
+import { LIMITS } from "../text/limits";
+import { at, countWhile } from "../text/lists";
 import type { Span } from "../text/span";
+import { TooLarge } from "./too-large";
 
 /** The text from `from` up to `to`, and the stretch of a file that answers for it. */
 export interface Run extends Span {
@@ -61,11 +63,15 @@ export function sliced(mapped: Mapped, start: number, end: number): Mapped {
 /** The edits' offsets are the mapped text's. No edit joins two lines, since prints go by lines. */
 export function edited(mapped: Mapped, edits: readonly Edit[], fallback: Span): Mapped {
   if (edits.length === 0) return mapped;
+  let length = mapped.text.length;
   const parts: Mapped[] = [];
   let cursor = 0;
   for (const { start, end, text, owner } of orderedEdits(edits)) {
     if (start < cursor) continue;
     const origin = originOf(mapped.runs, owner ?? { start, end }) ?? fallback;
+    length += text.length - (end - start);
+    if (length > LIMITS.source.most)
+      throw new TooLarge("With this put in, the shader", LIMITS.source, origin);
     const isRespelled =
       !owner && end > start && text.trim() !== "" && !isGenerated(mapped.runs, start);
     const lost = (mapped.text.slice(start, end).match(LINE_BREAK) ?? []).length;
@@ -127,13 +133,7 @@ export function runsIn(runs: readonly Run[], start: number, end: number): Run[] 
 }
 
 function indexAt(runs: readonly Run[], offset: number): number {
-  let [low, high] = [0, runs.length - 1];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (at(runs, middle).from <= offset) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(0, countWhile(runs, ({ from }) => from <= offset) - 1);
 }
 
 function single(text: string, { file, start, end }: Span, kind: Run["kind"]): Mapped {

@@ -1,7 +1,7 @@
-import { requireListable } from "../language/check-type";
 import { concrete } from "../language/constants";
 import { partOffsets } from "../language/layout";
 import type { Expression } from "../language/program";
+import { requireListable } from "../language/type-limits";
 import { staticStart } from "../language/walk";
 import { concreteType } from "../ops/conversion";
 import { convert, less } from "../ops/term";

@@ -1,4 +1,3 @@
-import { requireListable } from "../language/check-type";
 import type {
   Assignment,
   Block,
@@ -9,6 +8,7 @@ import type {
   Value,
 } from "../language/program";
 import type { Scope } from "../language/scope";
+import { requireListable } from "../language/type-limits";
 import { offsetOfPoint } from "../prints/place";
 import { partsOf } from "../ops/types";
 import { at } from "../text/lists";

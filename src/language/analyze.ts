@@ -1,6 +1,8 @@
 import { VOID, isConstructible, typeName } from "../ops/types";
 import { type Diagnostic, SourceError, attempt, hasError } from "../text/diagnostic";
+import { LIMITS, pastLimit, requireWithin } from "../text/limits";
 import { joined } from "../text/lists";
+import { checkCallTree } from "./call-tree";
 import { checkEntryPoint } from "./check-entry";
 import { checkStage } from "./check-stage";
 import { checkConstAssertion, checkStatements } from "./check-statement";
@@ -8,7 +10,6 @@ import { checkStruct } from "./check-struct";
 import { checkType } from "./check-type";
 import { checkIo, checkValue } from "./check-value";
 import { exitsOf } from "./exits";
-import { recursiveFunctions } from "./flow";
 import { foreignErrors } from "./foreign";
 import { parseModule } from "./parse";
 import type { Declaration, FunctionDeclaration, Program, Stage, Value } from "./program";
@@ -40,7 +41,8 @@ function analyzeStandard(file: string, text: string): Analysis {
     return hasError(diagnostics) ? { diagnostics } : { program, diagnostics };
   } catch (error) {
     if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
-    const message = "The shader nests too deeply to be read.";
+    // Each link of a chain of forward references can be a deep expression.
+    const message = `${pastLimit("The shader", LIMITS.nesting)} Declare each constant before its use.`;
     return { diagnostics: [{ severity: "error", message, span: { file, start: 0, end: 0 } }] };
   }
 }
@@ -55,9 +57,16 @@ function checkModule(
   const bodies = new Map<FunctionDeclaration, FunctionSyntax>();
 
   // Declarations may come in any order, so each is checked when it is first needed.
+  let waiting = 0;
   const resolvers = syntax.declarations.map((declaration) => {
     const resolve = once(declaration, () => {
-      const checked = attempt(diagnostics, () => checkDeclaration(declaration, from));
+      const { text, span } = declaration.name;
+      waiting++;
+      const checked = attempt(diagnostics, () => {
+        requireWithin(LIMITS.forwardReferences, waiting, `\`${text}\``, span);
+        return checkDeclaration(declaration, from);
+      });
+      waiting--;
       if (checked?.kind === "function" && declaration.kind === "function")
         bodies.set(checked, declaration);
       else if (checked && "span" in checked && checked.kind !== "function") globals.push(checked);
@@ -79,11 +88,19 @@ function checkModule(
   }
   const functions = [...bodies.keys()].sort((a, b) => a.span.start - b.span.start);
   if (!hasError(diagnostics)) {
-    const recursive = recursiveFunctions(functions);
+    attempt(diagnostics, () => {
+      checkCallTree(functions);
+      const extra = globals.filter(({ kind }) => kind === "override")[LIMITS.overrides.most];
+      if (extra)
+        throw new SourceError(
+          pastLimit(`\`${extra.name}\``, LIMITS.overrides),
+          extra.nameSyntax.span,
+        );
+    });
     for (const checked of functions) {
       attempt(diagnostics, () => {
         checkEntryPoint(checked);
-        checkFlow(checked, recursive.has(checked));
+        checkFlow(checked);
         checkStage(checked);
       });
     }
@@ -149,11 +166,9 @@ function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclar
   };
 }
 
-function checkFlow(checked: FunctionDeclaration, isRecursive: boolean): void {
+function checkFlow(checked: FunctionDeclaration): void {
   const { name, nameSyntax, result, body } = checked;
-  if (isRecursive) {
-    throw new SourceError(`\`${name}\` calls itself, and WGSL has no recursion.`, nameSyntax.span);
-  }
+
   const endless = contentsOf(checked).statements.find(
     (s) => s.kind === "loop" && exitsOf(s).size === 0,
   );

@@ -7,11 +7,12 @@ import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { checkExpression } from "./check-expression";
 import { checkResourceCall, isResourceBuiltin } from "./check-resource";
-import { checkType, openShape, predeclaredType, requireListable } from "./check-type";
+import { checkType, openShape, predeclaredType } from "./check-type";
 import { EvaluationError, coerce, folded, materialized } from "./constants";
 import type { Expression, FunctionDeclaration } from "./program";
 import { type Viewpoint, lookUp } from "./scope";
 import type { ExpressionSyntax } from "./syntax";
+import { requireListable, walkable } from "./type-limits";
 
 export function checkCall(syntax: ExpressionSyntax, from: Viewpoint): Expression {
   const callee = at(syntax.operands, 0);
@@ -122,7 +123,7 @@ function inferredType(syntax: ExpressionSyntax, name: string, args: Expression[]
 }
 
 function construct(syntax: ExpressionSyntax, type: Type, args: Expression[]): Expression {
-  requireListable(type, syntax);
+  requireListable(walkable(type, syntax.span), syntax);
   const operands = isConstructible(type) ? constructorOperands(type, args) : undefined;
   if (!operands) throw mismatch(syntax, typeName(type), args);
   return folded({ kind: "construct", syntax, type, operands });

@@ -5,6 +5,7 @@ import { checkIo, integerAttribute } from "./check-value";
 import { layoutOf } from "./layout";
 import type { Viewpoint } from "./scope";
 import type { ExpressionSyntax, FieldSyntax } from "./syntax";
+import { walkable } from "./type-limits";
 
 export function checkStruct(
   name: ExpressionSyntax,
@@ -25,7 +26,7 @@ export function checkStruct(
       throw new SourceError("Only the last member can be an array with no length.", span);
     return member;
   });
-  return { kind: "struct", name: name.text, members };
+  return walkable({ kind: "struct", name: name.text, members }, name.span);
 }
 
 function checkMember(field: FieldSyntax, from: Viewpoint): Member {

@@ -7,16 +7,16 @@ import {
   isInteger,
   scalarType,
 } from "../ops/types";
-import { matrixType, scalarCount, typeName, vectorType } from "../ops/types";
+import { matrixType, typeName, vectorType } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
-import type { Span } from "../text/span";
 import { checkExpression } from "./check-expression";
 import { isFixed } from "./constants";
 import { requireEnabled } from "./literal";
 import type { Expression, Memory } from "./program";
 import { type Viewpoint, lookUp } from "./scope";
 import type { ExpressionSyntax } from "./syntax";
+import { walkable } from "./type-limits";
 
 const SCALARS: ScalarKind[] = ["bool", "i32", "u32", "f32", "f16"];
 const SUFFIXES: Record<string, ScalarKind> = { i: "i32", u: "u32", f: "f32", h: "f16" };
@@ -34,9 +34,6 @@ const SAMPLED = /^texture_(1d|2d|2d_array|3d|cube|cube_array|multisampled_2d)$/;
 const STORAGE = /^texture_storage_(1d|2d|2d_array|3d)$/;
 const PLAIN_TEXTURE = /^texture_(external|depth_(2d|2d_array|cube|cube_array|multisampled_2d))$/;
 
-/** Values are held as flat lists, so a constructed one must stay small enough to list. */
-export const MAX_VALUE_SCALARS = 1 << 20;
-
 /** Kept beside the types, which are plain data. */
 const overriddenLengths = new WeakMap<Type, Expression>();
 
@@ -44,7 +41,7 @@ export function checkType(syntax: ExpressionSyntax, from: Viewpoint): Type {
   const declared = syntax.kind === "name" ? lookUp(syntax, from) : undefined;
   if (declared?.kind === "type" && syntax.operands.length === 0) return declared.type;
   const type = syntax.kind === "name" && !declared ? predeclaredType(syntax, from) : undefined;
-  if (type) return type;
+  if (type) return walkable(type, syntax.span);
   const fault = syntax.kind === "name" && !declared ? "is not declared" : "is not a type";
   throw new SourceError(`\`${syntax.text}\` ${fault}.`, syntax.span);
 }
@@ -131,12 +128,6 @@ export function checkMemory(
   const access = ACCESSES.find((candidate) => candidate === (accessName ?? usual));
   if (!access) throw new SourceError(`\`${accessName ?? ""}\` is not an access mode.`, owner.span);
   return { space, access };
-}
-
-export function requireListable(type: Type, { span }: { readonly span: Span }): void {
-  if (scalarCount(type) <= MAX_VALUE_SCALARS) return;
-  const message = `${typeName(type)} is too large: a value may hold up to ${MAX_VALUE_SCALARS} numbers.`;
-  throw new SourceError(message, span);
 }
 
 function shapeOver(name: string, scalar: ScalarKind): Type {

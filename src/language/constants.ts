@@ -144,6 +144,9 @@ function fold(
     case "logical":
       return shortCircuits(expression.operator, base) ? base : second;
     default: {
+      // The operands of an array or a struct have their members' types already.
+      const isList = expression.type.kind === "array" || expression.type.kind === "struct";
+      if (isList && expression.kind === "construct" && operands.length > 0) return joined(operands);
       const formula = formulaOf(expression);
       const value = formula && foldTerms(formula, joined(operands));
       if (value) requireRepresentable(value, scalarsOf(expression.type), expression.syntax);

@@ -39,25 +39,6 @@ export function hasLoops(entry: FunctionDeclaration): boolean {
   return loopsOf({ functions: [entry, ...usesOf([entry]).functions] }).length > 0;
 }
 
-/** The functions that are on a cycle of calls, or at least one from each cycle. */
-export function recursiveFunctions(
-  functions: readonly FunctionDeclaration[],
-): Set<FunctionDeclaration> {
-  const recursive = new Set<FunctionDeclaration>();
-  const isFinished = new Map<FunctionDeclaration, boolean>();
-  const visit = (caller: FunctionDeclaration): void => {
-    if (isFinished.get(caller) === false) recursive.add(caller);
-    if (isFinished.has(caller)) return;
-    isFinished.set(caller, false);
-    for (const reference of referencesIn(caller)) {
-      if (reference.kind === "call") visit(reference.callee);
-    }
-    isFinished.set(caller, true);
-  };
-  functions.forEach(visit);
-  return recursive;
-}
-
 /** Whether evaluating it once more could change what the shader does. */
 export function hasSideEffect(root: Expression): boolean {
   return expressionsIn(root).some((expression) =>

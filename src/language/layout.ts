@@ -7,6 +7,14 @@ export interface Layout {
   readonly align: number;
 }
 
+interface Placed {
+  offsets: number[];
+  end: number;
+  align: number;
+}
+
+const placements = new WeakMap<readonly Member[], Placed>();
+
 export function layoutOf(type: Type): Layout {
   if (type.kind === "struct") {
     const { end, align } = placeMembers(type.members);
@@ -24,7 +32,7 @@ export function layoutOf(type: Type): Layout {
 }
 
 /** The byte offset of each member or element. */
-export function partOffsets(type: Type): number[] {
+export function partOffsets(type: Type): readonly number[] {
   if (type.kind === "struct") return placeMembers(type.members).offsets;
   const parts = partsOf(type);
   if (!parts[0]) return [];
@@ -51,12 +59,11 @@ export function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;
 }
 
-function placeMembers(members: readonly Member[]): {
-  offsets: number[];
-  end: number;
-  align: number;
-} {
-  const placed = { offsets: [] as number[], end: 0, align: 1 };
+function placeMembers(members: readonly Member[]): Placed {
+  const known = placements.get(members);
+  if (known) return known;
+  const placed: Placed = { offsets: [], end: 0, align: 1 };
+  placements.set(members, placed);
   for (const member of members) {
     const natural = layoutOf(member.type);
     const align = member.align ?? natural.align;

@@ -1,5 +1,6 @@
 import type * as wesl from "wesl/core";
 import { SourceError } from "../text/diagnostic";
+import { LIMITS, requireWithin } from "../text/limits";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import type {
@@ -28,9 +29,6 @@ const PRECEDENCE = [
   ["+", "-"],
   ["*", "/", "%"],
 ];
-
-/** Later stages recurse over expressions. Dawn's own limit is 512. */
-const MAX_DEPTH = 600;
 
 const STRENGTHS = new Map(
   PRECEDENCE.flatMap((level, index) => level.map((operator) => [operator, index] as const)),
@@ -94,8 +92,7 @@ export class SyntaxReader {
 
   private read(element: wesl.ExpressionElem, depth: number): ExpressionSyntax {
     const span = this.span(element);
-    if (depth > MAX_DEPTH)
-      throw new SourceError("This expression nests too deeply to be read.", span);
+    requireWithin(LIMITS.expressionDepth, depth, "This expression", span);
     const inner = (operand: wesl.ExpressionElem): ExpressionSyntax => this.read(operand, depth + 1);
     switch (element.kind) {
       case "literal":

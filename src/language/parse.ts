@@ -1,11 +1,13 @@
 import * as wesl from "wesl/core";
 import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import type { Span } from "../text/span";
 import { disguised } from "./parse-disguise";
 import { SyntaxReader } from "./parse-tree";
 import type { DeclarationSyntax, ExpressionSyntax, ModuleSyntax } from "./syntax";
 
+const TOO_DEEP = "Syntax nested too deeply";
 const PLAIN_NAME = /^(?!true$|false$)[a-z]\w*$/i;
 
 /** Only `wesl`'s tree is used. Names and types are resolved here, to the specification. */
@@ -36,6 +38,8 @@ export function parseExpression(text: string, span: Span): ExpressionSyntax {
   if (PLAIN_NAME.test(text)) return { kind: "name", text, operands: [], span };
   const code = parsableCode(`const value = ${text}\n;`);
   const tree = parseWithWesl(code);
+  if (tree.diagnostics.some(({ message }) => message === TOO_DEEP))
+    throw new SourceError(asSentence(TOO_DEEP), span);
   const [declaration, extra] = tree.elements;
   const isSound = tree.diagnostics.length === 0 && !extra && declaration?.kind === "const";
   if (!isSound || !declaration.init || declaration.end !== code.length) {
@@ -67,5 +71,6 @@ function parseWithWesl(code: string): {
 }
 
 function asSentence(message: string): string {
+  if (message === TOO_DEEP) return pastLimit("This", LIMITS.brackets);
   return `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/[.!]$/, "")}.`;
 }

@@ -23,6 +23,8 @@ export class Scope {
   constructor(
     private readonly parent?: Scope,
     readonly extensions: readonly string[] = parent?.extensions ?? [],
+    /** Of the constants and variables that the whole module has declared so far. */
+    readonly tally: { numbers: number } = parent?.tally ?? { numbers: 0 },
   ) {}
 
   declare(name: ExpressionSyntax, visibleFrom: number, resolve: Entry["resolve"]): void {

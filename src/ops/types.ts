@@ -1,4 +1,4 @@
-import { joined, times } from "../text/lists";
+import { at, joined, times } from "../text/lists";
 import type { ScalarKind } from "./primitive";
 
 export type Scalar = ScalarKind | "abstract-int" | "abstract-float";
@@ -173,9 +173,17 @@ export function scalarCount(type: Type): number {
   return element ? (element.count ?? 0) * scalarCount(element.type) : 0;
 }
 
+const memberStarts = new WeakMap<readonly Member[], number[]>();
+
 /** The index of a member's first scalar in the struct's flat list. */
 export function memberStart(members: readonly Member[], index: number): number {
-  return members.slice(0, index).reduce((sum, member) => sum + scalarCount(member.type), 0);
+  let starts = memberStarts.get(members);
+  if (!starts) {
+    let end = 0;
+    starts = [0, ...members.map((member) => (end += scalarCount(member.type)))];
+    memberStarts.set(members, starts);
+  }
+  return at(starts, index);
 }
 
 /** Whether a value of the type can be held in a `let`, passed and returned. */

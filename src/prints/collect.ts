@@ -6,6 +6,7 @@ import type { FunctionDeclaration, Program } from "../language/program";
 import { BOOL, sameType, typeName } from "../ops/types";
 import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import { type Print, snippetsOf } from "./print";
 import { type PrintRequest, PrintResolver } from "./resolve";
 
@@ -67,6 +68,11 @@ export function collectPrints(
   const prints = resolveAll([...annotated("print"), ...asked]).sort(
     (a, b) => lineOf(a) - lineOf(b),
   );
+  const [dropped] = prints.splice(LIMITS.prints.most);
+  if (dropped) {
+    const message = `${pastLimit("This print", LIMITS.prints)} It and those after it are left out.`;
+    diagnostics.push({ severity: "warning", message, span: dropped.span });
+  }
   if (peek) prints.push(...resolveAll([peek]).slice(0, 1));
   return { prints, assertions: resolveAll(annotated("assert"), requireBool) };
 }
@@ -120,5 +126,7 @@ function addCalls(print: Print, added: AddedCalls): void {
     }
     for (const next of added.get(callee) ?? []) reached.add(next);
   }
-  added.set(print.within, new Set([...(added.get(print.within) ?? []), ...reached]));
+  const known = added.get(print.within) ?? new Set();
+  for (const callee of reached) known.add(callee);
+  added.set(print.within, known);
 }

@@ -1,5 +1,5 @@
 import { checkExpression, dereference } from "../language/check-expression";
-import { materialized, shortCircuits } from "../language/constants";
+import { isFixed, materialized, shortCircuits } from "../language/constants";
 import { hasSideEffect, usesOf } from "../language/flow";
 import { parseExpression } from "../language/parse";
 import type { Assignment, Block, Expression } from "../language/program";
@@ -100,7 +100,7 @@ function canWrap({ chain, part }: Occurrence, level: number): boolean {
     return isRightOfLogical(expression, parent) && (!parent.constant || isShortCircuited(parent));
   }
   // The larger expression would be left to run time, where its `&&` no longer spares what follows.
-  if (parent && isOverrideExpression(parent) && !mayBeSkipped({ chain })) return false;
+  if (parent && isFixed(parent) && !mayBeSkipped({ chain })) return false;
   const places = chain.flatMap((outer) => (outer.kind === "address" ? outer.operands : []));
   // A variable is read after its indices have run, and one of them may write to it.
   const isLoadedLate = (outer: Expression): boolean =>
@@ -111,13 +111,6 @@ function canWrap({ chain, part }: Occurrence, level: number): boolean {
   places.push(...chain.filter(isLoadedLate));
   if (part.kind === "assign" && part.target) places.push(part.target);
   return !places.some((place) => accessChain(place).includes(expression));
-}
-
-/** Whether a GPU works it out when the pipeline is made. */
-function isOverrideExpression(expression: Expression): boolean {
-  if (expression.constant) return true;
-  if (expression.kind === "name") return expression.value.kind === "override";
-  return expression.kind !== "call" && expression.operands.every(isOverrideExpression);
 }
 
 function isRightOfLogical(expression: Expression, parent: Expression | undefined): boolean {

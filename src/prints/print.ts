@@ -58,8 +58,8 @@ export interface Print extends PrintInfo {
   readonly within?: FunctionDeclaration;
 }
 
-const MAX_HITS = 4096;
-const MAX_SCALARS_KEPT = 65536;
+export const MAX_HITS = 4096;
+export const MAX_SCALARS_KEPT = 65536;
 
 /** How many hits of one print are kept. Later ones are counted and dropped. */
 export function hitCapacity(type: Type): number {

@@ -1,7 +1,7 @@
 import { type Annotation, splitList } from "../dialects/annotations";
 import type { Source } from "../dialects/source";
 import type { Edit } from "../text/edits";
-import { at } from "../text/lists";
+import { at, grouped } from "../text/lists";
 import { type Span, covers } from "../text/span";
 
 /** The edits that take out every `@print`, or those on one line, and leave other comment text. */
@@ -10,9 +10,7 @@ export function planRemoval(source: Source, line?: number): Edit[] {
     ({ kind, span }) =>
       kind === "print" && (line === undefined || source.lines.lineAt(span.start) === line),
   );
-  const byComment = new Map<number, Annotation[]>();
-  for (const print of prints)
-    byComment.set(print.comment.start, [...(byComment.get(print.comment.start) ?? []), print]);
+  const byComment = grouped(prints, ({ comment }) => comment.start);
   return [...byComment.values()].map((annotations) => removeFromComment(source, annotations));
 }
 

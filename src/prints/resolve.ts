@@ -1,11 +1,11 @@
 import type { Excerpt } from "../dialects/annotations";
 import { placeOf, writtenText } from "../dialects/places";
 import type { Source } from "../dialects/source";
-import { requireListable } from "../language/check-type";
 import { hasSideEffect } from "../language/flow";
 import { parseExpression } from "../language/parse";
 import type { FunctionDeclaration, Program, Statement, Value } from "../language/program";
 import { type ExpressionSyntax, samePlace, sameSyntax } from "../language/syntax";
+import { requireListable } from "../language/type-limits";
 import { childrenOf, rootsOf } from "../language/walk";
 import { blankComments } from "../text/comments";
 import { SourceError } from "../text/diagnostic";

@@ -6,12 +6,22 @@ import { parseExpression } from "../language/parse";
 import type { Program } from "../language/program";
 import { type Scalar, type Type, isFloat, scalarCount, scalarsOf, typeName } from "../ops/types";
 import { messageOf } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import { at } from "../text/lists";
 import type { Span } from "../text/span";
 import { readFollowing } from "./following";
 import { fromJson } from "./json";
 import { pack, unpack } from "./pack";
-import { type Part, UnknownInput, childOf, findPart, isTable, leavesOf, nameOf } from "./paths";
+import {
+  type Part,
+  UnknownInput,
+  childOf,
+  findPart,
+  isInTable,
+  isTable,
+  leavesOf,
+  nameOf,
+} from "./paths";
 import type { Fill } from "./resources";
 import type { Live, Variable } from "./scene";
 import { type Choice, type Setting, type Settings, countUpTo, pathIn } from "./settings";
@@ -88,6 +98,13 @@ export class Assignments {
   private effectsOf(part: Part, { value: text, span }: Setting): Effect[] {
     const tables = leavesOf(part).filter(isTable);
     const fill = tables.length > 0 ? readFill(text) : undefined;
+    if (
+      tables.length > 0 &&
+      text !== "zeros" &&
+      !/\.bin"$/i.test(text) &&
+      !tables.every(hasListableElements)
+    )
+      throw new RangeError(`${pastLimit("One element", LIMITS.value)} Use zeros, or a .bin file.`);
     if (fill) return tables.map((table) => ({ part: table, fill }));
     const file = this.settings.file(text);
     if (file) {
@@ -99,7 +116,7 @@ export class Assignments {
     }
     if (isTable(part)) return [fromElements(part, readElements(this.program, text, part, span))];
     const followed = readFollowing(text, part.type);
-    const isFixed = part.variable.space === "override" || isWithinTable(part);
+    const isFixed = part.variable.space === "override" || isInTable(part);
     if (followed && isFixed) throw new TypeError("An override or a table cannot follow anything.");
     if (followed?.includes("repeat") && part.variable.space === "storage")
       throw new TypeError("Only a uniform can follow `repeat`.");
@@ -141,6 +158,11 @@ export function elementIn({ type }: Part): Type {
   return type.kind === "array" ? type.element : type;
 }
 
+/** A fill has a rule for each number of an element. */
+export function hasListableElements(table: Part): boolean {
+  return scalarCount(elementIn(table)) <= LIMITS.value.most;
+}
+
 export function isSizedLate(type: Type): boolean {
   return type.kind === "array" && type.count === undefined;
 }
@@ -149,11 +171,6 @@ export function isSizedLate(type: Type): boolean {
 export function capacityOf(table: Part): number {
   const most = Math.floor((MAX_BUFFER_BYTES - table.offset) / strideOf(elementIn(table)));
   return (table.type.kind === "array" ? table.type.count : undefined) ?? most;
-}
-
-function isWithinTable({ variable, path }: Part): boolean {
-  const [name = ""] = path.join(".").split("[", 1);
-  return path.join().includes("[") && isTable(findPart([variable], name));
 }
 
 function readFill(text: string): Fill | undefined {

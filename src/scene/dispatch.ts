@@ -2,6 +2,7 @@ import { checkExpression } from "../language/check-expression";
 import { evaluate } from "../language/constants";
 import type { Expression, FunctionDeclaration, Program } from "../language/program";
 import { SourceError } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import { at } from "../text/lists";
 import { parameterFields } from "./fields";
 import type { Option } from "./option";
@@ -14,7 +15,9 @@ import { expressionsReached } from "./usage";
 type Dispatch = ComputeScene["dispatch"];
 
 /** WebGPU's default limit on each dimension. */
-const MAX_WORKGROUPS = 65535;
+export const MAX_WORKGROUPS = 65535;
+/** What `width` and `height` count for in a dispatch's size, since a scene serves every picture. */
+const USUAL_SIDE = 512;
 
 /** How many workgroups run along each axis. */
 export function workgroupCounts({ dispatch, workgroupSize }: ComputeScene, moment: Moment): Triple {
@@ -64,7 +67,10 @@ export function chooseDispatch(
   settings: Settings,
 ): Choice<Dispatch> {
   const likely = likelyDispatch(entry, size, all, supplies);
-  return settings.given("scene:dispatch", readDispatch) ?? guessed(likely, likely.join(", "));
+  return (
+    settings.given("scene:dispatch", (text) => readDispatch(text, size)) ??
+    guessed(likely, likely.join(", "))
+  );
 }
 
 export function choosePicture(
@@ -127,7 +133,7 @@ function likelyDispatch(
   return [cover(Math.max(1, ...tables.map(({ length }) => Number(length))), 0), 1, 1];
 }
 
-export function readDispatch(text: string): Dispatch {
+export function readDispatch(text: string, size: Triple): Dispatch {
   const extents = text.split(",").map((word): Extent => {
     const trimmed = word.trim();
     return trimmed === "width" || trimmed === "height"
@@ -135,6 +141,10 @@ export function readDispatch(text: string): Dispatch {
       : countUpTo(MAX_WORKGROUPS)(trimmed);
   });
   const [x = 1, y = 1, z = 1] = extents;
-  if (extents.length <= 3) return [x, y, z];
-  throw new RangeError("A dispatch has up to three counts.");
+  if (extents.length > 3) throw new RangeError("A dispatch has up to three counts.");
+  const invocations = [x, y, z].map((extent, axis) =>
+    typeof extent === "number" ? extent * at(size, axis) : USUAL_SIDE,
+  );
+  if (invocations.reduce((a, b) => a * b) <= LIMITS.invocations.most) return [x, y, z];
+  throw new RangeError(pastLimit("That", LIMITS.invocations));
 }

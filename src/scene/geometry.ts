@@ -3,6 +3,7 @@ import { SHAPES, type Shape, isShape } from "../assets/shapes";
 import { usesOf } from "../language/flow";
 import type { Expression, FunctionDeclaration, Program } from "../language/program";
 import { isFloat, scalarsOf } from "../ops/types";
+import { LIMITS, pastLimit } from "../text/limits";
 import { at } from "../text/lists";
 import { readValue } from "./assignments";
 import { FEEDS, guessFeeds } from "./feeds";
@@ -15,6 +16,7 @@ import { type Choice, type Settings, countUpTo, guessed, oneOf, toOption, usual 
 import { type Reflection, suppliesOf } from "./supplies";
 import { expressionsReached, valueIn } from "./usage";
 import { follows } from "./values";
+import { triangleCount } from "./vertex-data";
 
 /** A way to draw, with the options that describe it. */
 export interface Drawing {
@@ -42,8 +44,8 @@ type Vertices = Pick<Geometry, "vertices"> & { readonly options: readonly Option
 export const MESH_CONTROL: Control = { choices: Object.keys(SHAPES), extensions: ["obj"] };
 const COUNT: Control = { choices: [], typed: "count" };
 const TOPOLOGIES: Topology[] = ["list", "strip", "fan"];
-const MAX_VERTICES = 1 << 20;
-const MAX_INSTANCES = 1 << 16;
+const MAX_VERTICES = LIMITS.mesh.most;
+export const MAX_INSTANCES = 1 << 16;
 const SOME_INSTANCES = 16;
 
 /** How a host is most likely to draw with this vertex stage, as far as no setting says. */
@@ -98,13 +100,21 @@ export function chooseGeometry(vertex: FunctionDeclaration, context: Context): D
       ...options,
     ],
   });
-  const given = settings.given("scene:instances", countUpTo(MAX_INSTANCES));
-  const counts = given
-    ? [given]
-    : likelyInstances(base, lengthsBy("instance_index")).map((count) => guessed(count));
   const sources = hasMesh
     ? likelyMeshes(base, isCameraDriven(vertex, all), settings)
     : likelyCounts(listed, settings);
+  const each = Math.max(...sources.map(({ vertices }) => triangleCount(vertices)));
+  const room = Math.floor(LIMITS.triangles.most / each);
+  const given = settings.given("scene:instances", (text) => {
+    const count = countUpTo(MAX_INSTANCES)(text);
+    if (count <= room) return count;
+    throw new RangeError(pastLimit(`With ${each} triangles in each, that`, LIMITS.triangles));
+  });
+  const counts = given
+    ? [given]
+    : likelyInstances(base, lengthsBy("instance_index")).map((count) =>
+        guessed(Math.min(count, room)),
+      );
   const spread = (source: Vertices, instances = at(counts, 0)): Spread =>
     measure(drawing(source, instances).geometry);
   // A mesh is right if it shows at all, and a count is right if it leaves nothing out.

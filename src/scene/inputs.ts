@@ -60,6 +60,7 @@ export function reflectInputs(
     return ["guess", guessValue(path, type, own)];
   };
 
+  const ends = endsOf(ranges);
   const inputs = owners.map(({ value, variable, parts }) =>
     parts.map((leaf): Input => {
       const offsets = scalarOffsets(leaf.type, leaf.offset);
@@ -68,7 +69,7 @@ export function reflectInputs(
       const values = fallback.map((component, index) => given[index]?.value ?? component);
       const isOverride = variable.space === "override";
       if (isOverride) overrides.set(value, rounded(leaf.type, values).map(Number));
-      const own = offsets.map((offset) => rangeAt(ranges, variable, offset));
+      const own = offsets.map((offset) => ends.get(`${variable.name} ${offset}`) ?? null);
       const input = {
         name: nameOf(leaf),
         variable: variable.name,
@@ -106,12 +107,11 @@ function rounded(type: Type, values: readonly (Live | number)[]): (Live | number
   });
 }
 
-function rangeAt(
-  ranges: readonly InputRange[],
-  { name }: Variable,
-  offset: number,
-): [number, number] | null {
-  const range = ranges.findLast((own) => own.variable === name && own.offsets.includes(offset));
-  const index = range?.offsets.indexOf(offset) ?? 0;
-  return range ? [at(range.low, index), at(range.high, index)] : null;
+/** By variable and byte offset. A later range outranks an earlier one. */
+function endsOf(ranges: readonly InputRange[]): Map<string, [number, number]> {
+  return new Map(
+    ranges.flatMap(({ variable, offsets, low, high }) =>
+      offsets.map((offset, index) => [`${variable} ${offset}`, [at(low, index), at(high, index)]]),
+    ),
+  );
 }

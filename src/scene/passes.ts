@@ -13,7 +13,7 @@ import type { ComputeScene, Pass, Supplies } from "./scene";
 import { type Choice, type Settings, countUpTo, readFlag, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
 
-const MAX_REPEATS = 1024;
+export const MAX_REPEATS = 1024;
 const PASS_SETTINGS = ["workgroups", "repeats", "once"];
 
 /** The entry points that the setting `scene:passes` lists, or none. */
@@ -96,7 +96,12 @@ function planPass(
     entry: entry.name,
     fields: parameterFields(entry),
     workgroupSize,
-    dispatch: choose("workgroups", { choices: [], typed: "text" }, readDispatch, common),
+    dispatch: choose(
+      "workgroups",
+      { choices: [], typed: "text" },
+      (text) => readDispatch(text, workgroupSize),
+      common,
+    ),
     repeats: choose("repeats", { choices: [], typed: "count" }, countUpTo(MAX_REPEATS), usual(1)),
     isOnce: choose("once", { choices: ["false", "true"] }, readFlag, usual(false)),
     resources,

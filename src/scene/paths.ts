@@ -1,6 +1,7 @@
 import { partOffsets, strideOf } from "../language/layout";
 import { type Type, elementOf, memberStart, scalarCount } from "../ops/types";
-import { at } from "../text/lists";
+import { LIMITS } from "../text/limits";
+import { at, grouped, joined } from "../text/lists";
 import type { Variable } from "./scene";
 
 /** A variable, or a part of one at any depth. */
@@ -13,6 +14,18 @@ export interface Part {
   readonly start: number;
   readonly offset: number;
 }
+
+/** A variable's parts, ready for many settings to look through. */
+interface Index {
+  /** By the last step of the path. */
+  readonly parts: ReadonlyMap<string | undefined, readonly Part[]>;
+  readonly tables: readonly string[];
+  /** Of enough leaves to fill a message. */
+  readonly firstNames: readonly string[];
+}
+
+const MOST_LISTED = 24;
+const indexes = new WeakMap<Variable, Index>();
 
 export class UnknownInput extends ReferenceError {}
 
@@ -46,11 +59,10 @@ export function findPart(
   name: string,
   others: readonly string[] = [],
 ): Part {
-  const parts = variables.flatMap((variable) => partsWithin(wholeOf(variable)));
-  const found = lookFor(parts, name.replace(/\s+/g, ""));
+  const found = lookFor(variables, name.replace(/\s+/g, ""));
   if (found) return found;
-  const names = [...parts.filter(isLeaf).map(nameOf), ...others];
-  const listed = names.slice(0, 24).join(", ") + (names.length > 24 ? ", …" : "");
+  const names = [...joined(variables.map((variable) => indexOf(variable).firstNames)), ...others];
+  const listed = names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", …" : "");
   throw new UnknownInput(
     `There is no input \`${name}\`. ${listed ? `The inputs are ${listed}.` : "This shader has none."}`,
   );
@@ -92,7 +104,31 @@ export function childOf(part: Part, index: number): Part | undefined {
   };
 }
 
-function lookFor(parts: readonly Part[], name: string): Part | undefined {
+/** Whether it is an element of a table, or a part of one. */
+export function isInTable(part: Part): boolean {
+  return indexOf(part.variable).tables.some((table) => nameOf(part).startsWith(`${table}[`));
+}
+
+function indexOf(variable: Variable): Index {
+  let index = indexes.get(variable);
+  if (!index) {
+    const parts = partsWithin(wholeOf(variable));
+    index = {
+      parts: grouped(parts, ({ path }) => path.at(-1)),
+      tables: parts.filter(isTable).map(nameOf),
+      firstNames: parts
+        .filter(isLeaf)
+        .slice(0, MOST_LISTED + 1)
+        .map(nameOf),
+    };
+    indexes.set(variable, index);
+  }
+  return index;
+}
+
+function lookFor(variables: readonly Variable[], name: string): Part | undefined {
+  const last = name.split(".").at(-1);
+  const parts = variables.flatMap((variable) => indexOf(variable).parts.get(last) ?? []);
   const exact = parts.find((part) => nameOf(part) === name);
   const endings = parts.filter((part) => nameOf(part).endsWith(`.${name}`));
   // `time` means the member in `var<uniform> time: Time` with `struct Time { time: f32 }`.
@@ -107,7 +143,9 @@ function lookFor(parts: readonly Part[], name: string): Part | undefined {
   }
   const [, owner, index, member = ""] = /^(.+)(?:\[(\d+)\]|\.([^.[\]]+))$/.exec(name) ?? [];
   if (endings[0] || !owner) return endings[0];
-  const whole = lookFor(parts, owner);
+  // Each step is a call deeper, and no type has so many.
+  if (name.split(/[.[]/).length > 2 * LIMITS.typeDepth.most) return undefined;
+  const whole = lookFor(variables, owner);
   if (whole?.type.kind === "struct") {
     return childOf(
       whole,

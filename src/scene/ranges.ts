@@ -5,7 +5,7 @@ import { SourceError, messageOf } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import type { Span } from "../text/span";
 import { readValue } from "./assignments";
-import { type Part, findPart, isTable, leavesOf, nameOf, wholeOf } from "./paths";
+import { findPart, isInTable, nameOf } from "./paths";
 import type { Variable } from "./scene";
 
 /** The closed range of a number, or of each component of a vector. */
@@ -45,13 +45,6 @@ export function readRange(
     throw new SourceError(messageOf(error), span);
   }
   throw new SourceError(`A range must run upwards, and ${lowText}..${highText} does not.`, span);
-}
-
-function isInTable(part: Part): boolean {
-  const name = nameOf(part);
-  return leavesOf(wholeOf(part.variable)).some(
-    (leaf) => isTable(leaf) && name.startsWith(`${nameOf(leaf)}[`),
-  );
 }
 
 /** One number will do for every component of a vector. */

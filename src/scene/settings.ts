@@ -1,5 +1,6 @@
 import type { Files, LoadedFile } from "../assets/file";
 import { type Diagnostic, type Severity, messageOf } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import type { Span } from "../text/span";
 import type { Option, SettingFault } from "./option";
 
@@ -109,8 +110,9 @@ export class Settings {
     const path = pathIn(value);
     if (path === undefined) return undefined;
     const found = Object.hasOwn(this.files, path) ? this.files[path] : undefined;
-    if (found && "bytes" in found) return found;
-    throw new Error(found?.error ?? "The file has not been read.");
+    if (!found || "error" in found) throw new Error(found?.error ?? "The file has not been read.");
+    if (found.bytes.length <= LIMITS.namedFile.most) return found;
+    throw new RangeError(pastLimit("It", LIMITS.namedFile));
   }
 
   reject(setting: Setting, message: string, name = setting.name): void {

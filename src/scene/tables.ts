@@ -2,7 +2,13 @@ import { strideOf } from "../language/layout";
 import type { Program, Value } from "../language/program";
 import { type Type, concreteScalar, partsOf } from "../ops/types";
 import { toWord } from "../ops/words";
-import { type Assignments, elementIn, isSizedLate } from "./assignments";
+import {
+  type Assignments,
+  capacityOf,
+  elementIn,
+  hasListableElements,
+  isSizedLate,
+} from "./assignments";
 import { isClusterTable, isMeshTable } from "./bevy-values";
 import type { Supplied } from "./inputs";
 import type { Option } from "./option";
@@ -35,14 +41,18 @@ export function reflectTables(
         const filling = assignments.fills.get(name);
         const fill =
           filling ??
-          (hostBytes ? usual<Fill>({ kind: "zeros" }, "zeros") : guessFill(value, usage));
+          (hostBytes || !hasListableElements(part)
+            ? usual<Fill>({ kind: "zeros" }, "zeros")
+            : guessFill(value, usage));
         const room =
           hostBytes && Math.max(1, Math.floor((hostBytes - part.offset) / strideOf(element)));
         const count = part.type.kind === "array" ? part.type.count : undefined;
         const counted = count ?? filling?.count;
         const length: Choice<Table["length"]> =
           assignments.lengths.get(name) ??
-          (counted ? usual(counted) : guessed(room ?? guessLength(program, value, usage)));
+          (counted
+            ? usual(counted)
+            : guessed(room ?? guessLength(program, value, usage, capacityOf(part))));
         const table: Table = {
           name,
           variable: variable.name,
@@ -74,15 +84,20 @@ function guessFill(value: Value, usage: Usage): Choice<Fill> {
   return guessed({ kind }, kind);
 }
 
-function guessLength(program: Program, value: Value, usage: Usage): Table["length"] {
+function guessLength(
+  program: Program,
+  value: Value,
+  usage: Usage,
+  capacity: number,
+): Table["length"] {
   const isIndexedBy = (origin: string): boolean =>
     usage.indexedBy(origin).some((access) => valueIn(access) === value);
   if (isIndexedBy("position") || isIndexedBy("row")) return "pixels";
-  if (program.functions.some(({ stage }) => stage === "compute")) return 1024;
+  if (program.functions.some(({ stage }) => stage === "compute")) return Math.min(1024, capacity);
   if (isMeshTable(value.type)) return 1;
   // Such a table is likely to be run through at every pixel, as lights are.
   const isMeasured = usage.calls(/^arrayLength$/).some((call) => valueIn(call) === value);
-  return isMeasured || isIndexedBy("instance_index") ? 16 : 1024;
+  return Math.min(isMeasured || isIndexedBy("instance_index") ? 16 : 1024, capacity);
 }
 
 function patchesIn(

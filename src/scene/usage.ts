@@ -78,6 +78,7 @@ export class Usage {
 
   /** Gives whether anything was learnt. */
   private spread(): boolean {
+    const globals = new Set(this.program.globals);
     let hasGrown = false;
     const flow = (to: Value | undefined, from: Expression | undefined): void => {
       if (!to || !from || from.constant) return;
@@ -90,7 +91,7 @@ export class Usage {
     for (const statement of this.statements) {
       if (statement.kind === "declare") flow(statement.declared, statement.declared.initializer);
       const target = statement.kind === "assign" && statement.target && valueIn(statement.target);
-      if (target && !this.program.globals.includes(target)) flow(target, statement.value);
+      if (target && !globals.has(target)) flow(target, statement.value);
     }
     for (const call of this.expressions) {
       if (call.kind !== "call") continue;

@@ -1,11 +1,10 @@
 import { layoutOf } from "../language/layout";
 import type { Value } from "../language/program";
 import { type Type, scalarType } from "../ops/types";
+import { LIMITS, pastLimit } from "../text/limits";
 import type { Variable } from "./scene";
 
-/** WebGPU's default limits. */
-export const MAX_UNIFORM_BYTES = 65536;
-export const MAX_BUFFER_BYTES = 1 << 27;
+export const MAX_BUFFER_BYTES = LIMITS.storageBuffer.most;
 
 /** Undefined for all that a host does not put in a buffer or a pipeline. */
 export function toVariable(value: Value): Variable | undefined {
@@ -19,10 +18,8 @@ export function toVariable(value: Value): Variable | undefined {
 
 /** Why no device would take the variable, if none would. */
 export function sizeFault({ name, type, space }: Variable): string | undefined {
-  const isStorage = space === "storage";
-  if (layoutOf(type).size <= (isStorage ? MAX_BUFFER_BYTES : MAX_UNIFORM_BYTES)) return undefined;
-  const buffer = isStorage ? "storage buffer of 128 MiB" : "uniform buffer of 64 KiB";
-  return `\`${name}\` does not fit in a ${buffer}.`;
+  const limit = space === "storage" ? LIMITS.storageBuffer : LIMITS.uniformBuffer;
+  return layoutOf(type).size > limit.most ? pastLimit(`\`${name}\``, limit) : undefined;
 }
 
 function withoutAtomics(type: Type): Type {

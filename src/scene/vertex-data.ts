@@ -75,11 +75,17 @@ export function meshOf(vertices: Geometry["vertices"]): Mesh {
   if (vertices.kind === "obj") return decodeObj(vertices.file);
   if (vertices.kind === "shape") return SHAPES[vertices.shape];
   const { count, topology } = vertices;
-  const triangles = topology === "list" ? Math.floor(count / 3) : Math.max(0, count - 2);
+
   return {
     vertices: times(count, (index) => at(SHAPES.quad.vertices, index % 4)),
-    indices: times(triangles, CORNERS[topology]).flat(),
+    indices: times(triangleCount(vertices), CORNERS[topology]).flat(),
   };
+}
+
+export function triangleCount(vertices: Geometry["vertices"]): number {
+  if (vertices.kind !== "counted") return meshOf(vertices).indices.length / 3;
+  const { count, topology } = vertices;
+  return topology === "list" ? Math.floor(count / 3) : Math.max(0, count - 2);
 }
 
 function build({ vertices: source, attributes, instances }: Geometry): VertexData {

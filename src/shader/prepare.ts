@@ -160,7 +160,8 @@ export function prepare(request: ShaderRequest, given: Source = link(request)): 
     ...vertexRunaways.map((loop) => loopWarning(at(loopsOf(program), loop), scene.loopLimit)),
     ...printNotes(program, scene, prints.prints),
   );
-  const hasUnreadRange = ranges.some(({ span }) => diagnostics.some((own) => own.span === span));
+  const faulted = new Set(diagnostics.map(({ span }) => span));
+  const hasUnreadRange = ranges.some(({ span }) => faulted.has(span));
   const shader = { request, source, program, scene, vertexRunaways, hasUnreadRange, ...prints };
   return { ...prepared, shader };
 }

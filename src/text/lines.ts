@@ -1,4 +1,4 @@
-import { at } from "./lists";
+import { at, countWhile } from "./lists";
 import type { Span } from "./span";
 
 /** A span by lines and columns, which count from 1. */
@@ -37,13 +37,10 @@ export class Lines {
   }
 
   lineAt(offset: number): number {
-    let [low, high] = [1, this.count];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.start(middle) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(
+      1,
+      countWhile(this.starts, (start) => start <= offset),
+    );
   }
 
   locate({ file, start, end }: Span): Location {

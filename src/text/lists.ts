@@ -18,3 +18,34 @@ export function joined<T>(lists: readonly (readonly T[])[]): T[] {
   for (const list of lists) for (const item of list) items.push(item);
   return items;
 }
+
+/** As `Map.groupBy`, which Node 20 lacks. */
+export function grouped<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** How many items pass a test, of a list in which all that do come first. */
+export function countWhile<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(at(items, middle))) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The last that starts at or before an offset, of items that are in order. */
+export function lastFrom<T extends { readonly start: number }>(
+  items: readonly T[],
+  offset: number,
+): T | undefined {
+  return items[countWhile(items, ({ start }) => start <= offset) - 1];
+}

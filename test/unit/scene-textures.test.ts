@@ -111,7 +111,7 @@ describe("an image", () => {
     [
       "too wide",
       filesOf({ a: encodePng({ width: 9000, height: 1, data: new Uint8Array(36000) }) }),
-      "It is 9000×1",
+      "At 9000×1, it is past the limit on image size",
     ],
   ])("that is %s is named, and the pattern stays", (_, files, reason) => {
     const text = '@group(0) @binding(0) var albedo: texture_2d<f32>; // @set albedo = "a"';

@@ -1,8 +1,6 @@
 import type { LoopIndex } from "../../scene/results";
 import type { DrawScene, Geometry, Moment, Rectangle } from "../../scene/scene";
-import { entryPoint } from "../../scene/stages";
 import { vertexData } from "../../scene/vertex-data";
-import { SourceError } from "../../text/diagnostic";
 import { at, times } from "../../text/lists";
 import { cornersOf, overlap } from "../regions";
 import { resultOf } from "../shading";
@@ -11,8 +9,6 @@ import { type Facet, edgesThrough, fullScreenFacet } from "./facets";
 import { TriangleSetup, type Vertex } from "./triangles";
 import { shadeVertices } from "./vertices";
 
-/** Each takes some hundreds of bytes. */
-const MAX_TRIANGLES = 1 << 21;
 /** So few are not worth sorting into bins. */
 const FEW_FACETS = 2;
 const LEAST_BIN_SIDE = 16;
@@ -81,10 +77,7 @@ export function surfaceOf(setting: Setting<DrawScene>, mostTriangles = Infinity)
   const indices = vertexData(geometry).indices.slice(0, mostTriangles * 3);
   const each = indices.length / 3;
   const total = Math.min(each * geometry.instances, mostTriangles);
-  if (total > MAX_TRIANGLES) {
-    const message = `The CPU engine draws up to ${MAX_TRIANGLES} triangles, and this is ${total}.`;
-    throw new SourceError(message, entryPoint(program, geometry.vertex).nameSyntax.span);
-  }
+
   const stage = stageOf(setting, geometry.vertex);
   const setup = new TriangleSetup(geometry, scene.fields, moment);
   const used = [...new Set(indices)];

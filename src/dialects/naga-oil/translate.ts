@@ -1,6 +1,7 @@
 import { SourceError } from "../../text/diagnostic";
 import { type Edit, blanked } from "../../text/edits";
-import { type Span, covers } from "../../text/span";
+import { lastFrom } from "../../text/lists";
+import type { Span } from "../../text/span";
 import { leniency } from "../bevy/leniency";
 import type { GivenFile, Linking, Translation } from "../dialect";
 import { isOwnName } from "../templates";
@@ -19,7 +20,9 @@ const QUOTED_MODULE = /"([^"\n]+)"(?=::)/g;
 export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs): Translation {
   const directives = readDirectives(given);
   const skipped = skippedSpans(directives, defs);
-  const live = directives.filter(({ span }) => !skipped.some((dead) => covers(dead, span)));
+  const live = directives.filter(
+    ({ span }) => span.end > (lastFrom(skipped, span.start)?.end ?? 0),
+  );
   const removed = [...skipped, ...live.map(({ span }) => span)].sort((a, b) => a.start - b.start);
   const code = blanked(given.code, removed);
   const matches = (pattern: RegExp): { match: RegExpExecArray; span: Span }[] =>

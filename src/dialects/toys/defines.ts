@@ -1,4 +1,5 @@
 import { type Edit, applyEdits } from "../../text/edits";
+import { LIMITS } from "../../text/limits";
 import { WORD } from "../words";
 import type { Toy } from "./toy";
 
@@ -13,7 +14,10 @@ export function defineEdits(toy: Toy, text: string, offset: number): Edit[] {
 }
 
 export function withDefines(toy: Toy, text: string): string {
-  return applyEdits(text, defineEdits(toy, text, 0)).text;
+  const edits = defineEdits(toy, text, 0);
+  for (const edit of edits) toy.expansion += edit.text.length;
+  // `preprocess` ends the link after this line.
+  return toy.expansion > LIMITS.source.most ? text : applyEdits(text, edits).text;
 }
 
 /** For an expression that comes after linking. The size is the picture's only if the shader names it. */
@@ -23,5 +27,8 @@ export function withDefinesAt(toy: Toy, text: string, file: string, offset: numb
   const defines = [...toy.defines]
     .slice(0, count)
     .filter(([name]) => toy.usedDefines.has(name) || !/^SCREEN_(WIDTH|HEIGHT)$/.test(name));
-  return withDefines({ ...toy, defines: new Map(defines), usedDefines: new Set() }, text);
+  return withDefines(
+    { ...toy, defines: new Map(defines), usedDefines: new Set(), expansion: 0 },
+    text,
+  );
 }

@@ -3,6 +3,7 @@ import type { Edit } from "../../text/edits";
 import type { Span } from "../../text/span";
 import type { Linking } from "../dialect";
 import { folderOf, joinPath } from "../paths";
+import { NAME } from "../words";
 import { defineEdits, withDefines } from "./defines";
 import type { PassRule, Toy } from "./toy";
 
@@ -19,7 +20,6 @@ interface Directive {
 /** With no edits, the directive is taken out. */
 type Action = (directive: Directive, toy: Toy, linking: Linking) => Edit[] | undefined;
 
-const NAME = String.raw`[\p{XID_Start}_]\p{XID_Continue}*`;
 const NAME_AND_REST = new RegExp(`^(${NAME})(?:\\s+(.*))?$`, "u");
 const MAX_COUNTS = { workgroups: 65535, repeats: 1024, once: 0 };
 

@@ -1,6 +1,9 @@
 import { SourceError } from "../../text/diagnostic";
 import type { Edit } from "../../text/edits";
+import { LIMITS } from "../../text/limits";
+import { type Span } from "../../text/span";
 import type { GivenFile, Linking } from "../dialect";
+import { TooLarge } from "../too-large";
 import { defineEdits, withDefines } from "./defines";
 import { applyDirective } from "./directives";
 import { stringEdits } from "./strings";
@@ -13,8 +16,8 @@ const ANNOTATED = /(?<=\/\/.*@(?:print|assert|set|range)\s).*/;
 /** Reads a file line by line, since a define holds only from its own line on. */
 export function preprocess(given: GivenFile, toy: Toy, linking: Linking): Edit[] {
   const calls = /\bfn\s+assert\b/.test(given.code) ? [] : [...given.code.matchAll(ASSERT_CALL)];
-  return [...given.code.matchAll(/^.+$/gm)].flatMap(({ 0: code, index: start }) => {
-    const span = { file: given.file, start, end: start + code.length };
+  const editsOf = (code: string, span: Span): Edit[] => {
+    const { start } = span;
     const text = given.text.slice(start, span.end);
     toy.defineCounts.push({ span, count: toy.defines.size });
     try {
@@ -36,6 +39,12 @@ export function preprocess(given: GivenFile, toy: Toy, linking: Linking): Edit[]
       linking.report({ severity: "error", message: error.message, span: error.span });
       return [];
     }
+  };
+  return [...given.code.matchAll(/^.+$/gm)].flatMap(({ 0: code, index: start }) => {
+    const span = { file: given.file, start, end: start + code.length };
+    const edits = editsOf(code, span);
+    if (toy.expansion <= LIMITS.source.most) return edits;
+    throw new TooLarge("With its defines put in, the shader", LIMITS.source, span);
   });
 }
 

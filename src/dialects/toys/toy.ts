@@ -21,6 +21,8 @@ export interface Toy {
   readonly data: Map<string, number[]>;
   /** The lines so far, with defines put in: with their comments, and without. */
   readonly lines: { readonly text: string[]; readonly code: string[] };
+  /** The characters that defines have put in so far. */
+  expansion: number;
   storageCount: number;
   hasStrings: boolean;
 }
@@ -40,6 +42,7 @@ export function newToy({ surroundings: { size = USUAL_SIZE } }: Linking): Toy {
     rules: [],
     data: new Map(),
     lines: { text: [], code: [] },
+    expansion: 0,
     storageCount: 0,
     hasStrings: false,
   };

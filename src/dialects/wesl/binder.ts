@@ -1,5 +1,7 @@
 import * as wesl from "wesl/core";
 import { disguised } from "../../language/parse-disguise";
+import { lastFrom } from "../../text/lists";
+import { Recent } from "../../text/recent";
 
 export interface Extent {
   readonly start: number;
@@ -45,15 +47,12 @@ export interface Import {
 /** Each `super` takes one of these off the module's path, so those that are left count them. */
 const DEPTH = Array.from({ length: 32 }, () => "^");
 const OUTLINES_KEPT = 256;
-const outlines = new Map<string, Outline>();
+const outlines = new Recent<Outline>(OUTLINES_KEPT);
+const rootDeclarations = new WeakMap<wesl.WeslAST, wesl.LiveDecls>();
 
 /** `code` has no comments, conditions or imports. A library is parsed once, not at each keystroke. */
 export function outlineOf(code: string): Outline {
-  const outline = outlines.get(code) ?? readOutline(code);
-  outlines.delete(code);
-  outlines.set(code, outline);
-  for (const old of [...outlines.keys()].slice(0, -OUTLINES_KEPT)) outlines.delete(old);
-  return outline;
+  return outlines.get(code, () => readOutline(code));
 }
 
 /** Undefined if the statement does not parse. */
@@ -99,7 +98,9 @@ export function follow(
     refIdentElem: element as wesl.RefIdentElem,
   };
   const scope = { ...wesl.emptyScope(null), contents: [reference] };
-  const declared = wesl.makeRootLiveDecls(wesl.findAllRootDecls(tree.rootScope));
+  const declared =
+    rootDeclarations.get(tree) ?? wesl.makeRootLiveDecls(wesl.findAllRootDecls(tree.rootScope));
+  rootDeclarations.set(tree, declared);
   wesl.bindIdentsRecursive(scope, context, declared);
   return wesl.refDecl(reference, context.bindings)?.originalName;
 }
@@ -120,8 +121,10 @@ function readOutline(code: string): Outline {
   if (!("rootScope" in tree)) return { items: [], errors };
 
   const items = tree.moduleElem.decls.flatMap(itemOf);
-  const itemAt = (offset: number): Item | undefined =>
-    items.find(({ start, end }) => start <= offset && offset < end);
+  const itemAt = (offset: number): Item | undefined => {
+    const item = lastFrom(items, offset);
+    return item && offset < item.end ? item : undefined;
+  };
   const context = contextWith({ resolveModule: () => undefined });
   const scope = inOrderOfVisibility(tree.rootScope);
   wesl.bindIdentsRecursive(scope, context, wesl.makeLiveDecls());

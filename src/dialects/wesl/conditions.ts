@@ -67,8 +67,13 @@ export function conditionEdits(
     }
   }
   let kept = blocks.length > 0 ? blanked(code, edits) : code;
+  const enclosing = blocks.length > 0 ? enclosingBraces(kept) : new Map<number, number>();
+  const dissolved = new Set<number>();
   for (const open of blocks) {
-    if (!sharesItsNames(kept, open)) continue;
+    let outer = enclosing.get(open);
+    while (outer !== undefined && dissolved.has(outer)) outer = enclosing.get(outer);
+    if (outer !== undefined && !sharesItsNames(kept, open)) continue;
+    dissolved.add(open);
     const braces = [open, closeOf(kept, open) - 1].map((start) => ({
       start,
       end: start + 1,
@@ -121,25 +126,56 @@ function evaluate(syntax: ExpressionSyntax, holds: (name: string) => boolean): b
  * block's names be used after it. So its braces go only where a later use has no other meaning.
  */
 function sharesItsNames(code: string, open: number): boolean {
-  const [before, close] = [withoutBlocks(code.slice(0, open)), closeOf(code, open)];
-  if (!before.includes("{")) return true;
+  const close = closeOf(code, open);
   const inside = withoutBlocks(code.slice(open + 1, close - 1));
-  const after = code.slice(close, close + closeOf(`{${code.slice(close)}`, 0));
-  const outside = `${before} ${withoutBlocks(code)}`;
+  return [...new Set(inside.match(WORD))].some(
+    (name) =>
+      declares(inside, name) && isUsedAfter(code, close, name) && !isKnownAt(code, open, name),
+  );
+}
+
+/** Whether the rest of the block has this name, and does not declare it first. */
+function isUsedAfter(code: string, from: number, name: string): boolean {
+  const next = new RegExp(String.raw`(?<![\p{XID_Continue}.])${name}\b`, "gu");
+  next.lastIndex = from;
+  if (!next.test(code)) return false;
+  const between = code.slice(from, next.lastIndex);
+  return closeOf(`{${between} `, 0) > between.length + 1 && !declares(between, name);
+}
+
+function isKnownAt(code: string, offset: number, name: string): boolean {
+  const before = withoutBlocks(code.slice(0, offset));
   const header =
     before
       .slice(0, before.indexOf("{"))
       .split(/\bfn\b/)
       .at(-1) ?? "";
   const given = [header.match(PARAMETER), code.match(IMPORT)?.join().match(IMPORTED)].flat();
-  return [...new Set(inside.match(WORD))].some((name) => {
-    if (!declares(inside, name) || declares(outside, name) || given.includes(name)) return false;
-    const use = after.search(new RegExp(String.raw`(?<![\p{XID_Continue}.])${name}\b`, "u"));
-    return use >= 0 && !declares(after.slice(0, use + name.length), name);
-  });
+  return given.includes(name) || declares(`${before} ${withoutBlocks(code)}`, name);
 }
 
+/** For each `{` in a block, the one that opens that block. */
+function enclosingBraces(code: string): Map<number, number> {
+  const enclosing = new Map<number, number>();
+  const open: number[] = [];
+  for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
+    const outer = open.at(-1);
+    if (brace === "{" && outer !== undefined) enclosing.set(index, outer);
+    if (brace === "{") open.push(index);
+    else open.pop();
+  }
+  return enclosing;
+}
+
+/** With a `;` in place of each block that is closed. */
 function withoutBlocks(code: string): string {
-  const shorter = code.replace(/\{[^{}]*\}/g, ";");
-  return shorter === code ? code : withoutBlocks(shorter);
+  const kept: string[] = [];
+  const open: number[] = [];
+  for (const part of code.split(/([{}])/)) {
+    const start = part === "}" ? open.pop() : undefined;
+    if (start !== undefined) kept.length = start;
+    else if (part === "{") open.push(kept.length);
+    kept.push(start === undefined ? part : ";");
+  }
+  return kept.join("");
 }

@@ -1,4 +1,5 @@
 import { type Edit, applyEdits } from "../../text/edits";
+import { countWhile, grouped, lastFrom } from "../../text/lists";
 import { type Linker, topOf } from "../linker";
 import { type Mapped, edited, offsetIn, sliced, stacked } from "../mapped";
 import type { Link } from "../source";
@@ -21,9 +22,12 @@ export function joinModules(linker: Linker, unit: Mapped, asked: () => readonly 
   const parts = [...shares].flatMap(([module, share]) => {
     const edits = renamings(module, share, naming);
     if (module === modules.root) return edited(module.mapped, edits, top);
-    return keptExtents(module, share).map(({ start, end }) => {
-      const own = edits
-        .filter((edit) => start <= edit.start && edit.end <= end)
+    const extents = keptExtents(module, share);
+    const byExtent = grouped(edits, ({ start }) => lastFrom(extents, start));
+    return extents.map((extent) => {
+      const { start, end } = extent;
+      const own = (byExtent.get(extent) ?? [])
+        .filter((edit) => edit.end <= end)
         .map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
       return edited(sliced(module.mapped, start, end), own, top);
     });
@@ -68,14 +72,12 @@ function keptExtents({ source, outline }: Module, { items }: Share): Extent[] {
     isKept: items.has(item),
   }));
   const precedesKept = (offset: number): boolean =>
-    wholes.find(({ start }) => start > offset)?.isKept ?? false;
+    wholes[countWhile(wholes, ({ start }) => start <= offset)]?.isKept ?? false;
   const between = annotations
     // An `@allow` is for the next line of code, and must not pass to another.
     .filter(({ kind, span }) => kind !== "allow" || precedesKept(span.start))
     .map(({ comment }) => comment)
-    .filter(
-      (comment) => !wholes.some(({ start, end }) => start <= comment.start && comment.start < end),
-    );
+    .filter(({ start }) => start >= (lastFrom(wholes, start)?.end ?? 0));
   const kept: Extent[] = [];
   const extents = [...wholes.filter(({ isKept }) => isKept), ...between];
   for (const { start, end } of extents.sort((a, b) => a.start - b.start)) {

@@ -1,4 +1,5 @@
 import { analyze } from "../../language/analyze";
+import { grouped } from "../../text/lists";
 import type { Span } from "../../text/span";
 import type { FoundModule } from "../dialect";
 import { CONFINED, type Linker, topOf } from "../linker";
@@ -27,7 +28,9 @@ export interface Module {
   readonly mapped: Mapped;
   readonly source: Source;
   readonly outline: Outline;
-  readonly imports: readonly (Import & { readonly span: Span })[];
+  /** This and the next are by name. */
+  readonly imports: ReadonlyMap<string, readonly (Import & { readonly span: Span })[]>;
+  readonly declared: ReadonlyMap<string | undefined, readonly Item[]>;
 }
 
 /** A declaration at module scope. */
@@ -76,20 +79,21 @@ export class Modules {
   }
 
   private look(from: Module, spelling: string, where: Extent): Target | Miss | undefined {
-    const [head, ...tail] = spelling.split("::");
-    const imported = from.imports.find(({ name }) => name === head);
+    const [head = "", ...tail] = spelling.split("::");
+    const imports = from.imports.get(head) ?? [];
+    const [imported] = imports;
     const span =
       imported?.span ?? originOf(from.mapped.runs, where) ?? topOf(this.linker.root.file);
     const seen: { path?: readonly string[]; module?: Module } = { module: from };
-    const name = follow(spelling, from.outline, from.imports, (path) => {
+    const name = follow(spelling, from.outline, imports, (path) => {
       seen.path = absolute(path, from.path);
       seen.module = this.open(seen.path, from, span);
       return seen.module?.outline;
     });
     const { path, module } = seen;
-    const item = name && module?.outline.items.find((own) => own.name?.spelling === name);
+    const item = name && module?.declared.get(name)?.[0];
     if (module && item) {
-      this.warnOfRivals(from, spelling, module === from && !path ? undefined : imported);
+      this.warnOfRivals(imports, module === from && !path ? undefined : imported);
       return { module, item };
     }
     if (!path) return undefined;
@@ -115,10 +119,12 @@ export class Modules {
   }
 
   /** Hosts refuse a name with two meanings, or differ in which they take. */
-  private warnOfRivals(from: Module, spelling: string, taken: Import | undefined): void {
-    const [head] = spelling.split("::");
-    for (const { name, path, span } of from.imports) {
-      if (name !== head || path.join() === taken?.path.join()) continue;
+  private warnOfRivals(
+    imports: readonly (Import & { span: Span })[],
+    taken: Import | undefined,
+  ): void {
+    for (const { name, path, span } of imports) {
+      if (path.join() === taken?.path.join()) continue;
       const other = taken ? "an earlier import" : "a declaration of this file";
       const message = `\`${name}\` also names ${other}, which is the one that is used. Rename one with \`as\`.`;
       this.linker.report({ severity: "warning", message, span });
@@ -136,7 +142,7 @@ export class Modules {
     const text = found.text ?? linker.read(found.file);
     if (known || text === undefined) return known;
     const owner = found.text === undefined ? undefined : span;
-    return this.add(found, path, linker.unitOf(found.file, text, owner));
+    return this.add(found, path, linker.unitOf(found.file, text, span, owner));
   }
 
   private add(found: FoundModule, path: readonly string[], unit: Mapped): Module {
@@ -158,7 +164,16 @@ export class Modules {
       top,
     );
     const source = readSource(found.file, mapped.text);
-    const module = { found, path, mapped, source, outline: outlineOf(source.code), imports };
+    const outline = outlineOf(source.code);
+    const module = {
+      found,
+      path,
+      mapped,
+      source,
+      outline,
+      imports: grouped(imports, ({ name }) => name),
+      declared: grouped(outline.items, ({ name }) => name?.spelling),
+    };
     this.byFile.set(found.file, module);
     return module;
   }

@@ -1,4 +1,6 @@
+import { grouped } from "../../text/lists";
 import { nameOf } from "../paths";
+import { WORD } from "../words";
 import { type Item, isPredeclared } from "./binder";
 import type { Module } from "./modules";
 import type { Share, Use } from "./reach";
@@ -15,7 +17,10 @@ export class Naming {
   private readonly inputs = new Set<string>();
   /** The linked name of each declaration that a function mentions, by how it spells it. */
   private readonly spellings = new Map<Item | undefined, Map<string, string>>();
+  /** The entries of `spellings`, by the linked name. */
+  private readonly meanings = new Map<Item | undefined, Map<string, [string, string][]>>();
   private readonly madeUp = new Map<string, string>();
+  private words?: ReadonlySet<string>;
 
   constructor(private readonly shares: ReadonlyMap<Module, Share>) {
     const uses = [...shares.values()].flatMap((share) => [...share.uses, ...share.askedUses]);
@@ -39,7 +44,10 @@ export class Naming {
       if (own === undefined) continue;
       const names = this.globals.get(module) ?? new Map<Item, string>();
       // One that its own module declares twice is an error, which the same name will bring out.
-      const twin = [...names].find(([other]) => other.name?.spelling === own)?.[1];
+      const twin = module.declared
+        .get(own)
+        ?.map((other) => names.get(other))
+        .find(Boolean);
       const isContested = rank === 1 && inputs.indexOf(own) !== inputs.lastIndexOf(own);
       const isFree = !isContested && !this.taken.has(own) && !predeclared.has(own);
       // Two inputs are told apart by their modules, since each must be set by name.
@@ -67,7 +75,9 @@ export class Naming {
   ofLocal(within: Item | undefined, name: string): string {
     const spellings = this.spellings.get(within) ?? new Map<string, string>();
     const wanted = spellings.get(name) ?? name;
-    const hides = [...spellings].some(([other, linked]) => other !== name && linked === wanted);
+    const meanings = this.meanings.get(within) ?? grouped(spellings, ([, linked]) => linked);
+    this.meanings.set(within, meanings);
+    const hides = meanings.get(wanted)?.some(([other]) => other !== name);
     return hides ? this.once(`${name}_local`, name) : wanted;
   }
 
@@ -89,9 +99,10 @@ export class Naming {
   }
 
   private fresh(stem: string, written: string): string {
-    const isUsed = (name: string): boolean =>
-      this.renamed.has(name) ||
-      [...this.shares.keys()].some(({ source }) => source.code.includes(name));
+    const words = (this.words ??= new Set(
+      [...this.shares.keys()].flatMap(({ source }) => source.code.match(WORD) ?? []),
+    ));
+    const isUsed = (name: string): boolean => this.renamed.has(name) || words.has(name);
     let name = stem;
     for (let count = 2; isUsed(name); count++) name = `${stem}${count}`;
     this.renamed.set(name, written);

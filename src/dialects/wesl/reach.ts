@@ -1,3 +1,4 @@
+import { lastFrom } from "../../text/lists";
 import type { Annotation } from "../annotations";
 import { offsetIn } from "../mapped";
 import { REFERENCE } from "../words";
@@ -126,9 +127,8 @@ export function usesIn(modules: Modules, module: Module, text: string, offset: n
 }
 
 function itemAround({ outline, source }: Module, offset: number): Item | undefined {
-  return outline.items.findLast(
-    ({ start, end }) => start < offset && offset <= withTrailingComment(source.text, end),
-  );
+  const item = lastFrom(outline.items, offset - 1);
+  return item && offset <= withTrailingComment(source.text, item.end) ? item : undefined;
 }
 
 /** An annotation's argument, with spaces in place of what cannot name a declaration. */

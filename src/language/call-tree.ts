@@ -1,0 +1,86 @@
+import { SourceError } from "../text/diagnostic";
+import { LIMITS, requireWithin } from "../text/limits";
+import type { Expression, FunctionDeclaration, Statement } from "./program";
+import { childrenOf, rootsOf } from "./walk";
+
+/** What a function would come to with every call inlined, as a GPU's compiler has it. */
+type Bulk = Record<(typeof MEASURES)[number], number>;
+
+const MEASURES = ["callDepth", "nesting", "loopDepth", "inlinedCalls", "inlinedSize"] as const;
+
+interface Call {
+  readonly callee: FunctionDeclaration;
+  readonly nesting: number;
+  readonly loopDepth: number;
+}
+
+/** Throws a SourceError for the first function that calls itself, or is past a limit. */
+export function checkCallTree(functions: readonly FunctionDeclaration[]): void {
+  const measured = new Map<FunctionDeclaration, Bulk>();
+  const callers: FunctionDeclaration[] = [];
+  const measure = (declaration: FunctionDeclaration): Bulk => {
+    const known = measured.get(declaration);
+    if (known) return known;
+    const { name, nameSyntax } = declaration;
+    if (callers.includes(declaration))
+      throw new SourceError(
+        `\`${name}\` calls itself, and WGSL has no recursion.`,
+        nameSyntax.span,
+      );
+    const [outermost = declaration] = callers;
+    requireWithin(
+      LIMITS.callDepth,
+      callers.length,
+      `\`${outermost.name}\``,
+      outermost.nameSyntax.span,
+    );
+
+    const { bulk, calls } = ownBulk(declaration);
+    callers.push(declaration);
+    for (const { callee, nesting, loopDepth } of calls) {
+      const inner = measure(callee);
+      bulk.callDepth = Math.max(bulk.callDepth, 1 + inner.callDepth);
+      bulk.nesting = Math.max(bulk.nesting, nesting + inner.nesting);
+      bulk.loopDepth = Math.max(bulk.loopDepth, loopDepth + inner.loopDepth);
+      bulk.inlinedCalls += 1 + inner.inlinedCalls;
+      bulk.inlinedSize += inner.inlinedSize;
+    }
+    callers.pop();
+    for (const key of MEASURES)
+      requireWithin(LIMITS[key], bulk[key], `\`${name}\``, nameSyntax.span);
+    measured.set(declaration, bulk);
+
+    return bulk;
+  };
+  functions.forEach(measure);
+}
+
+function ownBulk({ body }: FunctionDeclaration): { bulk: Bulk; calls: Call[] } {
+  const bulk = { callDepth: 0, nesting: 0, loopDepth: 0, inlinedCalls: 0, inlinedSize: 0 };
+  const calls: Call[] = [];
+  const count = (nesting: number, loopDepth: number): void => {
+    bulk.inlinedSize++;
+    bulk.nesting = Math.max(bulk.nesting, nesting);
+    bulk.loopDepth = Math.max(bulk.loopDepth, loopDepth);
+  };
+  const countExpression = (expression: Expression, nesting: number, loopDepth: number): void => {
+    count(nesting, loopDepth);
+    if (expression.constant) return;
+    if (expression.kind === "call") calls.push({ callee: expression.callee, nesting, loopDepth });
+    for (const operand of expression.operands) countExpression(operand, nesting + 1, loopDepth);
+  };
+  const countStatement = (statement: Statement, nesting: number, outerLoops: number): void => {
+    const loopDepth = outerLoops + Number(statement.kind === "loop");
+    count(nesting, loopDepth);
+    for (const root of rootsOf(statement)) countExpression(root, nesting + 1, loopDepth);
+    // An `else if` stands for a block with an `if` in it.
+    for (const child of childrenOf(statement))
+      countStatement(
+        child,
+        nesting + 1 + Number(statement.kind === "if" && child.kind === "if"),
+        loopDepth,
+      );
+  };
+  countStatement(body, 1, 0);
+  return { bulk, calls };
+}

@@ -1,0 +1,44 @@
+import { type Type, scalarCount } from "../ops/types";
+import { LIMITS, requireWithin } from "../text/limits";
+import type { Span } from "../text/span";
+
+interface Shape {
+  readonly depth: number;
+  /** With those of the structs within it. An array's element counts once. */
+  readonly members: number;
+}
+
+const PLAIN: Shape = { depth: 0, members: 0 };
+const shapes = new WeakMap<Type, Shape>();
+
+/** Every later stage walks a type as a tree, which a few lines of structs can make vast. */
+export function walkable(type: Type, span: Span): Type {
+  const { depth, members } = shapeOf(type);
+  requireWithin(LIMITS.typeDepth, depth, "This type", span);
+  requireWithin(LIMITS.typeMembers, members, "This type, with the structs in it,", span);
+  return type;
+}
+
+export function requireListable(type: Type, { span }: { readonly span: Span }): void {
+  if (type.kind === "array" || type.kind === "struct")
+    requireWithin(LIMITS.value, scalarCount(type), "This value", span);
+}
+
+function shapeOf(type: Type): Shape {
+  if (type.kind !== "struct" && type.kind !== "array" && type.kind !== "pointer") return PLAIN;
+  let shape = shapes.get(type);
+  if (!shape) {
+    const members = type.kind === "struct" ? type.members.map((member) => member.type) : [];
+    const inner =
+      type.kind === "struct" ? members : [type.kind === "array" ? type.element : type.target];
+    shape = inner.map(shapeOf).reduce(
+      (sum, own) => ({
+        depth: Math.max(sum.depth, own.depth + 1),
+        members: sum.members + own.members,
+      }),
+      { depth: 1, members: members.length },
+    );
+    shapes.set(type, shape);
+  }
+  return shape;
+}

@@ -1,0 +1,60 @@
+import { SourceError } from "./diagnostic";
+import type { Span } from "./span";
+
+export interface Limit {
+  /** As docs/limits.md has it, which a test holds to this table. */
+  readonly name: string;
+  readonly most: number;
+  readonly unit: string;
+}
+
+const limit = (name: string, most: number, unit: string): Limit => ({ name, most, unit });
+
+/** What a shader is refused for. Each keeps a later stage from running out of stack, time or memory. */
+export const LIMITS = {
+  source: limit("source size", 4_000_000, "characters"),
+  files: limit("linked files", 1024, "files"),
+  includeDepth: limit("include depth", 64, "files"),
+  /** The parser's own. */
+  brackets: limit("nested brackets", 384, "levels"),
+  /** As Dawn has it. */
+  expressionDepth: limit("expression depth", 512, "levels"),
+  forwardReferences: limit("forward references", 128, "declarations in a chain"),
+  typeDepth: limit("type depth", 64, "levels"),
+  typeMembers: limit("struct size", 4096, "members"),
+  /** Values are held as flat lists. */
+  value: limit("value size", 1 << 20, "numbers"),
+  allValues: limit("all values together", 1 << 22, "numbers"),
+  callDepth: limit("call depth", 64, "calls"),
+  /** A browser gives its workers half the stack that Node has. */
+  nesting: limit("nesting through calls", 520, "levels"),
+  loopDepth: limit("nested loops", 24, "loops"),
+  inlinedCalls: limit("call tree size", 8192, "calls"),
+  inlinedSize: limit("inlined size", 500_000, "terms"),
+  overrides: limit("overrides", 1024, "overrides"),
+  prints: limit("prints", 1024, "prints"),
+  /** This and the next two are WebGPU's defaults. */
+  uniformBuffer: limit("uniform buffer size", 1 << 16, "bytes"),
+  storageBuffer: limit("storage buffer size", 1 << 27, "bytes"),
+  textureSide: limit("image size", 8192, "texels a side"),
+  namedFile: limit("input file size", 1 << 27, "bytes"),
+  mesh: limit("mesh size", 1 << 20, "vertices or triangles"),
+  /** The CPU engine takes some hundreds of bytes for each. */
+  triangles: limit("draw size", 1 << 21, "triangles"),
+  invocations: limit("dispatch size", 1 << 28, "invocations"),
+};
+
+export function figureOf({ most, unit }: Limit): string {
+  if (unit !== "bytes") return `${most.toLocaleString("en-US")} ${unit}`;
+  return most < 1 << 20 ? `${most / (1 << 10)} KiB` : `${most / (1 << 20)} MiB`;
+}
+
+/** The sentence that every refusal has. */
+export function pastLimit(subject: string, passed: Limit): string {
+  return `${subject} is past the limit on ${passed.name}, which is ${figureOf(passed)}.`;
+}
+
+/** Throws a SourceError if the count is over the limit. */
+export function requireWithin(passed: Limit, count: number, subject: string, span: Span): void {
+  if (count > passed.most) throw new SourceError(pastLimit(subject, passed), span);
+}
