@@ -1,3 +1,4 @@
+import { cached } from "../text/cached";
 import { hasError } from "../text/diagnostic";
 import { LIMITS, pastLimit } from "../text/limits";
 import { Lines } from "../text/lines";
@@ -59,11 +60,8 @@ export function link(request: LinkRequest, reader: Reader = readerOf(request.dis
     [...linker.files.keys()].find((own) => named(own) === name) ?? name;
 
   const knownLines = new Map<string, Lines>();
-  const linesOf = (own: string): Lines => {
-    const lines = knownLines.get(own) ?? new Lines(linker.files.get(own) ?? "");
-    knownLines.set(own, lines);
-    return lines;
-  };
+  const linesOf = (own: string): Lines =>
+    cached(knownLines, own, () => new Lines(linker.files.get(own) ?? ""));
   const asked = (module: string): Asked[] =>
     (request.extraPrints ?? []).flatMap(({ file: name = file, line, expression: text }) => {
       if (named(module) !== name) return [];

@@ -1,5 +1,5 @@
-import { usesOf } from "../language/flow";
-import type { FunctionDeclaration, Program, Value } from "../language/program";
+import { type Uses, usesOf } from "../language/flow";
+import type { FunctionDeclaration, Value } from "../language/program";
 import { type Print, canRunIn, snippetsOf } from "../prints/print";
 import type { ColorOutput } from "../scene/scene";
 import { resultFields } from "../scene/fields";
@@ -33,7 +33,9 @@ export function choosePrints(shader: Shader, diagnostics: Diagnostic[]): Chosen 
   if (field?.io.location === undefined)
     throw new SourceError(`\`${entry.name}\` returns no colour to draw in.`, entry.nameSyntax.span);
 
-  const reasons = shader.prints.map((print) => reasonToLeaveOut(program, entry, print));
+  const entries = program.functions.filter(({ stage }) => stage);
+  const uses = new Map(entries.map((own) => [own, usesOf([own])]));
+  const reasons = shader.prints.map((print) => reasonToLeaveOut(uses, entry, print));
   const prints = shader.prints.filter((_, index) => !reasons[index]);
   const refusals = shader.prints.flatMap(({ expression, span }, index) => {
     const reason = reasons[index];
@@ -48,14 +50,14 @@ export function choosePrints(shader: Shader, diagnostics: Diagnostic[]): Chosen 
 }
 
 function reasonToLeaveOut(
-  { functions }: Program,
+  uses: ReadonlyMap<FunctionDeclaration, Uses>,
   entry: FunctionDeclaration,
   print: Print,
 ): string | undefined {
   const { within } = print;
   const reaching = within
-    ? functions.filter(
-        (own) => own.stage && (own === within || usesOf([own]).functions.has(within)),
+    ? [...uses].flatMap(([own, { functions }]) =>
+        own === within || functions.has(within) ? own : [],
       )
     : [entry];
   if (!reaching.includes(entry)) {
@@ -69,8 +71,7 @@ function reasonToLeaveOut(
   for (const user of reaching) {
     if (!canRunIn(print, user.stage))
       return `it takes a derivative, and the ${user.stage ?? ""} stage \`${user.name}\` runs it too`;
-    const used = usesOf([user]).values;
-    const added = needed.find((value) => !used.has(value));
+    const added = needed.find((value) => !uses.get(user)?.values.has(value));
     if (added)
       return `\`${user.name}\` does not use \`${added.name}\`, so a host may not supply it`;
   }

@@ -258,8 +258,12 @@ function lowerCall(context: Lowering, call: Extract<Expression, { kind: "call" }
 
 function lowerBuiltin(context: Lowering, call: Extract<Expression, { kind: "operation" }>): Slot[] {
   const [first, ...others] = call.operands;
-  const valuesOf = (operands: readonly Expression[]): (readonly Slot[])[] =>
-    operands.map((operand) => lowerValue(context, operand));
+  const valuesOf = (operands: readonly Expression[]): (readonly Slot[])[] => {
+    // `map` would put two more frames on the stack for each operator of a long sum.
+    const values = [];
+    for (const operand of operands) values.push(lowerValue(context, operand));
+    return values;
+  };
   if (first?.type.kind === "pointer") {
     const target = { place: lowerPlace(context, first), type: first.type.target };
     return lowerPointerCall(context.builder, call, target, valuesOf(others).flat());

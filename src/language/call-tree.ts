@@ -8,6 +8,9 @@ type Bulk = Record<(typeof MEASURES)[number], number>;
 
 const MEASURES = ["callDepth", "nesting", "loopDepth", "inlinedCalls", "inlinedSize"] as const;
 
+/** A block, or an `else if`, takes as much of a later stage's stack as this many operators. */
+const BLOCK_LEVELS = 3;
+
 interface Call {
   readonly callee: FunctionDeclaration;
   readonly nesting: number;
@@ -73,14 +76,11 @@ function ownBulk({ body }: FunctionDeclaration): { bulk: Bulk; calls: Call[] } {
     const loopDepth = outerLoops + Number(statement.kind === "loop");
     count(nesting, loopDepth);
     for (const root of rootsOf(statement)) countExpression(root, nesting + 1, loopDepth);
-    // An `else if` stands for a block with an `if` in it.
-    for (const child of childrenOf(statement))
-      countStatement(
-        child,
-        nesting + 1 + Number(statement.kind === "if" && child.kind === "if"),
-        loopDepth,
-      );
+    for (const child of childrenOf(statement)) {
+      const opensBlock = child.kind === "block" || (child.kind === "if" && statement.kind === "if");
+      countStatement(child, nesting + (opensBlock ? BLOCK_LEVELS : 0), loopDepth);
+    }
   };
-  countStatement(body, 1, 0);
+  countStatement(body, BLOCK_LEVELS, 0);
   return { bulk, calls };
 }

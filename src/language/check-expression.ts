@@ -2,6 +2,7 @@ import { BOOL, type Type, elementOf, isInteger, typeName, vectorType } from "../
 import { SourceError } from "../text/diagnostic";
 import { at, times } from "../text/lists";
 import { checkCall, checkOperation } from "./check-call";
+import { memberIndex } from "./check-struct";
 import {
   EvaluationError,
   coerce,
@@ -120,7 +121,7 @@ function checkMember(syntax: ExpressionSyntax, base: Expression): Expression {
   const missing = (advice = ""): SourceError =>
     new SourceError(`${typeName(type)} has no member \`${syntax.text}\`.${advice}`, syntax.span);
   if (type.kind === "struct") {
-    const index = type.members.findIndex(({ name }) => name === syntax.text);
+    const index = memberIndex(type.members, syntax.text);
     if (index < 0) throw missing(` It has ${type.members.map(({ name }) => name).join(", ")}.`);
     return folded({
       kind: "member",

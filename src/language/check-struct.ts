@@ -1,4 +1,5 @@
 import type { Member, Type } from "../ops/types";
+import { cached } from "../text/cached";
 import { SourceError } from "../text/diagnostic";
 import { checkType } from "./check-type";
 import { checkIo, integerAttribute } from "./check-value";
@@ -6,6 +7,8 @@ import { layoutOf } from "./layout";
 import type { Viewpoint } from "./scope";
 import type { ExpressionSyntax, FieldSyntax } from "./syntax";
 import { walkable } from "./type-limits";
+
+const indices = new WeakMap<readonly Member[], Map<string, number>>();
 
 export function checkStruct(
   name: ExpressionSyntax,
@@ -27,6 +30,15 @@ export function checkStruct(
     return member;
   });
   return walkable({ kind: "struct", name: name.text, members }, name.span);
+}
+
+/** -1 if there is none of this name. */
+export function memberIndex(members: readonly Member[], name: string): number {
+  return (
+    cached(indices, members, () => new Map(members.map((own, index) => [own.name, index]))).get(
+      name,
+    ) ?? -1
+  );
 }
 
 function checkMember(field: FieldSyntax, from: Viewpoint): Member {

@@ -1,4 +1,5 @@
 import { builtinHasSideEffect } from "../ops/builtins/resources";
+import { cached } from "../text/cached";
 import { overriddenLength } from "./check-type";
 import type { Expression, FunctionDeclaration, Value } from "./program";
 import { accessChain, contentsOf, expressionsIn, loopsOf, rootsOf } from "./walk";
@@ -49,13 +50,11 @@ export function hasSideEffect(root: Expression): boolean {
 }
 
 function referencesIn(declaration: FunctionDeclaration): Expression[] {
-  let references = bodyExpressions.get(declaration);
-  if (!references) {
-    const all = contentsOf(declaration).expressions;
-    references = all.filter((e) => e.kind === "call" || (e.kind === "name" && isShared(e.value)));
-    bodyExpressions.set(declaration, references);
-  }
-  return references;
+  return cached(bodyExpressions, declaration, () =>
+    contentsOf(declaration).expressions.filter(
+      (e) => e.kind === "call" || (e.kind === "name" && isShared(e.value)),
+    ),
+  );
 }
 
 function isShared({ kind, memory }: Value): boolean {
@@ -63,19 +62,16 @@ function isShared({ kind, memory }: Value): boolean {
 }
 
 function functionHasSideEffect(declaration: FunctionDeclaration): boolean {
-  let effect = knownEffects.get(declaration);
-  if (effect === undefined) {
-    effect = contentsOf(declaration).statements.some(
+  return cached(knownEffects, declaration, () =>
+    contentsOf(declaration).statements.some(
       (statement) =>
         statement.kind === "discard" ||
         (statement.kind === "assign" &&
           statement.target !== undefined &&
           !isOwnVariable(statement.target)) ||
         rootsOf(statement).some(hasSideEffect),
-    );
-    knownEffects.set(declaration, effect);
-  }
-  return effect;
+    ),
+  );
 }
 
 function isOwnVariable(place: Expression): boolean {

@@ -1,4 +1,5 @@
 import { type Member, type Type, elementOf, partsOf } from "../ops/types";
+import { cached } from "../text/cached";
 import { at, joined } from "../text/lists";
 
 /** In bytes, as "Memory Layout" in the WGSL specification defines them. */
@@ -60,17 +61,17 @@ export function roundUp(value: number, multiple: number): number {
 }
 
 function placeMembers(members: readonly Member[]): Placed {
-  const known = placements.get(members);
-  if (known) return known;
-  const placed: Placed = { offsets: [], end: 0, align: 1 };
-  placements.set(members, placed);
-  for (const member of members) {
-    const natural = layoutOf(member.type);
-    const align = member.align ?? natural.align;
-    const offset = roundUp(placed.end, align);
-    placed.offsets.push(offset);
-    placed.end = offset + (member.size ?? natural.size);
-    placed.align = Math.max(placed.align, align);
-  }
-  return placed;
+  return cached(placements, members, () => {
+    const placed: Placed = { offsets: [], end: 0, align: 1 };
+
+    for (const member of members) {
+      const natural = layoutOf(member.type);
+      const align = member.align ?? natural.align;
+      const offset = roundUp(placed.end, align);
+      placed.offsets.push(offset);
+      placed.end = offset + (member.size ?? natural.size);
+      placed.align = Math.max(placed.align, align);
+    }
+    return placed;
+  });
 }

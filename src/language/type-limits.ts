@@ -1,4 +1,5 @@
 import { type Type, scalarCount } from "../ops/types";
+import { cached } from "../text/cached";
 import { LIMITS, requireWithin } from "../text/limits";
 import type { Span } from "../text/span";
 
@@ -26,19 +27,16 @@ export function requireListable(type: Type, { span }: { readonly span: Span }): 
 
 function shapeOf(type: Type): Shape {
   if (type.kind !== "struct" && type.kind !== "array" && type.kind !== "pointer") return PLAIN;
-  let shape = shapes.get(type);
-  if (!shape) {
+  return cached(shapes, type, () => {
     const members = type.kind === "struct" ? type.members.map((member) => member.type) : [];
     const inner =
       type.kind === "struct" ? members : [type.kind === "array" ? type.element : type.target];
-    shape = inner.map(shapeOf).reduce(
+    return inner.map(shapeOf).reduce(
       (sum, own) => ({
         depth: Math.max(sum.depth, own.depth + 1),
         members: sum.members + own.members,
       }),
       { depth: 1, members: members.length },
     );
-    shapes.set(type, shape);
-  }
-  return shape;
+  });
 }

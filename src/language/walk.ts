@@ -1,4 +1,5 @@
 import { memberStart, scalarCount } from "../ops/types";
+import { cached } from "../text/cached";
 import { at, joined } from "../text/lists";
 import type { Expression, FunctionDeclaration, Loop, Program, Statement } from "./program";
 
@@ -32,14 +33,12 @@ const knownContents = new WeakMap<FunctionDeclaration, Contents>();
 
 /** Walked once, since a dozen passes go over each function at every edit. */
 export function contentsOf(declaration: FunctionDeclaration): Contents {
-  let contents = knownContents.get(declaration);
-  if (!contents) {
+  return cached(knownContents, declaration, () => {
     const statements = statementsIn(declaration.body);
     const expressions: Expression[] = [];
     for (const statement of statements) evaluatedBy(statement, expressions);
-    knownContents.set(declaration, (contents = { statements, expressions }));
-  }
-  return contents;
+    return { statements, expressions };
+  });
 }
 
 export function statementsOf(functions: readonly FunctionDeclaration[]): Statement[] {

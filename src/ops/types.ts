@@ -1,3 +1,4 @@
+import { cached } from "../text/cached";
 import { at, joined, times } from "../text/lists";
 import type { ScalarKind } from "./primitive";
 
@@ -177,12 +178,10 @@ const memberStarts = new WeakMap<readonly Member[], number[]>();
 
 /** The index of a member's first scalar in the struct's flat list. */
 export function memberStart(members: readonly Member[], index: number): number {
-  let starts = memberStarts.get(members);
-  if (!starts) {
+  const starts = cached(memberStarts, members, () => {
     let end = 0;
-    starts = [0, ...members.map((member) => (end += scalarCount(member.type)))];
-    memberStarts.set(members, starts);
-  }
+    return [0, ...members.map((member) => (end += scalarCount(member.type)))];
+  });
   return at(starts, index);
 }
 

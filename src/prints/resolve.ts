@@ -7,6 +7,7 @@ import type { FunctionDeclaration, Program, Statement, Value } from "../language
 import { type ExpressionSyntax, samePlace, sameSyntax } from "../language/syntax";
 import { requireListable } from "../language/type-limits";
 import { childrenOf, rootsOf } from "../language/walk";
+import { cached } from "../text/cached";
 import { blankComments } from "../text/comments";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
@@ -212,9 +213,7 @@ export class PrintResolver {
   }
 
   private sitesOf(within: FunctionDeclaration): SpanIndex<Site> {
-    const sites = this.sites.get(within) ?? new SpanIndex(this.source.lines, sitesIn(within.body));
-    this.sites.set(within, sites);
-    return sites;
+    return cached(this.sites, within, () => new SpanIndex(this.source.lines, sitesIn(within.body)));
   }
 
   private holds(span: Span, { offset, ownLine }: PrintRequest, line: number): boolean {

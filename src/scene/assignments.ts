@@ -5,6 +5,7 @@ import { layoutOf, scalarOffsets, strideOf } from "../language/layout";
 import { parseExpression } from "../language/parse";
 import type { Program } from "../language/program";
 import { type Scalar, type Type, isFloat, scalarCount, scalarsOf, typeName } from "../ops/types";
+import { cached } from "../text/cached";
 import { messageOf } from "../text/diagnostic";
 import { LIMITS, pastLimit } from "../text/limits";
 import { at } from "../text/lists";
@@ -65,9 +66,7 @@ export class Assignments {
 
   /** By byte offset. */
   scalarsOf({ name }: Variable): Map<number, SetScalar> {
-    const scalars = this.scalars.get(name) ?? new Map<number, SetScalar>();
-    this.scalars.set(name, scalars);
-    return scalars;
+    return cached(this.scalars, name, () => new Map());
   }
 
   private apply(setting: Setting): void {

@@ -1,3 +1,4 @@
+import { memberIndex } from "../language/check-struct";
 import { type Type, scalarCount } from "../ops/types";
 import { times } from "../text/lists";
 import type { Part } from "./paths";
@@ -150,5 +151,7 @@ export function isClusterTable(name: string): boolean {
 
 function memberOf(owner: Type, name: string): Type | undefined {
   if (owner.kind === "array") return memberOf(owner.element, name);
-  return owner.kind === "struct" ? owner.members.find((own) => own.name === name)?.type : undefined;
+  return owner.kind === "struct"
+    ? owner.members[memberIndex(owner.members, name)]?.type
+    : undefined;
 }

@@ -1,5 +1,6 @@
 import { partOffsets, strideOf } from "../language/layout";
 import { type Type, elementOf, memberStart, scalarCount } from "../ops/types";
+import { cached } from "../text/cached";
 import { LIMITS } from "../text/limits";
 import { at, grouped, joined } from "../text/lists";
 import type { Variable } from "./scene";
@@ -110,10 +111,9 @@ export function isInTable(part: Part): boolean {
 }
 
 function indexOf(variable: Variable): Index {
-  let index = indexes.get(variable);
-  if (!index) {
+  return cached(indexes, variable, () => {
     const parts = partsWithin(wholeOf(variable));
-    index = {
+    return {
       parts: grouped(parts, ({ path }) => path.at(-1)),
       tables: parts.filter(isTable).map(nameOf),
       firstNames: parts
@@ -121,9 +121,7 @@ function indexOf(variable: Variable): Index {
         .slice(0, MOST_LISTED + 1)
         .map(nameOf),
     };
-    indexes.set(variable, index);
-  }
-  return index;
+  });
 }
 
 function lookFor(variables: readonly Variable[], name: string): Part | undefined {

@@ -2,6 +2,7 @@ import { decodeObj } from "../assets/obj";
 import { type Mesh, SHAPES } from "../assets/shapes";
 import { convertKnown } from "../ops/fold";
 import { scalarCount, scalarsOf } from "../ops/types";
+import { cached } from "../text/cached";
 import { at, joined, times } from "../text/lists";
 import { FEEDS, type FeedRule, placeInstance } from "./feeds";
 import type { VertexId } from "./results";
@@ -33,9 +34,7 @@ const FEW_VERTICES = 64;
 const known = new WeakMap<Geometry, VertexData>();
 
 export function vertexData(geometry: Geometry): VertexData {
-  const data = known.get(geometry) ?? build(geometry);
-  known.set(geometry, data);
-  return data;
+  return cached(known, geometry, () => build(geometry));
 }
 
 /** Whether there are too many vertices to let each run an endless loop to its limit. */

@@ -1,3 +1,5 @@
+import { cached } from "./cached";
+
 /** The item at an index that the caller knows to be in range. */
 export function at<T>(list: ArrayLike<T>, index: number): T {
   const item = list[index];
@@ -22,12 +24,7 @@ export function joined<T>(lists: readonly (readonly T[])[]): T[] {
 /** As `Map.groupBy`, which Node 20 lacks. */
 export function grouped<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) cached(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 

@@ -1,3 +1,4 @@
+import { cached } from "./cached";
 import type { Lines } from "./lines";
 import type { Span } from "./span";
 
@@ -8,11 +9,8 @@ export class SpanIndex<T extends { readonly span: Span }> {
   constructor(lines: Lines, items: readonly T[]) {
     for (const item of items) {
       const last = lines.lineAt(item.span.end);
-      for (let line = lines.lineAt(item.span.start); line <= last; line++) {
-        const found = this.byLine.get(line);
-        if (found) found.push(item);
-        else this.byLine.set(line, [item]);
-      }
+      for (let line = lines.lineAt(item.span.start); line <= last; line++)
+        cached(this.byLine, line, () => []).push(item);
     }
   }
 

@@ -41,6 +41,7 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
   const loops = isAfterVertices ? stageLoops(shader, scene.geometry.vertex) : new Set<LoopIndex>();
   const code = codeOf(program, scene, entry, shader);
   const fed = fedByLoops(code);
+  let loopsBefore = new Set(loops);
   walk(code.body, loops, (instruction, isMuted) => {
     const site = siteOf(shader, instruction, isMuted);
     if (!site) return;
@@ -48,7 +49,8 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
     const earlier = claims.get(key);
     const instructions = new Set(earlier?.instructions).add(instruction);
     const isFed = fed.has(instruction) || (earlier?.isFed ?? false);
-    claims.set(key, { ...site, key, ...earlier, loopsBefore: new Set(loops), isFed, instructions });
+    if (loopsBefore.size < loops.size) loopsBefore = new Set(loops);
+    claims.set(key, { ...site, key, ...earlier, loopsBefore, isFed, instructions });
   });
   const { length } = ownText(source);
   const own = [...claims.values()].filter(({ span }) => span.start < length);

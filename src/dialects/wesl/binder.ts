@@ -1,5 +1,6 @@
 import * as wesl from "wesl/core";
 import { disguised } from "../../language/parse-disguise";
+import { cached } from "../../text/cached";
 import { lastFrom } from "../../text/lists";
 import { Recent } from "../../text/recent";
 
@@ -48,7 +49,9 @@ export interface Import {
 const DEPTH = Array.from({ length: 32 }, () => "^");
 const OUTLINES_KEPT = 256;
 const outlines = new Recent<Outline>(OUTLINES_KEPT);
-const rootDeclarations = new WeakMap<wesl.WeslAST, wesl.LiveDecls>();
+/** `wesl` would list a module's declarations again for each name that is followed. */
+const declarations = new WeakMap<wesl.WeslAST, wesl.DeclIdent[]>();
+const liveDeclarations = new WeakMap<wesl.WeslAST, wesl.LiveDecls>();
 
 /** `code` has no comments, conditions or imports. A library is parsed once, not at each keystroke. */
 export function outlineOf(code: string): Outline {
@@ -83,7 +86,9 @@ export function follow(
     const path = modulePath.split("::");
     const left = path.lastIndexOf("^");
     const supers = DEPTH.slice(left).map(() => "super");
-    return open(left < 0 ? path : [...supers, ...path.slice(left + 1)])?.tree;
+    const found = open(left < 0 ? path : [...supers, ...path.slice(left + 1)])?.tree;
+    if (found) context.bindings.rootDecls.set(found.rootScope, declarationsOf(found));
+    return found;
   };
   const context = contextWith({ resolveModule });
   context.bindings.flatImports.set(
@@ -98,9 +103,9 @@ export function follow(
     refIdentElem: element as wesl.RefIdentElem,
   };
   const scope = { ...wesl.emptyScope(null), contents: [reference] };
-  const declared =
-    rootDeclarations.get(tree) ?? wesl.makeRootLiveDecls(wesl.findAllRootDecls(tree.rootScope));
-  rootDeclarations.set(tree, declared);
+  const declared = cached(liveDeclarations, tree, () =>
+    wesl.makeRootLiveDecls(declarationsOf(tree)),
+  );
   wesl.bindIdentsRecursive(scope, context, declared);
   return wesl.refDecl(reference, context.bindings)?.originalName;
 }
@@ -111,6 +116,10 @@ export function isPredeclared(name: string): boolean {
 
 export function npmNames(path: string): string[] {
   return [...wesl.npmNameVariations(path)];
+}
+
+function declarationsOf(tree: wesl.WeslAST): wesl.DeclIdent[] {
+  return cached(declarations, tree, () => wesl.findAllRootDecls(tree.rootScope));
 }
 
 function readOutline(code: string): Outline {

@@ -1,3 +1,4 @@
+import { cached } from "../../text/cached";
 import { grouped } from "../../text/lists";
 import { nameOf } from "../paths";
 import { WORD } from "../words";
@@ -75,8 +76,9 @@ export class Naming {
   ofLocal(within: Item | undefined, name: string): string {
     const spellings = this.spellings.get(within) ?? new Map<string, string>();
     const wanted = spellings.get(name) ?? name;
-    const meanings = this.meanings.get(within) ?? grouped(spellings, ([, linked]) => linked);
-    this.meanings.set(within, meanings);
+    const meanings = cached(this.meanings, within, () =>
+      grouped(spellings, ([, linked]) => linked),
+    );
     const hides = meanings.get(wanted)?.some(([other]) => other !== name);
     return hides ? this.once(`${name}_local`, name) : wanted;
   }
@@ -93,9 +95,7 @@ export class Naming {
   }
 
   private once(stem: string, written: string): string {
-    const name = this.madeUp.get(stem) ?? this.fresh(stem, written);
-    this.madeUp.set(stem, name);
-    return name;
+    return cached(this.madeUp, stem, () => this.fresh(stem, written));
   }
 
   private fresh(stem: string, written: string): string {
