@@ -8,6 +8,7 @@ import { parameterFields } from "../scene/fields";
 import type { Scene } from "../scene/scene";
 import { cached } from "../text/cached";
 import { SourceError } from "../text/diagnostic";
+import { LIMITS, requireWithin } from "../text/limits";
 import { at } from "../text/lists";
 import { Builder } from "./builder";
 import type { Code, Routine } from "./code";
@@ -20,8 +21,6 @@ import { type Owner, type Stepping, keepLocals, markSite } from "./sites";
 
 const BUILTIN_INPUTS =
   /^(position|front_facing|sample_mask|num_workgroups|(vertex|instance|primitive|sample)_index|((local|global)_invocation|workgroup)_(id|index))$/;
-/** The most that any GPU takes. */
-const MAX_WORKGROUP_INVOCATIONS = 1024;
 
 /**
  * Lowers an entry point. Given prints, even none, the code also reports hits and hazards.
@@ -105,11 +104,7 @@ function requireRunnable(scene: Scene, entry: FunctionDeclaration): void {
   const { span } = entry.nameSyntax;
   if (unknown)
     throw new SourceError(`The CPU engine cannot supply \`${unknown.io.builtin ?? ""}\`.`, span);
-  if (invocations > MAX_WORKGROUP_INVOCATIONS)
-    throw new SourceError(
-      `A workgroup may have up to ${MAX_WORKGROUP_INVOCATIONS} invocations, and this has ${invocations}.`,
-      span,
-    );
+  requireWithin(LIMITS.workgroupSize, invocations, `A workgroup of ${invocations}`, span);
 }
 
 function nameOf(resource: Resource | undefined): string | number {

@@ -9,6 +9,7 @@ import { type Type, concreteScalar, scalarsOf } from "../ops/types";
 import { fromWord } from "../ops/words";
 import type { Scene } from "../scene/scene";
 import { SourceError } from "../text/diagnostic";
+import { LIMITS, requireWithin } from "../text/limits";
 import { at } from "../text/lists";
 import type { Builder } from "./builder";
 import type { Slot, WordAddress } from "./code";
@@ -20,9 +21,6 @@ export interface Shared {
   /** The length of the one array in it that its type leaves open. */
   readonly length: Slot;
 }
-
-/** Far above what any GPU has. */
-const MAX_WORKGROUP_BYTES = 1 << 20;
 
 /** Throws a SourceError if the overrides give it no sound size. */
 export function workgroupSize(
@@ -39,9 +37,9 @@ export function workgroupSize(
   const counted = overriddenLength(type);
   const length = counted ? Number(evaluate(counted, overrides)[0]) : 1;
   const bytes = layoutOf(type).size * length;
-  if (length > 0 && bytes <= MAX_WORKGROUP_BYTES) return { length, words: Math.ceil(bytes / 4) };
-  const fault = length > 0 ? "takes more than 1 MiB of workgroup memory" : `has ${length} elements`;
-  throw new SourceError(`\`${name}\` ${fault}.`, nameSyntax.span);
+  if (!(length > 0)) throw new SourceError(`\`${name}\` has ${length} elements.`, nameSyntax.span);
+  requireWithin(LIMITS.workgroupMemory, bytes, `\`${name}\``, nameSyntax.span);
+  return { length, words: Math.ceil(bytes / 4) };
 }
 
 /** How many elements a buffer of this many bytes gives to the array that ends its type. */

@@ -3,6 +3,7 @@ import type { Block, Expression, FunctionDeclaration, Stage } from "../language/
 import { expressionsIn, expressionsOf } from "../language/walk";
 import { needsQuad } from "../ops/builtins/collective";
 import { type Type, scalarCount } from "../ops/types";
+import { LIMITS } from "../text/limits";
 import type { Span } from "../text/span";
 
 /** An expression that is evaluated only for a print. It has no side effect. */
@@ -58,12 +59,12 @@ export interface Print extends PrintInfo {
   readonly within?: FunctionDeclaration;
 }
 
-export const MAX_HITS = 4096;
-export const MAX_SCALARS_KEPT = 65536;
-
 /** How many hits of one print are kept. Later ones are counted and dropped. */
 export function hitCapacity(type: Type): number {
-  return Math.max(1, Math.min(MAX_HITS, Math.floor(MAX_SCALARS_KEPT / scalarCount(type))));
+  return Math.max(
+    1,
+    Math.min(LIMITS.hits.most, Math.floor(LIMITS.hitNumbers.most / scalarCount(type))),
+  );
 }
 
 export function snippetsOf(prints: readonly Print[]): Expression[] {

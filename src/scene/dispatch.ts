@@ -14,8 +14,6 @@ import { expressionsReached } from "./usage";
 
 type Dispatch = ComputeScene["dispatch"];
 
-/** WebGPU's default limit on each dimension. */
-export const MAX_WORKGROUPS = 65535;
 /** What `width` and `height` count for in a dispatch's size, since a scene serves every picture. */
 const USUAL_SIDE = 512;
 
@@ -119,7 +117,7 @@ function likelyDispatch(
   if (!knowsItsPlace) return [1, 1, 1];
   const cover = (extent: Extent, axis: number): Extent =>
     typeof extent === "number"
-      ? Math.min(Math.ceil(extent / at(size, axis)), MAX_WORKGROUPS)
+      ? Math.min(Math.ceil(extent / at(size, axis)), LIMITS.workgroups.most)
       : extent;
   const written = textures.find(isWritten);
   if (written)
@@ -138,7 +136,7 @@ export function readDispatch(text: string, size: Triple): Dispatch {
     const trimmed = word.trim();
     return trimmed === "width" || trimmed === "height"
       ? trimmed
-      : countUpTo(MAX_WORKGROUPS)(trimmed);
+      : countUpTo(LIMITS.workgroups.most)(trimmed);
   });
   const [x = 1, y = 1, z = 1] = extents;
   if (extents.length > 3) throw new RangeError("A dispatch has up to three counts.");

@@ -44,8 +44,7 @@ type Vertices = Pick<Geometry, "vertices"> & { readonly options: readonly Option
 export const MESH_CONTROL: Control = { choices: Object.keys(SHAPES), extensions: ["obj"] };
 const COUNT: Control = { choices: [], typed: "count" };
 const TOPOLOGIES: Topology[] = ["list", "strip", "fan"];
-const MAX_VERTICES = LIMITS.mesh.most;
-export const MAX_INSTANCES = 1 << 16;
+
 const SOME_INSTANCES = 16;
 
 /** How a host is most likely to draw with this vertex stage, as far as no setting says. */
@@ -106,7 +105,7 @@ export function chooseGeometry(vertex: FunctionDeclaration, context: Context): D
   const each = Math.max(...sources.map(({ vertices }) => triangleCount(vertices)));
   const room = Math.floor(LIMITS.triangles.most / each);
   const given = settings.given("scene:instances", (text) => {
-    const count = countUpTo(MAX_INSTANCES)(text);
+    const count = countUpTo(LIMITS.instances.most)(text);
     if (count <= room) return count;
     throw new RangeError(pastLimit(`With ${each} triangles in each, that`, LIMITS.triangles));
   });
@@ -206,11 +205,11 @@ function likelyCounts(listed: readonly number[], settings: Settings): Vertices[]
       : longest % 3 === 0 && longest > 0
         ? [longest]
         : [3, 4, 6, 36, whole - (whole % 3)];
-  const count = settings.given("scene:vertices", countUpTo(MAX_VERTICES));
+  const count = settings.given("scene:vertices", countUpTo(LIMITS.mesh.most));
   const topology = settings.given("scene:topology", oneOf(TOPOLOGIES));
   const counts = count
     ? [count]
-    : likely.filter(Boolean).map((value) => guessed(Math.min(value, MAX_VERTICES)));
+    : likely.filter(Boolean).map((value) => guessed(Math.min(value, LIMITS.mesh.most)));
   return counts.flatMap((vertices) => {
     const joins: Topology[] = vertices.value % 3 === 0 ? ["list"] : ["strip", "fan"];
     return (topology ? [topology] : joins.map((join) => guessed(join))).map((join) => ({

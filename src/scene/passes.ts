@@ -1,4 +1,5 @@
 import type { FunctionDeclaration, Program } from "../language/program";
+import { LIMITS } from "../text/limits";
 import type { SceneRequest } from "./build";
 import {
   chooseDispatch,
@@ -13,7 +14,6 @@ import type { ComputeScene, Pass, Supplies } from "./scene";
 import { type Choice, type Settings, countUpTo, readFlag, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
 
-export const MAX_REPEATS = 1024;
 const PASS_SETTINGS = ["workgroups", "repeats", "once"];
 
 /** The entry points that the setting `scene:passes` lists, or none. */
@@ -102,7 +102,12 @@ function planPass(
       (text) => readDispatch(text, workgroupSize),
       common,
     ),
-    repeats: choose("repeats", { choices: [], typed: "count" }, countUpTo(MAX_REPEATS), usual(1)),
+    repeats: choose(
+      "repeats",
+      { choices: [], typed: "count" },
+      countUpTo(LIMITS.repeats.most),
+      usual(1),
+    ),
     isOnce: choose("once", { choices: ["false", "true"] }, readFlag, usual(false)),
     resources,
   };

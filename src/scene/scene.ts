@@ -2,6 +2,7 @@ import type { LoadedFile } from "../assets/file";
 import type { Shape } from "../assets/shapes";
 import type { ScalarKind } from "../ops/primitive";
 import type { Io, Type } from "../ops/types";
+import { LIMITS } from "../text/limits";
 import type { Option, SettingFault } from "./option";
 import type { Sampler, Table, Texture } from "./resources";
 
@@ -253,7 +254,7 @@ export const DEFAULT_LOOP_LIMIT = 65536;
 /** What is left to a loop in a picture where running it to the limit everywhere would take too long. */
 export const RUNAWAY_LIMIT = 256;
 export const MAX_LOOP_LIMIT = 1 << 26;
-export const MAX_PICTURE_SIDE = 8192;
+export const MAX_PICTURE_SIDE = LIMITS.pictureSide.most;
 /** Of a picture that no panel or option gives a size. */
 export const DEFAULT_SIZE = { width: 512, height: 512 };
 

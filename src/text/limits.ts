@@ -10,7 +10,7 @@ export interface Limit {
 
 const limit = (name: string, most: number, unit: string): Limit => ({ name, most, unit });
 
-/** What a shader is refused for. Each keeps a later stage from running out of stack, time or memory. */
+/** Each keeps a later stage from running out of stack, time or memory. */
 export const LIMITS = {
   source: limit("source size", 4_000_000, "characters"),
   files: limit("linked files", 1024, "files"),
@@ -42,6 +42,17 @@ export const LIMITS = {
   /** The CPU engine takes some hundreds of bytes for each. */
   triangles: limit("draw size", 1 << 21, "triangles"),
   invocations: limit("dispatch size", 1 << 28, "invocations"),
+  instances: limit("instances", 1 << 16, "instances"),
+  /** WebGPU's default. */
+  workgroups: limit("workgroups", 65535, "along each axis"),
+  repeats: limit("repeats of a pass", 1024, "dispatches"),
+  /** The most that any GPU takes. */
+  workgroupSize: limit("workgroup size", 1024, "invocations"),
+  /** Far above what any GPU has. */
+  workgroupMemory: limit("workgroup memory", 1 << 20, "bytes"),
+  pictureSide: limit("picture size", 8192, "pixels a side"),
+  hits: limit("hits of a print", 4096, "hits"),
+  hitNumbers: limit("numbers kept of a print", 1 << 16, "numbers"),
 };
 
 export function figureOf({ most, unit }: Limit): string {

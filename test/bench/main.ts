@@ -1,4 +1,4 @@
-// `npm run bench [proofs|speed|costs|edits|debugger]`. Times mean little across machines, so each is also given as a ratio in this run.
+// `npm run bench [proofs|speed|costs|edits|debugger|growth]`. Times mean little across machines, so each is also given as a ratio in this run.
 import { availableParallelism } from "node:os";
 import { isMainThread } from "node:worker_threads";
 import { requestDawnAdapter } from "../../src/cli/dawn";
@@ -8,6 +8,7 @@ import { requestDevice } from "../../src/gpu/device";
 import { costRows } from "./costs";
 import { debuggerRows } from "./debugger";
 import { editRows } from "./edits";
+import { growthRows } from "./growth";
 import { proofRows } from "./proofs";
 import { speedRows } from "./speed";
 
@@ -17,6 +18,7 @@ const TABLES = {
   costs: costRows,
   edits: editRows,
   debugger: debuggerRows,
+  growth: growthRows,
 };
 
 if (isMainThread) {

@@ -228,7 +228,7 @@ test.each([
     "`tile` has 0 elements",
     compute("override N = 0; var<workgroup> tile: array<u32, N>;", "tile[id.x] = 1;"),
   ],
-  ["up to 1024 invocations", compute("", "", 2048)],
+  ["workgroup size, which is 1,024 invocations", compute("", "", 2048)],
 ])("what cannot be run is refused: %s", (words, text) => {
   expect(() => rendererOf(text)).toThrow(words);
   expect(() => rendererOf(text)).toThrow(SourceError);

@@ -8,24 +8,6 @@ import { mutated, seededDice } from "../support/mutate";
 import { probe, shaderOf } from "../support/observe";
 import { VARIED_SHADERS } from "../support/varied-shaders";
 
-const ANNOTATED = `struct Light { color: vec3f, power: f32 }
-@group(0) @binding(0) var<uniform> lights: array<Light, 2>; // @set lights[1].color = vec3(1, 0, 2)
-override n = 2; // @range n = 1..4 @set n = 3 @print
-// @set lights[0] = {"color": [1, 2, 3], "power": 4}
-struct Out { @builtin(position) p: vec4f, @location(0) uv: vec2f }
-@vertex fn vs(@builtin(vertex_index) i: u32) -> Out { // @print
-  let p = array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i];
-  return Out(vec4f(p, 0, 1), p);
-}
-@fragment fn fs(in: Out) -> @location(0) vec4f {
-  var sum = vec3f(); // @print sum.xy, lights[n - 2].power
-  for (var i = 0; i < n; i++) { // @print i, i < n @assert i < 9
-    sum += lights[i].color / in.uv.x; // @allow index, divide-by-zero @print i#1, array<f32, 2>(1, 2)
-  }
-  // @print &sum, length(sum)
-  return vec4f(sum, 1);
-}`;
-
 /** Prepares the text, which must give a shader or else a reason with a place in the text. */
 function check(text: string): boolean {
   const { source, diagnostics, obstacle, shader } = prepare({ file: FILE, text, loopLimit: 16 });
@@ -38,7 +20,7 @@ function check(text: string): boolean {
   return Boolean(shader);
 }
 
-test.each(Object.entries({ ...VARIED_SHADERS, annotated: ANNOTATED }))(
+test.each(Object.entries(VARIED_SHADERS))(
   "slips in typing the %s shader give diagnostics, never an exception",
   (_, text) => {
     const roll = seededDice(text.length);

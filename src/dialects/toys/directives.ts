@@ -1,5 +1,6 @@
 import { SourceError } from "../../text/diagnostic";
 import type { Edit } from "../../text/edits";
+import { LIMITS } from "../../text/limits";
 import type { Span } from "../../text/span";
 import type { Linking } from "../dialect";
 import { folderOf, joinPath } from "../paths";
@@ -21,7 +22,7 @@ interface Directive {
 type Action = (directive: Directive, toy: Toy, linking: Linking) => Edit[] | undefined;
 
 const NAME_AND_REST = new RegExp(`^(${NAME})(?:\\s+(.*))?$`, "u");
-const MAX_COUNTS = { workgroups: 65535, repeats: 1024, once: 0 };
+const MAX_COUNTS = { workgroups: LIMITS.workgroups.most, repeats: LIMITS.repeats.most, once: 0 };
 
 /** Each with how it is written. */
 const DIRECTIVES = new Map<string, readonly [form: string, action: Action]>([

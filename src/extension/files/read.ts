@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { type Files, textOf } from "../../assets/file";
-import { MAX_BUFFER_BYTES } from "../../scene/variables";
 import { messageOf } from "../../text/diagnostic";
+import { LIMITS, pastLimit } from "../../text/limits";
 import { isWithin, sameUri } from "../documents";
 
 export type Found = Files[string];
@@ -16,7 +16,7 @@ export async function readNamed(uri: vscode.Uri, isTrusted: boolean): Promise<Fo
     }
     const { type, size } = await vscode.workspace.fs.stat(uri);
     if (!(type & vscode.FileType.File)) return { error: "It is not a file." };
-    if (size > MAX_BUFFER_BYTES) return { error: "It is larger than 128 MiB." };
+    if (size > LIMITS.namedFile.most) return { error: pastLimit("It", LIMITS.namedFile) };
     // Node hands over a Buffer, which would travel to the panel as a list of numbers.
     const bytes = new Uint8Array(await vscode.workspace.fs.readFile(uri));
     return { id: crypto.randomUUID(), bytes };

@@ -1,0 +1,210 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { loadShader } from "../../src/api/main";
+import { TRACE_LIMITS } from "../../src/cpu/trace/record";
+
+import { prepare } from "../../src/shader/prepare";
+import { LIMITS, type Limit, figureOf, pastLimit } from "../../src/text/limits";
+import { times } from "../../src/text/lists";
+import { root } from "../rig/paths.mjs";
+import { lensJson, scratchFiles } from "../support/command-line";
+import { COLUMN, STAGES } from "../support/every-stage";
+import { filesOf } from "../support/files";
+import { SHAPES, around } from "../support/large-shaders";
+import { type Texts, prepareFiles } from "../support/linked";
+
+const naming = (limit: Limit) => expect.stringContaining(pastLimit("", limit));
+const padded = (text: string, length: number): string =>
+  `/*${"x".repeat(length - text.length - 4)}*/${text}`;
+const PLAIN = around("let v = x;")["main.wgsl"];
+
+function messagesOf(texts: Texts | string, more = {}): string[] {
+  const { diagnostics, obstacle } = prepareFiles(
+    typeof texts === "string" ? { "main.wgsl": texts } : texts,
+    more,
+  );
+  return [...diagnostics, ...(obstacle ? [obstacle] : [])].map(({ message }) => message);
+}
+
+test("the manual lists each limit with the number that the code has", () => {
+  const page = readFileSync(join(root, "docs", "limits.md"), "utf8");
+  const rows = [...page.matchAll(/^\| (.+?) +\| (\d.*?) +\|/gm)].map(([, name, figure]) => [
+    name.toLowerCase(),
+    figure,
+  ]);
+  const limits = [
+    ...Object.values(LIMITS),
+    { name: "steps of a trace", most: TRACE_LIMITS.steps, unit: "steps" },
+    { name: "changes in a trace", most: TRACE_LIMITS.changes, unit: "changes" },
+  ];
+  expect(rows.sort()).toEqual(limits.map((limit) => [limit.name, figureOf(limit)]).sort());
+  expect(page).toContain(pastLimit("`march`", LIMITS.inlinedCalls));
+});
+
+/** The largest of each shape that is within its limit, and a size that would crash or hang without it. */
+const EDGES: [shape: keyof typeof SHAPES, limit: Limit, largest: number, vast?: number][] = [
+  ["blocks", LIMITS.nesting, 172],
+  ["elseIfs", LIMITS.nesting, 171],
+  ["callsInBlocks", LIMITS.nesting, 6, 60],
+  ["nestedCalls", LIMITS.brackets, 382, 9000],
+  ["operators", LIMITS.expressionDepth, 510, 20_000],
+  ["swizzles", LIMITS.expressionDepth, 507, 20_000],
+  ["nestedLoops", LIMITS.loopDepth, 24],
+  ["callDepth", LIMITS.callDepth, 63, 2000],
+  ["nestedTypes", LIMITS.typeDepth, 63, 120],
+  ["constantsBackwards", LIMITS.forwardReferences, 127, 2000],
+  ["includeDepth", LIMITS.includeDepth, 64, 4000],
+  ["doublingCalls", LIMITS.inlinedCalls, 12, 60],
+  ["doublingStructs", LIMITS.typeMembers, 10, 60],
+];
+
+describe.each(EDGES)("%s", (shape, limit, largest, vast = largest + 1) => {
+  test("at the limit gives its value in every stage", async () => {
+    const { shader, diagnostics } = prepareFiles(SHAPES[shape](largest));
+    expect(diagnostics).toEqual([]);
+    const v = COLUMN + largest;
+    expect(STAGES.probe(shader).prints.at(-1).values).toEqual([[v]]);
+    expect(STAGES.frame(shader).pixels[0]).toBe(v);
+    const [{ lo, hi }] = STAGES.proof(shader).bound;
+    expect([lo <= largest, hi >= v]).toEqual([true, true]);
+    expect(STAGES.check(shader, Infinity)).toContainEqual(
+      expect.objectContaining({ kind: "assert", verdict: "proved" }),
+    );
+    expect(STAGES.export(shader).prints.at(-1)).toMatchObject({ expression: "v", trust: "exact" });
+    expect(await STAGES.trace(shader)).toContainEqual(
+      expect.objectContaining({ name: "v", value: String(v) }),
+    );
+  });
+
+  test("past it is refused by name", () => {
+    for (const size of [largest + 1, vast])
+      expect(messagesOf(SHAPES[shape](size))).toContainEqual(naming(limit));
+  });
+});
+
+const lines = (count: number, line: (index: number) => string) => times(count, line).join("\n");
+const HALF = LIMITS.source.most / 2;
+const USED_MUCH = (use: string) => around(`let v = ${`${use} + `.repeat(100)}x;`)["main.wgsl"];
+const LONG_NUMBER = `1.${"0".repeat(50_000)}`;
+const VERTEX =
+  "@vertex fn vs(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f { return vec4f(); }";
+const COMPUTE = "@compute @workgroup_size(64) fn main() {}";
+const table = (type: string) => `@group(0) @binding(0) var<storage> t: array<${type}>;
+  @compute @workgroup_size(1) fn main() { _ = &t; }`;
+
+test.each<[string, Limit, (extra: number) => Texts | string]>([
+  ["a file", LIMITS.source, (extra) => padded(PLAIN, LIMITS.source.most + extra)],
+  [
+    "two files",
+    LIMITS.source,
+    (extra) => ({
+      "main.wgsl": padded(`\n// @include "a.wgsl"\n${PLAIN}`, HALF),
+      "a.wgsl": padded("", HALF - 1 + 2 * extra),
+    }),
+  ],
+  ["includes", LIMITS.files, (extra) => SHAPES.includes(LIMITS.files.most - 1 + extra)],
+  ["overrides", LIMITS.overrides, (extra) => SHAPES.overrides(LIMITS.overrides.most - 1 + extra)],
+  ["prints", LIMITS.prints, (extra) => SHAPES.prints(LIMITS.prints.most - 1 + extra)],
+  [
+    "variables",
+    LIMITS.allValues,
+    (extra) =>
+      lines(4 + extra, (i) => `var<private> a${i}: array<f32, ${LIMITS.value.most}>;`) + COMPUTE,
+  ],
+  [
+    "a long function that is called often",
+    LIMITS.inlinedSize,
+    (extra) =>
+      around(
+        `var v = x;${"v = long(v);".repeat(300 + 100 * extra)}`,
+        `fn long(a: f32) -> f32 { var b = a; ${"b += a;".repeat(500)} return b; }`,
+      ),
+  ],
+  [
+    "instances",
+    LIMITS.triangles,
+    (extra) =>
+      `// @set scene:vertices = 96 @set scene:instances = 65536\n${VERTEX}`.replace(
+        "96",
+        String(96 + 3 * extra),
+      ),
+  ],
+  [
+    "a dispatch",
+    LIMITS.invocations,
+    (extra) => `// @set scene:dispatch = 2048, ${2048 + extra}\n${COMPUTE}`,
+  ],
+  [
+    "a fill",
+    LIMITS.value,
+    (extra) => `// @set t = ramp\n${table(`array<f32, ${LIMITS.value.most + extra}>`)}`,
+  ],
+])("the size of %s is taken up to its limit, and no further", (_, limit, make) => {
+  expect(messagesOf(make(0))).toEqual([]);
+  expect(messagesOf(make(1))).toEqual([naming(limit)]);
+});
+
+test.each<[string, Limit, Texts | string]>([
+  ["constants that double", LIMITS.value, SHAPES.doublingConstants(60)],
+  ["defines that double", LIMITS.source, SHAPES.doublingDefines(60)],
+  ["a long template value", LIMITS.source, `// @define A = ${LONG_NUMBER}\n${USED_MUCH("A")}`],
+  ["a long shader def", LIMITS.source, `#define A ${LONG_NUMBER}\n${USED_MUCH("#{A}")}`],
+  [
+    "a deep print",
+    LIMITS.brackets,
+    around(`let v = x; // @print ${"(".repeat(999)}x${")".repeat(999)}`),
+  ],
+])("%s cannot get round a limit", (_, limit, texts) => {
+  expect(messagesOf(texts)).toEqual([naming(limit)]);
+});
+
+test.each(["doublingLets", "doublingOverrides", "doublingIncludes"] as const)(
+  "%s need no limit, since each part is worked out once",
+  (shape) => {
+    const { shader } = prepareFiles(SHAPES[shape](60));
+    expect(STAGES.frame(shader).pixels[0]).toBe(COLUMN + 60);
+    expect(STAGES.proof(shader).bound[0].hi).toBeGreaterThanOrEqual(COLUMN + 60);
+  },
+);
+
+test("an array of large elements is guessed no longer than a buffer", () => {
+  const { tables } = prepare({ file: "main.wgsl", text: table("array<f32, 2000000>") });
+  expect(tables).toMatchObject([{ length: 16, fill: { kind: "zeros" } }]);
+});
+
+test.each([
+  ["PNG", [0x89, ...times(15, () => 0), 0, 0, 0xea, 0x60, 0, 0, 0x20, 0x01]],
+  ["JPEG", [0xff, 0xd8, 0xff, 0xe0, 0, 2, 0xff, 0xff, 0xc2, 0, 17, 8, 0x20, 0x01, 0xea, 0x60]],
+])("a %s is refused for the size in its header, before it is decoded", (_, bytes) => {
+  const text = '@group(0) @binding(0) var t: texture_2d<f32>; // @set t = "a"';
+  const [{ message }] = prepare({
+    file: "main.wgsl",
+    text,
+    files: filesOf({ a: bytes }),
+  }).diagnostics;
+  expect(message).toContain(pastLimit("At 60000×8193, it", LIMITS.textureSide));
+});
+
+test.each([
+  [LIMITS.mesh, filesOf({ a: `v 0 0 0\n${`f${" 1".repeat(1026)}\n`.repeat(1025)}` })],
+  [LIMITS.namedFile, { a: { id: "a", bytes: new Uint8Array(LIMITS.namedFile.most + 1) } }],
+])("a mesh's file is refused for $name", (limit, files) => {
+  const text = `// @set scene:mesh = "a"\n${PLAIN}`;
+  expect(prepare({ file: "main.wgsl", text, files }).diagnostics).toMatchObject([
+    { message: naming(limit) },
+  ]);
+});
+
+const scratch = scratchFiles();
+
+test("the API and the command line give the refusal", async () => {
+  const text = SHAPES.doublingCalls(40)["main.wgsl"];
+  const message = pastLimit("`go13`", LIMITS.inlinedCalls);
+
+  expect(loadShader(text).diagnostics).toMatchObject([{ line: 14, message }]);
+  expect(await lensJson("print", scratch("main.wgsl", text), "--pixel", "0,0")).toMatchObject({
+    status: 1,
+    diagnostics: [{ line: 14, message }],
+  });
+});
