@@ -167,7 +167,7 @@ function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclar
 }
 
 function checkFlow(checked: FunctionDeclaration): void {
-  const { name, nameSyntax, result, body } = checked;
+  const { name, result, body } = checked;
 
   const endless = contentsOf(checked).statements.find(
     (s) => s.kind === "loop" && exitsOf(s).size === 0,

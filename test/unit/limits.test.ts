@@ -45,7 +45,7 @@ test("the manual lists each limit with the number that the code has", () => {
 /** The largest of each shape that is within its limit, and a size that would crash or hang without it. */
 const EDGES: [shape: keyof typeof SHAPES, limit: Limit, largest: number, vast?: number][] = [
   ["blocks", LIMITS.nesting, 172],
-  ["elseIfs", LIMITS.nesting, 171],
+  ["elseIfs", LIMITS.nesting, 172],
   ["callsInBlocks", LIMITS.nesting, 6, 60],
   ["nestedCalls", LIMITS.brackets, 382, 9000],
   ["operators", LIMITS.expressionDepth, 510, 20_000],

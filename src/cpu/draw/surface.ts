@@ -71,7 +71,7 @@ export class Surface {
 
 /** Runs the vertex stage, and lays its triangles on the picture. A trial may take just the first. */
 export function surfaceOf(setting: Setting<DrawScene>, mostTriangles = Infinity): Surface {
-  const { program, scene, moment } = setting;
+  const { scene, moment } = setting;
   const { geometry } = scene;
   if (!geometry) return new Surface([fullScreenFacet(scene.fields, moment)], moment, [], true);
   const indices = vertexData(geometry).indices.slice(0, mostTriangles * 3);
