@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { withoutMarkdown } from "../text/plain";
 import { SHADERS } from "./documents";
 import { tailOfLine, textAfterLine } from "./line-ends";
 import { onDidChangeSetting, readSettings } from "./settings";
@@ -69,7 +70,7 @@ export class InlineValues implements vscode.Disposable {
     if (!values || !comment.contains(position)) return undefined;
     const markdown = new vscode.MarkdownString()
       .appendCodeblock(values.full.join("\n"), "wgsl")
-      .appendText(values.origin);
+      .appendMarkdown(withoutMarkdown(values.origin));
     return new vscode.Hover(markdown, comment);
   }
 }

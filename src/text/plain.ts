@@ -17,6 +17,11 @@ export function withoutLinks(text: string): string {
   return text.replaceAll("](", "] (");
 }
 
+/** For the middle of a line. Unlike a hover's `appendText`, it leaves spaces where it can wrap. */
+export function withoutMarkdown(text: string): string {
+  return text.replace(/[\\`*_~[\]<>&]/g, "\\$&");
+}
+
 /** A quick pick makes an icon of `$(name)`, unless a backslash comes first. */
 export function withoutIcons(text: string): string {
   return text.replace(/\$\([a-z\d-]+(?:~[a-z]+)?\)/gi, "\\$&");

@@ -5,7 +5,12 @@ import { includeLine } from "../../src/extension/fixes/includes";
 import { instrument } from "../../src/instrument/instrument";
 import { prepare } from "../../src/shader/prepare";
 import { blankComments } from "../../src/text/comments";
-import { asLineComments, withoutControls, withoutIcons } from "../../src/text/plain";
+import {
+  asLineComments,
+  withoutControls,
+  withoutIcons,
+  withoutMarkdown,
+} from "../../src/text/plain";
 import { lens, lensJson, scratchFiles } from "../support/command-line";
 import { DebugClient, launchOf } from "../support/debug-client";
 
@@ -34,7 +39,8 @@ test("an include is offered only for a path that its comment holds whole", () =>
     expect(includeLine(path)).toBeUndefined();
 });
 
-test("only what would be read as an icon or a control is escaped", () => {
+test("only what would be read as markup or a control is escaped", () => {
+  expect(withoutMarkdown("1, 2 of _blur_ [a](b).")).toBe("1, 2 of \\_blur\\_ \\[a\\](b).");
   expect(withoutIcons("$(sync~spin) $(a + b)")).toBe("\\$(sync~spin) $(a + b)");
   expect(withoutControls("a\tb\r\nc\rd\u202e é")).toBe("a\tb\r\nc\\u000dd\\u202e é");
 });
