@@ -1,6 +1,7 @@
 import { typeName } from "../ops/types";
 import { type Part, UnknownInput, findPart, leavesOf, nameOf, wholeOf } from "../scene/paths";
 import type { Variable } from "../scene/scene";
+import { cached } from "../text/cached";
 import { listOf } from "../text/wording";
 import { type Memory, Place } from "./place";
 import { createView } from "./view";
@@ -22,8 +23,7 @@ export function namedValues(noun: string, variables: readonly Variable[], memory
   };
   const locate = (key: string): { owner: Place; index: number } => {
     try {
-      const part = found.get(key) ?? findPart(variables, key);
-      found.set(key, part);
+      const part = cached(found, key, () => findPart(variables, key));
       const location = roots.get(part.variable.name)?.find(part);
       if (location) return location;
     } catch (error) {
@@ -62,11 +62,8 @@ export function namedValues(noun: string, variables: readonly Variable[], memory
 }
 
 function viewOf(place: Place): unknown {
-  const { part } = place;
-  if (part.type.kind === "scalar") return place.value;
-  const view = views.get(place) ?? partsView(place);
-  views.set(place, view);
-  return view;
+  if (place.part.type.kind === "scalar") return place.value;
+  return cached(views, place, () => partsView(place));
 }
 
 function partsView(place: Place): object {

@@ -14,6 +14,7 @@ import type { Moment, Variable } from "../scene/scene";
 import { inputValue } from "../scene/values";
 import { MAX_BUFFER_BYTES } from "../scene/variables";
 import { type Prepared, type ShaderRequest, prepare } from "../shader/prepare";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import { loadedFile } from "./options";
 import type { Memory } from "./place";
@@ -74,9 +75,9 @@ export class State implements Memory {
       const input = prepared.inputs.filter((own) => own.variable === variable.name);
       return pack(variable.type, inputValue(at(input, 0), this.moment));
     }
-    const bytes = this.buffers.get(variable.name) ?? startingBytes(prepared, variable, this.moment);
-    this.buffers.set(variable.name, bytes);
-    return bytes;
+    return cached(this.buffers, variable.name, () =>
+      startingBytes(prepared, variable, this.moment),
+    );
   }
 
   bytesAt({ variable, offset }: Part): Uint8Array {
@@ -103,8 +104,7 @@ export class State implements Memory {
   /** The input or table that this is only a piece of. */
   private leafAround(part: Part): Part | undefined {
     const { variable, offset } = part;
-    const leaves = this.leaves.get(variable.name) ?? leavesOf(wholeOf(variable));
-    this.leaves.set(variable.name, leaves);
+    const leaves = cached(this.leaves, variable.name, () => leavesOf(wholeOf(variable)));
     const leaf = leaves.findLast((own) => own.offset <= offset);
     return leaf && nameOf(part).startsWith(`${nameOf(leaf)}[`) ? leaf : undefined;
   }

@@ -6,6 +6,7 @@ import type { ScalarKind } from "../ops/primitive";
 import { concreteScalar, scalarsOf } from "../ops/types";
 import { toWord } from "../ops/words";
 import { valueText } from "../report/values";
+import { ofInstance } from "../report/vertices";
 import { invocationCounts } from "../scene/dispatch";
 import { inputText } from "../scene/input-text";
 import type { Input, Moment, Scene } from "../scene/scene";
@@ -149,7 +150,7 @@ function placeText(place: Place, entry: string): string {
     const hasTurn = place.invocation[3] !== undefined;
     return `invocation ${globalIdOf(place.invocation).join(", ")}${hasTurn ? ` of ${entry}` : ""}`;
   }
-  return `vertex ${place.vertex}${place.instance > 0 ? ` of instance ${place.instance}` : ""}`;
+  return `vertex ${place.vertex}${ofInstance(place.instance)}`;
 }
 
 function choiceText(choice: Choice, moment: Moment): string {

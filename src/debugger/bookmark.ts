@@ -1,5 +1,6 @@
 import type { Spot } from "../cpu/trace/spots";
 import { placeOf } from "../dialects/places";
+import { cached } from "../text/cached";
 import type { Debuggee } from "./debuggee";
 import { framesOf } from "./frames";
 
@@ -47,13 +48,10 @@ export function findBookmark(
 /** Names a spot by its whole call stack, in the user's files: a define can move the linked text. */
 function namer({ shader: { source } }: Debuggee): (spot: Spot) => string {
   const names = new Map<Spot, string>();
-  return (spot) => {
-    let name = names.get(spot);
-    if (name !== undefined) return name;
-    const places = framesOf(spot).map(({ span }) => placeOf(source, span));
-    const stack = places.map(({ file, start }) => `${file}:${start}`);
-    name = [spot.hazard?.kind ?? spot.site.kind, ...stack].join(" ");
-    names.set(spot, name);
-    return name;
-  };
+  return (spot) =>
+    cached(names, spot, () => {
+      const places = framesOf(spot).map(({ span }) => placeOf(source, span));
+      const stack = places.map(({ file, start }) => `${file}:${start}`);
+      return [spot.hazard?.kind ?? spot.site.kind, ...stack].join(" ");
+    });
 }

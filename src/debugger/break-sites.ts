@@ -1,5 +1,6 @@
 import { type Place, isWritten, placeOf } from "../dialects/places";
 import type { Site } from "../ir/sites";
+import { cached } from "../text/cached";
 import type { Debuggee } from "./debuggee";
 import { writtenName } from "./sources";
 
@@ -23,9 +24,7 @@ export function pointsIn({ shader: { source }, trace }: Debuggee, file: string):
     if (site.kind === "quiet" || site.kind === "return" || !isWritten(source, site.span)) continue;
     const place = placeOf(source, site.span);
     if (place.file !== file) continue;
-    const point = points.get(place.start) ?? { place, sites: [] };
-    points.set(place.start, point);
-    point.sites.push(site);
+    cached(points, place.start, () => ({ place, sites: [] })).sites.push(site);
   }
   return [...points.values()].sort((a, b) => a.place.start - b.place.start);
 }

@@ -3,6 +3,7 @@ import type { Trace } from "../cpu/trace/trace";
 import type { Work } from "../cpu/work";
 import type { Site } from "../ir/sites";
 import type { Hazard } from "../scene/results";
+import { cached } from "../text/cached";
 import { type Breakpoint, STRIDE } from "./breakpoint";
 
 /** How far a move goes if nothing stops it sooner. */
@@ -39,8 +40,7 @@ export function* travel(trace: Trace, journey: Journey, rules: Rules): Work<Arri
       if (rules.isPaused()) return arrive(trace, from, { reason: "pause" });
       yield progress;
     }
-    for (const site of breakpoint.point.sites)
-      bySite.set(site, [...(bySite.get(site) ?? []), breakpoint]);
+    for (const site of breakpoint.point.sites) cached(bySite, site, () => []).push(breakpoint);
   }
 
   let latest = from;

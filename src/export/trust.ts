@@ -9,6 +9,7 @@ import type {
 import { accessChain, staticStart } from "../language/walk";
 import { type Io, type Type, isFloat, scalarsOf } from "../ops/types";
 import type { Placement, Print } from "../prints/print";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 import { writesMemory } from "./effects";
 
@@ -92,7 +93,7 @@ class Flow {
     this.within = entry;
     for (const [number, { placement }] of prints.entries()) {
       for (const key of anchorsOf(placement))
-        this.placed.set(key, [...(this.placed.get(key) ?? []), [number, placement]]);
+        cached(this.placed, key, () => []).push([number, placement]);
     }
     for (const [number, placement] of this.placed.get(undefined) ?? [])
       this.print(number, placement, EXACT);

@@ -1,6 +1,7 @@
 import type { Expression, Loop, Statement, Value } from "../language/program";
 import { childrenOf, evaluatedBy, expressionsIn, rootsOf, statementsIn } from "../language/walk";
 import type { Scalar } from "../ops/types";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 
 /** Between these, a counter holds every whole number, and so neither wraps nor rounds. */
@@ -23,8 +24,7 @@ export const NO_PASSES: PassBound = { together: 0, longest: 0 };
 const known = new WeakMap<Statement, PassBound>();
 
 export function passBound(statement: Statement): PassBound {
-  let bound = known.get(statement);
-  if (!bound) {
+  return cached(known, statement, () => {
     const inner = summed([
       ...childrenOf(statement).map(passBound),
       ...rootsOf(statement).map(boundOfCalls),
@@ -32,9 +32,8 @@ export function passBound(statement: Statement): PassBound {
     const own = statement.kind === "loop" ? mostPasses(statement) : 0;
     // A loop's header runs once more than its body.
     const together = own + (inner.together && (own + 1) * inner.together);
-    known.set(statement, (bound = { together, longest: Math.max(own, inner.longest) }));
-  }
-  return bound;
+    return { together, longest: Math.max(own, inner.longest) };
+  });
 }
 
 /** Of the functions that an expression calls. */

@@ -7,6 +7,7 @@ import {
   rootsOf,
   statementsIn,
 } from "../language/walk";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 
 const BARRIER = /Barrier$|^workgroupUniformLoad$/;
@@ -36,13 +37,11 @@ export class Steering {
 
   /** Whether there is a barrier in it, or in what it calls. */
   waits(statement: Statement): boolean {
-    const waits =
-      this.waiting.get(statement) ??
+    return cached(this.waiting, statement, () =>
       statementsIn(statement)
         .flatMap((own) => evaluatedBy(own))
-        .some((expression) => this.isBarrier(expression));
-    this.waiting.set(statement, waits);
-    return waits;
+        .some((expression) => this.isBarrier(expression)),
+    );
   }
 
   /** The same for what ends or fills a pass, which a whole workgroup must therefore make together. */

@@ -2,6 +2,7 @@ import { type Notation, formatBits } from "../digits/format";
 import type { Label, Word } from "../digits/label";
 import type { ScalarKind } from "../ops/primitive";
 import { type Type, concreteScalar, isInteger, scalarCount, vectorType } from "../ops/types";
+import { pictureOf } from "../scene/dispatch";
 import { splitValue } from "../scene/json";
 import type { Hits, PixelReport } from "../scene/results";
 import type { Scene } from "../scene/scene";
@@ -33,10 +34,7 @@ export function colorText(scene: Scene, color: PixelReport["color"], notation?: 
 
 /** Whole numbers keep every digit, which an f32 would not. */
 export function colorScalar(scene: Scene): ScalarKind {
-  const scalar =
-    scene.kind === "draw"
-      ? scene.output.scalar
-      : scene.textures.find(({ name }) => name === scene.picture)?.type.texel;
+  const scalar = scene.kind === "draw" ? scene.output.scalar : pictureOf(scene)?.type.texel;
   return scalar && isInteger(scalar) ? concreteScalar(scalar) : "f32";
 }
 

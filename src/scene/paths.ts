@@ -3,6 +3,7 @@ import { type Type, elementOf, memberStart, scalarCount } from "../ops/types";
 import { cached } from "../text/cached";
 import { LIMITS } from "../text/limits";
 import { at, grouped, joined } from "../text/lists";
+import { listOf } from "../text/wording";
 import type { Variable } from "./scene";
 
 /** A variable, or a part of one at any depth. */
@@ -63,7 +64,7 @@ export function findPart(
   const found = lookFor(variables, name.replace(/\s+/g, ""));
   if (found) return found;
   const names = [...joined(variables.map((variable) => indexOf(variable).firstNames)), ...others];
-  const listed = names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", …" : "");
+  const listed = listOf(names, MOST_LISTED);
   throw new UnknownInput(
     `There is no input \`${name}\`. ${listed ? `The inputs are ${listed}.` : "This shader has none."}`,
   );

@@ -1,6 +1,7 @@
 import type { FunctionDeclaration, Program, Stage } from "../language/program";
 import { type Io, sameType } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
+import { listOf } from "../text/wording";
 import { parameterFields, resultFields } from "./fields";
 
 const PREFERRED: Stage[] = ["fragment", "vertex", "compute"];
@@ -27,11 +28,10 @@ export function chooseEntry(
   const chosen = entries.find((candidate) => name === undefined || candidate.name === name);
   if (chosen) return chosen;
   const offered = entries.length > 0 ? entries : functions;
-  const names =
-    offered
-      .slice(0, MAX_OFFERED)
-      .map((own) => own.name)
-      .join(", ") + (offered.length > MAX_OFFERED ? ", …" : "");
+  const names = listOf(
+    offered.map((own) => own.name),
+    MAX_OFFERED,
+  );
   const none =
     "There is nothing to run: this file has no `@fragment`, `@vertex` or `@compute` entry point.";
   const message =
