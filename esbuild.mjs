@@ -30,17 +30,19 @@ const inTarball = { sourcemap: false };
 const define = { eval: "undefined", XMLHttpRequest: "undefined" };
 
 const bundles = [
+  // These two run in Node as well. A second copy of each would take the .vsix past 2 MB.
   {
-    ...forNode,
+    ...forBrowser,
     ...inVsix,
+    format: "cjs",
     entryPoints: ["src/extension/main.ts"],
     outfile: "dist/extension.js",
     external: ["vscode"],
   },
   {
-    ...forNode,
+    ...forBrowser,
     ...inVsix,
-    entryPoints: ["src/extension/debug/node-worker.ts"],
+    entryPoints: ["src/extension/debug/worker.ts"],
     outfile: "dist/debug-worker.js",
   },
   { ...forBrowser, ...inVsix, entryPoints: ["webview/main.ts"], outfile: "dist/webview.js" },

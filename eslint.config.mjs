@@ -39,7 +39,7 @@ const layering = {
   layers: { ...core, extension: allCore, cli: [...allCore, "package.json"], webview: allCore },
   /** The only files that may import each of these packages. */
   owners: {
-    node: "src/(cli/|extension/debug/node-)*",
+    node: "src/cli/*",
     webgpu: "src/cli/*",
     vscode: "src/extension/*",
     wesl: "(src/language/parse*|src/dialects/wesl/binder).ts",

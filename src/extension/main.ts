@@ -5,7 +5,7 @@ import type { ShaderRequest } from "../shader/prepare";
 import { Analyses } from "./analyses";
 import { registerCommand, requireShader, requireShaderEditor } from "./commands";
 import { Debugger } from "./debug/debugger";
-import { nodeThreads } from "./debug/node-thread";
+import { threadStarter } from "./debug/start-thread";
 import { chooseEngine, explainWebGpu } from "./engine";
 import { exportShader } from "./export";
 import { log } from "./faults";
@@ -38,7 +38,7 @@ export function activate({
   const inlineValues = new InlineValues();
   const proofMarks = new ProofMarks(extensionUri);
   const instrumented = new InstrumentedDocuments(analyses);
-  const debug = new Debugger({ analyses, views }, nodeThreads(extensionUri), (uri) => wholeAt(uri));
+  const debug = new Debugger({ analyses, views }, threadStarter(extensionUri), (uri) => wholeAt(uri));
   const preview = new Preview(
     extensionUri,
     { analyses, views },

@@ -1,9 +1,7 @@
 import * as vscode from "vscode";
 import { isInside, joinPath } from "../../dialects/paths";
 import type { Surroundings } from "../../dialects/reader";
-
-// The extension host has this, but the extension compiles against no host's declarations.
-declare const process: { readonly env: Readonly<Record<string, string | undefined>> };
+import { node } from "../node";
 
 /** What the workspace and its settings say of a shader. Their paths start from its workspace folder. */
 export function surroundingsOf(shader: vscode.Uri): Surroundings {
@@ -50,7 +48,7 @@ function entriesOf(value: unknown): [string, unknown][] {
 }
 
 function cargoHome(): vscode.Uri | undefined {
-  const { CARGO_HOME, HOME, USERPROFILE } = process.env;
+  const { CARGO_HOME, HOME, USERPROFILE } = node?.env ?? {};
   const [home, path] = CARGO_HOME ? [CARGO_HOME, "."] : [HOME ?? USERPROFILE, ".cargo"];
   return home ? vscode.Uri.joinPath(vscode.Uri.file(home), path) : undefined;
 }

@@ -1,9 +1,0 @@
-import { parentPort } from "node:worker_threads";
-import { serve } from "./serve";
-
-parentPort?.on(
-  "message",
-  serve((message) => {
-    parentPort?.postMessage(message);
-  }),
-);
