@@ -38,7 +38,9 @@ export function activate({
   const inlineValues = new InlineValues();
   const proofMarks = new ProofMarks(extensionUri);
   const instrumented = new InstrumentedDocuments(analyses);
-  const debug = new Debugger({ analyses, views }, threadStarter(extensionUri), (uri) => wholeAt(uri));
+  const debug = new Debugger({ analyses, views }, threadStarter(extensionUri), (uri) =>
+    wholeAt(uri),
+  );
   const preview = new Preview(
     extensionUri,
     { analyses, views },

@@ -27,6 +27,8 @@ export interface EditorOptions {
   viewport?: ViewportSize;
   /** For tests that need `workspace` to be the very folder that the window has open. */
   ownWindow?: true;
+  /** The window starts in Restricted Mode. */
+  untrusted?: true;
 }
 
 /** Lines and occurrences count from 1, in the file that `openFile` opened last. */
@@ -60,6 +62,7 @@ export async function launchEditor(options: EditorOptions): Promise<Editor> {
     copies: { "test/cases": ".", "media/examples": "examples" },
     settings: { ...STEADY_SETTINGS, "workbench.colorTheme": theme, ...options.settings },
     keybindings: KEYBINDINGS,
+    untrusted: options.untrusted,
   });
   let server: Awaited<ReturnType<typeof startCodeServer>> | undefined;
   let browser: Browser | undefined;

@@ -18,7 +18,7 @@ const QUIET_SETTINGS = {
  * A temporary workspace and editor profile, so that neither the checkout nor the user's own
  * editor is touched. `copies` maps folders of the checkout to their places in the workspace.
  */
-export function createScratch({ copies, settings = {}, keybindings = [] }) {
+export function createScratch({ copies, settings = {}, keybindings = [], untrusted = false }) {
   const parent = process.env.WGSL_LENS_SCRATCH ?? tmpdir();
   const folder = realpathSync(mkdtempSync(join(parent, "wgsl-lens-")));
   const workspace = join(folder, "shaders");
@@ -41,7 +41,7 @@ export function createScratch({ copies, settings = {}, keybindings = [] }) {
     editorFlags: [
       `--user-data-dir=${join(folder, "profile")}`,
       `--extensions-dir=${join(folder, "extensions")}`,
-      "--disable-workspace-trust",
+      ...(untrusted ? [] : ["--disable-workspace-trust"]),
     ],
     remove: () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }),
   };

@@ -22,8 +22,10 @@ export class DiskCache implements vscode.Disposable {
     watch("**", (uri) => {
       this.refresh(uri.toString());
     }),
+    // What was refused is now unknown, so a debug session that asked for the trust waits for it.
     vscode.workspace.onDidGrantWorkspaceTrust(() => {
-      this.refresh();
+      this.texts.clear();
+      this.folders.clear();
     }),
     // It is about to be read from the disk again, which a watcher may be slow to report.
     vscode.workspace.onDidSaveTextDocument(({ uri }) => {
@@ -70,12 +72,11 @@ export class DiskCache implements vscode.Disposable {
   }
 
   /** A folder that comes or goes is reported alone, without the files in it. */
-  private refresh(changed?: string): void {
-    const isTouched = (path: string): boolean => changed === undefined || isInside(changed, path);
+  private refresh(changed: string): void {
     for (const path of this.texts.keys())
-      if (isTouched(path)) this.fetch(this.texts, path, savedText);
+      if (isInside(changed, path)) this.fetch(this.texts, path, savedText);
     for (const path of this.folders.keys()) {
-      if (isTouched(path) || path === folderOf(changed ?? ""))
+      if (isInside(changed, path) || path === folderOf(changed))
         this.fetch(this.folders, path, readFolder);
     }
   }

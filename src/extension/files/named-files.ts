@@ -3,7 +3,7 @@ import type { Files } from "../../assets/file";
 import { isWithin } from "../documents";
 import { locate } from "./paths";
 import { type Found, readNamed } from "./read";
-import { watch } from "./watch";
+import { watch, watchOutside } from "./watch";
 
 const NO_FOLDER = { error: "This shader has not been saved, so it has no folder to look in." };
 
@@ -22,7 +22,10 @@ export class NamedFiles implements vscode.Disposable {
       for (const file of this.files.values()) if (isWithin(file.uri, uri)) void file.read();
     }),
     vscode.workspace.onDidGrantWorkspaceTrust(() => {
-      for (const file of this.files.values()) void file.read();
+      for (const file of this.files.values()) {
+        file.found = undefined;
+        void file.read();
+      }
     }),
   );
 
@@ -92,10 +95,9 @@ class WatchedFile implements vscode.Disposable {
 
   async read(): Promise<void> {
     const [{ uri }, { isTrusted }] = [this, vscode.workspace];
-    // The workspace is watched as a whole. A name is no pattern, so outside it the folder is.
-    if (isTrusted && !vscode.workspace.getWorkspaceFolder(uri)) {
-      const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
-      this.watcher ??= watch(folder, (changed) => {
+    // A name is no pattern, so its folder is watched.
+    if (isTrusted) {
+      this.watcher ??= watchOutside(vscode.Uri.joinPath(uri, "..").toString(), (changed) => {
         if (isWithin(uri, changed)) void this.read();
       });
     }

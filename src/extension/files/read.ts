@@ -2,7 +2,6 @@ import * as vscode from "vscode";
 import { type Files, textOf } from "../../assets/file";
 import { messageOf } from "../../text/diagnostic";
 import { LIMITS, pastLimit } from "../../text/limits";
-import { isWithin, sameUri } from "../documents";
 
 export type Found = Files[string];
 
@@ -53,9 +52,10 @@ export async function listFolder(uri: vscode.Uri, isTrusted: boolean): Promise<s
 
 /** A link inside the workspace may lead anywhere. */
 async function isInWorkspace(uri: vscode.Uri): Promise<boolean> {
-  const folder = vscode.workspace.workspaceFolders?.find((own) => isWithin(uri, own.uri));
+  const folder = vscode.workspace.getWorkspaceFolder(uri);
   if (!folder) return false;
-  for (let step = uri; !sameUri(step, folder.uri); step = vscode.Uri.joinPath(step, "..")) {
+  const { length } = folder.uri.path;
+  for (let step = uri; step.path.length > length; step = vscode.Uri.joinPath(step, "..")) {
     if ((await vscode.workspace.fs.stat(step)).type & vscode.FileType.SymbolicLink) return false;
   }
   return true;
