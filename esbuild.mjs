@@ -55,6 +55,8 @@ const bundles = [
     outfile: "dist/cli.js",
     // Dawn is a native module, and optional.
     external: ["webgpu"],
+    // fdir makes a `require` from it.
+    define: { ...define, "import.meta.url": "__filename" },
     banner: { js: "#!/usr/bin/env node" },
   },
   // The API uses nothing of Node's, so a page can bundle it too.
@@ -72,7 +74,7 @@ const read = (...path) => readFileSync(inRoot(...path), "utf8");
 
 if (realpathSync(process.argv[1]) === import.meta.filename) {
   const results = await Promise.allSettled(
-    bundles.map((bundle) => build({ ...sharedOptions, ...bundle, define, metafile: true })),
+    bundles.map((bundle) => build({ ...sharedOptions, define, ...bundle, metafile: true })),
   );
   // esbuild has printed the errors already.
   if (results.some(({ status }) => status === "rejected")) process.exitCode = 1;

@@ -1,8 +1,11 @@
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve, sep } from "node:path";
+import { isAbsolute, join, resolve, sep } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { globSync } from "tinyglobby";
 import { isInside } from "../dialects/paths";
 import type { Reader, Surroundings } from "../dialects/reader";
+import { messageOf } from "../text/diagnostic";
 import type { CommonOptions } from "./options";
 
 export const DISK_READER: Reader = {
@@ -34,8 +37,22 @@ export function surroundingsOf(
   };
 }
 
+/** Windows' shells leave `*` to the program. A pattern that matches nothing is left as it is. */
+export function expanded(path: string): string[] {
+  if (!path.includes("*") || existsSync(path)) return [path];
+  const matches = globSync(path.replaceAll(sep, "/"), { absolute: isAbsolute(path) });
+  return matches.length > 0 ? matches.sort() : [path];
+}
+
 export function absolute(path: string): string {
   return resolve(path).replaceAll(sep, "/");
+}
+
+/** Why a file could not be read or written, without Node's code and call. */
+export function reasonOf(error: unknown): string {
+  const { code, errno = 0 } = error as NodeJS.ErrnoException;
+  if (code === "EISDIR") return "it is a folder";
+  return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
 }
 
 function unlessUnreadable<T>(read: () => T): T | undefined {

@@ -22,7 +22,7 @@ import { type ShaderRequest, prepare } from "../shader/prepare";
 import { hasError, messageOf } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { withEngine } from "./engines";
-import { write } from "./images";
+import { write } from "./output";
 import type { CommonOptions } from "./options";
 import type { Outcome } from "./outcome";
 

@@ -18,7 +18,7 @@ import type { Pixel } from "../scene/scene";
 import type { Shader } from "../shader/prepare";
 import { covers } from "../text/span";
 import { DEFAULT_FACTOR } from "../values/squeeze";
-import { write } from "./images";
+import { write } from "./output";
 import type { CommonOptions } from "./options";
 import type { Outcome, Result } from "./outcome";
 

@@ -53,7 +53,7 @@ function entryPointsOf({ prepared: { program, entryPoints, shader } }: ShaderFil
     entryPoints.filter(({ name }) => name === own.name),
   );
   const note = (name: string): string =>
-    name === shader?.scene.entry && items.length > 1 ? "whose options are below" : "";
+    name === shader?.scene.entry && items.length > 1 ? "(chosen)" : "";
   return { items, rows: items.map(({ name, stage }) => [`@${stage}`, name, note(name)]) };
 }
 

@@ -12,6 +12,7 @@ import { DEFAULT_FACTOR } from "../values/squeeze";
 import { MAP_NAMES } from "../values/view";
 import { runApart } from "./apart";
 import { type CheckOptions, check } from "./check";
+import { expanded } from "./disk";
 import { type DumpOptions, dump, dumpNeed } from "./dump";
 import {
   type DecodeOptions,
@@ -21,7 +22,7 @@ import {
   parseColourArgument,
   parseFactor,
 } from "./export";
-import { pathEndingIn } from "./images";
+import { pathEndingIn } from "./output";
 import { inspect } from "./inspect";
 import {
   type CommonOptions,
@@ -48,9 +49,19 @@ import { serveAsThread } from "./threads";
 
 const MAX_FRAMES = 100_000;
 
+const EXAMPLES = `
+Examples:
+  wgsl-lens inspect sky.wgsl
+  wgsl-lens print sky.wgsl --pixel 4,6 --at 12:color
+  wgsl-lens render sky.wgsl --set u.time=2 -o sky.png
+  wgsl-lens check shaders/*.wgsl
+
+The time is 0 unless --set gives it to the input that holds it.`;
+
 const program = new Command("wgsl-lens")
   .description("Print, render and prove WGSL shaders, with no host program.")
   .version(version)
+  .addHelpText("after", EXAMPLES)
   .configureOutput({
     outputError: (text, write) => {
       write(withoutControls(text));
@@ -167,7 +178,7 @@ program
 
 withCommonOptions(program.command("check"))
   .description("prove assertions and freedom from hazards, for all pixels and @range values")
-  .argument("<file...>", ".wgsl files")
+  .argument("<file...>", ".wgsl files, or patterns with *")
   .option("--strict", "fail if anything is left unknown")
   .option(
     "--budget <SECONDS>",
@@ -176,7 +187,7 @@ withCommonOptions(program.command("check"))
     DEFAULT_BUDGET_SECONDS,
   )
   .action(async (paths: string[], options: CheckOptions) => {
-    finish(await check(paths, options), options.json ?? false);
+    finish(await check(paths.flatMap(expanded), options), options.json ?? false);
   });
 
 if (isMainThread) program.parseAsync().catch(explain);

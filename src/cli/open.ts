@@ -10,8 +10,8 @@ import { ShaderFile } from "../headless/shader-file";
 import { pathIn, splitSetting } from "../scene/settings";
 import { gather } from "../shader/gather";
 import { type ShaderRequest, prepare } from "../shader/prepare";
-import { hasError, messageOf } from "../text/diagnostic";
-import { DISK_READER, absolute, surroundingsOf } from "./disk";
+import { hasError } from "../text/diagnostic";
+import { DISK_READER, absolute, reasonOf, surroundingsOf } from "./disk";
 import type { CommonOptions } from "./options";
 
 export type NeedOf<Options> = (options: Options, request: ShaderRequest) => Need;
@@ -26,7 +26,7 @@ export async function openShader<Options extends CommonOptions>(
   needOf?: NeedOf<Options>,
 ): Promise<ShaderFile> {
   const bytes = await readFile(file).catch((error: unknown) => {
-    throw new UsageError(`Cannot read the file: ${messageOf(error)}`);
+    throw new UsageError(`Cannot read the file: ${reasonOf(error)}.`);
   });
   const { entry, at = options.value ?? [], define: defines, loopLimit, frames = 1 } = options;
   const text = new TextDecoder().decode(bytes);
@@ -83,7 +83,7 @@ async function readFiles(folder: string, paths: readonly string[]): Promise<File
     try {
       return [path, { id, bytes: new Uint8Array(await readFile(id)) }];
     } catch (error) {
-      return [path, { error: `Cannot read the file: ${messageOf(error)}` }];
+      return [path, { error: `Cannot read the file: ${reasonOf(error)}.` }];
     }
   };
   return Object.fromEntries(await Promise.all(paths.map(read)));

@@ -33,7 +33,12 @@ export function parsePixel(text: string): Pixel {
 }
 
 export function parseInvocation(text: string): Triple {
-  const [x = 0, y = 0, z = 0] = wholeNumbers(text, ",", 3, "X,Y,Z, such as 5,0,0");
+  const [x = 0, y = 0, z = 0] = wholeNumbers(
+    text,
+    ",",
+    Math.min(text.split(",").length, 3),
+    "X, X,Y or X,Y,Z, such as 5,0,0",
+  );
   return [x, y, z];
 }
 

@@ -15,8 +15,11 @@ export interface Outcome {
   readonly ranged?: readonly string[];
 }
 
+/** JSON gives every problem a place, so one with none is at its file's start. Text leaves that out. */
+type Complaint = Problem & { readonly isUnplaced?: true };
+
 export interface Result extends Outcome {
-  readonly problems: readonly Problem[];
+  readonly problems: readonly Complaint[];
   readonly status: number;
 }
 
@@ -25,17 +28,23 @@ export function finish(result: Result, asJson: boolean): void {
   const { json, lines, wgsl, problems, status } = result;
   process.exitCode = status;
   if (asJson) {
-    console.log(withoutControls(JSON.stringify({ ...json, wgsl, diagnostics: problems })));
+    const diagnostics = problems.map((problem) => ({ ...problem, isUnplaced: undefined }));
+    console.log(withoutControls(JSON.stringify({ ...json, wgsl, diagnostics })));
     return;
   }
-  for (const problem of problems) console.error(withoutControls(problemText(problem)));
+  for (const problem of problems) console.error(withoutControls(complaintText(problem)));
   if (lines.length > 0) console.log(withoutControls(lines.join("\n")));
   if (wgsl) process.stdout.write(process.stdout.isTTY ? withoutControls(wgsl) : wgsl);
 }
 
+function complaintText(problem: Complaint): string {
+  const { file, severity, message, isUnplaced } = problem;
+  return isUnplaced ? `${file}: ${severity}: ${message}` : problemText(problem);
+}
+
 /** A result that is only an error, with no place in the file. */
 export function failure(file: string, message: string, status: number): Result {
-  const place = { file, line: 1, column: 1, endLine: 1, endColumn: 1 };
+  const place = { file, line: 1, column: 1, endLine: 1, endColumn: 1, isUnplaced: true } as const;
   return { json: {}, lines: [], problems: [{ severity: "error", ...place, message }], status };
 }
 

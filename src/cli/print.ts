@@ -46,7 +46,7 @@ export function subjectOf({
 
 export async function print(file: ShaderFile, options: PrintOptions): Promise<Outcome> {
   const subject = subjectOf(options);
-  const { scene } = file.requireShader();
+  const { scene, prints } = file.requireShader();
   const printout = await withEngine(file, options, (engine) => printAt(file, engine, subject));
   const { color, outputs, triangle, writer } = printout;
 
@@ -63,6 +63,9 @@ export async function print(file: ShaderFile, options: PrintOptions): Promise<Ou
       ...("pixel" in subject && scene.kind === "compute" ? [writerText(scene, writer)] : []),
       ...printedLines(printout, stageOf(subject, scene), printout.entry),
       ...(triangle ? triangleLines(scene, triangle) : []),
+      ...(prints.length === 0
+        ? ["The shader has no `// @print`. Add one, or give --at LINE."]
+        : []),
     ],
   };
 }

@@ -12,7 +12,7 @@ import { entryPoint } from "../scene/stages";
 import type { Rectangle } from "../scene/scene";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import { at, times } from "../text/lists";
-import { writePng } from "./images";
+import { writePng } from "./output";
 import type { CommonOptions } from "./options";
 import { type Outcome, aligned } from "./outcome";
 

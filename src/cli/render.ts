@@ -10,7 +10,7 @@ import type { Pixel } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { stagedPrints } from "../shader/staged";
 import { type LabellingEngine, withEngine } from "./engines";
-import { writeFrame } from "./images";
+import { writeFrame } from "./output";
 import type { Outcome } from "./outcome";
 import { VALUE_FLAGS, type ValueOptions, renderValue } from "./render-value";
 
@@ -48,6 +48,7 @@ export async function render(file: ShaderFile, options: RenderOptions): Promise<
       json: { engine: options.engine, entry: scene.entry, milliseconds },
       lines: [
         `Wrote ${output}. The frame took ${Math.round(milliseconds)} ms on the ${options.engine.toUpperCase()}.`,
+        ...(pixel && !overlay ? ["--pixel does nothing without --overlay."] : []),
       ],
     };
   };

@@ -13,6 +13,8 @@ export interface Action<Options> {
   readonly perform: (file: ShaderFile, options: Options) => Promise<Outcome>;
 }
 
+const GUESSES_SHOWN = 10;
+
 /** Runs a command on a file. A failure is a result like any other. */
 export async function run<Options extends CommonOptions>(
   action: Action<Options>,
@@ -61,8 +63,14 @@ function withGuesses(file: ShaderFile, outcome: Outcome): Outcome {
   };
   const notes = Object.entries(groups).flatMap(([way, names]) =>
     names.length > 0
-      ? `Guessed, since neither --${way} nor @${way} gives them: ${names.join(", ")}.`
+      ? `Guessed, since neither --${way} nor @${way} gives them: ${abridged(names)}.`
       : [],
   );
   return { json: { ...json, guessed }, lines: [...lines, ...notes] };
+}
+
+function abridged(names: readonly string[]): string {
+  const more = names.length - GUESSES_SHOWN;
+  const rest = more > 0 ? `, and ${more} more, which --json lists` : "";
+  return names.slice(0, GUESSES_SHOWN).join(", ") + rest;
 }

@@ -6,6 +6,7 @@ import { type Json, toJson } from "../scene/json";
 import { DEFAULT_LOOP_LIMIT } from "../scene/scene";
 import { globalIdOf } from "../scene/turns";
 import type { CommonOptions } from "./options";
+import { commandText } from "./shell";
 
 export function verdictJson(file: ShaderFile, verdict: Verdict): Json {
   const { file: name, line, column } = placeOf(file.prepared.source, verdict.span);
@@ -77,9 +78,5 @@ function replay(file: ShaderFile, { entry, at, choices }: Witness, options: Comm
     ...Object.entries(define).flatMap((pair) => ["--define", pair.join("=")]),
     ...settings.flatMap((setting) => ["--set", setting]),
   ];
-  return words.map(quotedForShell).join(" ");
-}
-
-function quotedForShell(word: string): string {
-  return /^[\w.,:=+/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return commandText(words);
 }

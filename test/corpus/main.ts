@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { requestDawnAdapter } from "../../src/cli/dawn";
 import { DISK_READER, surroundingsOf } from "../../src/cli/disk";
-import { writeFrame } from "../../src/cli/images";
+import { writeFrame } from "../../src/cli/output";
 import { requestDevice } from "../../src/gpu/device";
 import { gather } from "../../src/shader/gather";
 import { blankComments } from "../../src/text/comments";

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
+import { findProgram } from "./machine.mjs";
 import { root } from "./paths.mjs";
 
 /** Runs a program to its end on this terminal, and throws unless it succeeds. */
@@ -22,7 +23,8 @@ export function run(program, args, options = {}) {
 }
 
 export function npm(args, options) {
-  run(process.platform === "win32" ? "npm.cmd" : "npm", args, options);
+  // By its full path, since a .cmd file that is quoted and found on PATH can mistake its folder.
+  run(findProgram("npm") ?? "npm", args, options);
 }
 
 /** Runs a tool from node_modules, and never fetches one. */

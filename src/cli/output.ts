@@ -4,8 +4,8 @@ import { InvalidArgumentError } from "commander";
 import { encode } from "fast-png";
 import { UsageError } from "../headless/errors";
 import type { Moment } from "../scene/scene";
-import { messageOf } from "../text/diagnostic";
 import { pictureNpy } from "../values/npy";
+import { reasonOf } from "./disk";
 
 /** A parser for an output path, so that a wrong one is refused before any work is done. */
 export function pathEndingIn(...extensions: string[]): (path: string) => string {
@@ -37,6 +37,6 @@ export function isNpy(path: string): boolean {
 
 export function write(path: string, chunks: (Uint8Array | string)[]): Promise<void> {
   return writeFile(path, chunks).catch((error: unknown) => {
-    throw new UsageError(`Cannot write the output: ${messageOf(error)}`);
+    throw new UsageError(`Cannot write ${path}: ${reasonOf(error)}.`);
   });
 }
