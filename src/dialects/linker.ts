@@ -23,7 +23,8 @@ interface Unit {
   readonly guarded: { readonly source: Source; readonly span: Span; readonly held: boolean }[];
 }
 
-export const CONFINED = "Until the workspace is trusted, only files inside it are read.";
+export const CONFINED =
+  "Until the workspace is trusted, only files inside it are read, and no links.";
 
 const LATE =
   "The condition over this is changed by a `@define` that does not come before it. Move that one up, and out of this `@if`.";

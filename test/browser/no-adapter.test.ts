@@ -164,7 +164,7 @@ test("Differences says why it is unavailable, and the badge leads to the manual"
   await editor.screenshot("no-adapter-manual");
 });
 
-test("nothing outside the workspace is read, and no limit raised, until a debugger is trusted", async () => {
+test("nothing outside the workspace is read, and no limit raised, until it is trusted", async () => {
   const at = (path: string) => join(editor.workspace, path);
   const files = {
     "../outside/included.wgsl": "const INCLUDED = 1.0;",
@@ -215,6 +215,14 @@ test("nothing outside the workspace is read, and no limit raised, until a debugg
   const values = () => panel.texts(".print .value");
   await expect.poll(values).toEqual(["65536", "false"]);
 
+  const refused = async () =>
+    (await panel.problems())
+      .flatMap((problem) => /`([^`]+)`.*Until the workspace is trusted/.exec(problem)?.[1] ?? [])
+      .sort();
+  await panel.openUnseen("library.wesl", [MAIN, "  return vec4f(far::away::IMPORTED);", "}"]);
+  await editor.runCommand("View: Focus Problems (Errors, Warnings, Infos)");
+  await expect.poll(refused).toEqual(["far::away"]);
+
   await panel.openUnseen("outer/far.wesl", [
     '// @include "../../outside/included.wgsl"',
     '// @include "link.wgsl"',
@@ -224,14 +232,7 @@ test("nothing outside the workspace is read, and no limit raised, until a debugg
     "  return vec4f(INCLUDED + LINKED + PRELUDE + IMPORTED + extra); // @print",
     "}",
   ]);
-  await editor.runCommand("View: Focus Problems (Errors, Warnings, Infos)");
-  const refused = async () =>
-    (await panel.problems()).flatMap(
-      (problem) => /`([^`]+)`.*Until the workspace is trusted/.exec(problem)?.[1] ?? [],
-    );
-  await expect
-    .poll(async () => (await refused()).sort())
-    .toEqual(["far::away", "included.wgsl", "link.wgsl", "prelude.wgsl"]);
+  await expect.poll(refused).toEqual(["included.wgsl", "link.wgsl", "prelude.wgsl"]);
 
   // VS Code starts no launch configuration until the workspace is trusted.
   await editor.page.keyboard.press("F5");

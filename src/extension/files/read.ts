@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { type Files, textOf } from "../../assets/file";
+import { CONFINED } from "../../dialects/linker";
 import { messageOf } from "../../text/diagnostic";
 import { LIMITS, pastLimit } from "../../text/limits";
 
@@ -8,11 +9,7 @@ export type Found = Files[string];
 /** Never rejects: why a file cannot be had is what the user is told. */
 export async function readNamed(uri: vscode.Uri, isTrusted: boolean): Promise<Found> {
   try {
-    if (!isTrusted && !(await isInWorkspace(uri))) {
-      return {
-        error: "Until the workspace is trusted, only files inside it are read, and no links.",
-      };
-    }
+    if (!isTrusted && !(await isInWorkspace(uri))) return { error: CONFINED };
     const { type, size } = await vscode.workspace.fs.stat(uri);
     if (!(type & vscode.FileType.File)) return { error: "It is not a file." };
     if (size > LIMITS.namedFile.most) return { error: pastLimit("It", LIMITS.namedFile) };
