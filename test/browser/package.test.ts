@@ -73,7 +73,7 @@ async function waysOut(file: string): Promise<string[]> {
       ["", "globalThis.", "self.", "window."].map((owner) => [owner + name, `$used.${name}`]),
     ),
   );
-  const { code } = await transform(textOf(file), { define });
+  const { code } = await transform(textOf(file), { define, minifyWhitespace: true });
   const globals = matches(code, /\$used\.(\w+\b(?!\.prototype)(\("[^"]*"\))?)/g);
   const modules = matches(code, /\b(?:require|import|getBuiltinModule)\("([^"]*)"\)/g);
   return [...new Set([...globals, ...modules])].sort();
