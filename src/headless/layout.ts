@@ -1,9 +1,8 @@
 import { layoutOf, strideOf } from "../language/layout";
 import { type Type, elementOf, typeName } from "../ops/types";
-import { type Part, childOf, nameOf, wholeOf } from "../scene/paths";
 import type { Variable } from "../scene/scene";
-import { times } from "../text/lists";
 import { sizedType } from "./contents";
+import { type Extent, extentsIn, wholeExtent } from "./extents";
 
 /** One member of a buffer, in bytes. */
 export interface LayoutRow {
@@ -18,27 +17,23 @@ export interface LayoutRow {
 }
 
 /** The variable and its members at any depth. An array of structs is opened at its first element. */
-export function layoutRows(variable: Variable, bufferSize: number): LayoutRow[] {
-  return rowsOf(wholeOf(variable), bufferSize);
+export function layoutRows({ name, type }: Variable, bufferSize: number): LayoutRow[] {
+  const size = Math.min(layoutOf(sizedType(type, bufferSize)).size, bufferSize);
+  return rowsOf({ ...wholeExtent(name, type, size), padding: bufferSize - size });
 }
 
-function rowsOf(part: Part, end: number): LayoutRow[] {
-  const { type, offset } = part;
-  const room = end - offset;
-  const size = Math.min(layoutOf(sizedType(type, room)).size, room);
+function rowsOf(extent: Extent): LayoutRow[] {
+  const { name, type, offset, size, padding } = extent;
   const element = type.kind === "vector" ? undefined : elementOf(type);
-  const stride = element && strideOf(element.type);
-  const row = { name: nameOf(part), type: typeName(type), offset, size, padding: room - size };
-  const children = times(openedCount(type), (index) => childOf(part, index) ?? []).flat();
-  return [
-    stride === undefined ? row : { ...row, stride },
-    ...children.flatMap((child, index) =>
-      rowsOf(child, children[index + 1]?.offset ?? offset + (stride ?? size)),
-    ),
-  ];
+  const row = { name, type: typeName(type), offset, size, padding };
+  const rows: LayoutRow[] = [element ? { ...row, stride: strideOf(element.type) } : row];
+  for (const part of holdsStruct(type) ? extentsIn(extent) : []) {
+    rows.push(...rowsOf(part));
+    if (element) break;
+  }
+  return rows;
 }
 
-function openedCount(type: Type): number {
-  if (type.kind === "struct") return type.members.length;
-  return type.kind === "array" ? Math.min(1, openedCount(type.element)) : 0;
+function holdsStruct(type: Type): boolean {
+  return type.kind === "struct" || (type.kind === "array" && holdsStruct(type.element));
 }

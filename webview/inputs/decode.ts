@@ -1,3 +1,4 @@
+import { sizeOf, tailOf } from "../../src/headless/extents";
 import { layoutOf } from "../../src/language/layout";
 import { type Scalar, scalarsOf, typeName } from "../../src/ops/types";
 import { toWord } from "../../src/ops/words";
@@ -7,7 +8,7 @@ import { readScalar, unpack, viewOf } from "../../src/scene/pack";
 import type { Scene, Variable } from "../../src/scene/scene";
 import { at, times } from "../../src/text/lists";
 import { numberText } from "./numbers";
-import { type Stretch, sizeOf, stretchesOf, tailOf } from "./stretches";
+import { type Stretch, stretchesOf } from "./stretches";
 
 const MAX_STRAYS = 3;
 
