@@ -71,11 +71,15 @@ export function textArea(label: string, hint: string, type: (text: string) => vo
   return made;
 }
 
+/** The caption is the start of the label, or all of it, and is written beside the box. */
 export function checkbox(
   label: string,
   toggle: (isChecked: boolean) => void,
+  caption?: string,
 ): { element: HTMLElement; show(isChecked: boolean): void } {
-  const made = fill(new Checkbox(), {}, element("span", { class: "unseen" }, label));
+  const made = fill(new Checkbox(), {}, caption);
+  // The toolkit names it after its text when it is added to the page.
+  made.append(element("span", { class: "unseen" }, label.slice(caption?.length)));
   let shown = false;
   // It reports a change that it is given, as well as one that the user makes.
   made.addEventListener("change", () => {
@@ -144,14 +148,8 @@ export class Chooser<Value> {
       const item = items.find(({ text }) => text === dropdown.value);
       if (item) this.choose(item.value);
     });
-    const hadFocus = this.element.matches(":focus-within");
     [this.dropdown, this.texts] = [dropdown, texts];
     setChildren(this.element, dropdown);
-    // It can take the focus only once it has been drawn.
-    if (hadFocus)
-      requestAnimationFrame(() => {
-        dropdown.focus();
-      });
   }
 }
 

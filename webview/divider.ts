@@ -1,11 +1,10 @@
 import { changeView } from "./actions";
 import { element } from "./dom";
+import { onPlainKeys } from "./focus";
 import type { PanelStore } from "./state";
 
 /** As shares of the panel's height. */
 const [LEAST, GREATEST, KEY_STEP] = [0.1, 0.85, 0.05];
-
-const STEPS: Readonly<Record<string, number>> = { ArrowUp: KEY_STEP, ArrowDown: -KEY_STEP };
 
 /** The line above the details, which is dragged to give them more or less of the page. */
 export function divider(store: PanelStore, page: HTMLElement): HTMLElement {
@@ -26,14 +25,16 @@ export function divider(store: PanelStore, page: HTMLElement): HTMLElement {
   line.addEventListener("pointermove", ({ pointerId, clientY }) => {
     if (line.hasPointerCapture(pointerId)) resize(shareBelow(clientY));
   });
-  line.addEventListener("dblclick", () => {
+  const reset = (): void => {
     changeView(store, { detailsShare: undefined });
-  });
-  line.addEventListener("keydown", (event) => {
-    const step = STEPS[event.key];
-    if (step === undefined) return;
-    event.preventDefault();
-    resize(shareBelow(line.offsetTop) + step);
+  };
+  const step = (change: number) => (): void => {
+    resize(shareBelow(line.offsetTop) + change);
+  };
+  line.addEventListener("dblclick", reset);
+  onPlainKeys(line, { ArrowUp: step(KEY_STEP), ArrowDown: step(-KEY_STEP), Enter: reset });
+  line.addEventListener("focus", () => {
+    line.ariaValueNow ??= String(Math.round(shareBelow(line.offsetTop) * 100));
   });
   store.watch(
     ({ view }) => [view.detailsShare],

@@ -48,3 +48,26 @@ export function sizeCanvas(canvas: HTMLCanvasElement, width: number, height: num
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
 }
+
+/** The context of a canvas that has been given this size, and is blank. */
+export function cleared(
+  canvas: HTMLCanvasElement,
+  [width, height]: readonly [number, number],
+): CanvasRenderingContext2D {
+  sizeCanvas(canvas, width, height);
+  const context = context2d(canvas);
+  context.reset();
+  return context;
+}
+
+/** A table's row of column headings. */
+export function tableHead(headings: readonly string[]): HTMLElement {
+  const cells = headings.map((text) => element("th", { scope: "col" }, text));
+  return element("thead", {}, element("tr", {}, ...cells));
+}
+
+/** Scrolls only the card's parent. `scrollIntoView` would also shift the panel within the window. */
+export function scrollToTop(card: HTMLElement): void {
+  const parent = card.parentElement;
+  parent?.scrollTo({ top: card.offsetTop - parseFloat(getComputedStyle(parent).paddingTop) });
+}

@@ -12,6 +12,7 @@ import { pixelCard } from "./details/pixel-card";
 import { sizeOffer } from "./details/size-offer";
 import { divider } from "./divider";
 import { element } from "./dom";
+import { enterAt, keepFocus } from "./focus";
 import { inputsPanel } from "./inputs/panel";
 import { picturePane } from "./picture/pane";
 import { measureRoom } from "./picture/viewport";
@@ -57,17 +58,18 @@ export function buildPage(
     bufferTables(store),
     inputsPanel(store),
   ];
-  const page = element(
-    "main",
-    {},
+  const page = element("main");
+  page.append(
     toolbar(store),
     statusBar(store),
     element("div", { class: "stage" }, panes, cameraBar(store)),
     proofBar(store, runs),
+    divider(store, page),
     element("div", { class: "details" }, ...details),
   );
-  page.append(divider(store, page));
   document.body.append(page);
+  keepFocus(page);
+  enterAt(picture);
   store.watch(
     (state) => [state.view.proofOpen, isStale(state)],
     (isProving, stale) => {

@@ -1,8 +1,9 @@
 import type { Draft } from "../src/protocol/worker";
 import { hasCappedLoop, hasPicture, isAnimating, isStale, isUpdating } from "./derived";
-import { element, setText } from "./dom";
+import { element, setChildren, setText } from "./dom";
 import { engineControl } from "./engine/control";
 import { countGuesses } from "./inputs/guesses";
+import { revealInputs } from "./inputs/panel";
 import type { PanelState, PanelStore } from "./state";
 import { hasSuppliedFragment, targetName } from "./targets";
 import { shownValue } from "./values/current";
@@ -15,6 +16,7 @@ interface Badge {
   readonly words: (
     state: PanelState,
   ) => readonly [text: string, detail: string] | false | undefined;
+  readonly press?: () => void;
 }
 
 const BADGES: readonly Badge[] = [
@@ -77,10 +79,11 @@ const BADGES: readonly Badge[] = [
   {
     name: "guessed",
     tone: "plain",
+    press: revealInputs,
     words({ shown }) {
       const count = shown ? countGuesses(shown.shot) : 0;
       const text = `${count} guessed ${count === 1 ? "input" : "inputs"}`;
-      return count > 0 && [text, "Inputs, below the picture, lists them."];
+      return count > 0 && [text, "Nothing says what they should be. Click to set them."];
     },
   },
 ];
@@ -93,15 +96,19 @@ export function statusBar(store: PanelStore): HTMLElement {
     (state) => [state.latest?.name, factsOf(state)],
     (file, text) => {
       setText(name, file ?? "");
-      setText(facts, text);
+      facts.title = text;
+      // Each is shown whole or not at all, since part of a size reads as another size.
+      const parts = text.split(/ (?=· )/).flatMap((fact) => [element("span", {}, fact), " "]);
+      setChildren(facts, ...(text ? parts : []));
     },
   );
   const badges = BADGES.map((badge) => badgeElement(store, badge));
   return element("div", { class: "bar status-bar" }, name, facts, ...badges, engineControl(store));
 }
 
-function badgeElement(store: PanelStore, { name, tone, words }: Badge): HTMLElement {
-  const made = element("span", { class: `badge ${tone}`, "data-badge": name });
+function badgeElement(store: PanelStore, { name, tone, words, press }: Badge): HTMLElement {
+  const made = element(press ? "button" : "span", { class: `badge ${tone}`, "data-badge": name });
+  if (press) made.addEventListener("click", press);
   store.watch(
     (state) => words(state) || ["", ""],
     (text, detail) => {

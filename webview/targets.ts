@@ -8,7 +8,7 @@ import type { PanelStore } from "./state";
 const TARGET = "scene:target";
 
 /** Absent unless there are several colour targets, or several storage textures, to choose from. */
-export function targetOption(scene: Scene | undefined): Option | undefined {
+function targetOption(scene: Scene | undefined): Option | undefined {
   return scene?.options.find(({ name }) => name === TARGET);
 }
 

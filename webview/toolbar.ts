@@ -105,6 +105,7 @@ function zoomControls(store: PanelStore): HTMLElement {
     (state) => [zoomText(state)],
     (text) => {
       setText(readout, text);
+      readout.setAttribute("aria-label", `${text} zoom. Show the whole picture`);
     },
   );
   const zoomOut = iconButton("zoomOut", "Zoom out", () => {

@@ -155,7 +155,7 @@ test("each bad input is named, and the preview goes on", async () => {
   await editor.page.locator(".quick-input-widget").getByText("picked.png").click();
   await expect.poll(corner).toEqual([200, 30, 40]);
   const list = row("photo").getByRole("combobox");
-  expect(await list.getAttribute("current-value")).toBe('"picked.png"');
+  expect(await list.inputValue()).toBe('"picked.png"');
 });
 
 test("inputs are rebound by keyboard, arrays are paged, and pasted bytes are decoded", async () => {

@@ -67,7 +67,7 @@ function surveyCard(title: string): { card: HTMLElement; scope: HTMLElement; row
   const card = element(
     "section",
     { class: `survey ${title.toLowerCase()}`, "aria-label": title },
-    element("header", {}, element("h3", {}, title), scope),
+    element("header", {}, element("h2", {}, title), scope),
     rows.element,
   );
   return { card, scope, rows };

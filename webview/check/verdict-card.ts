@@ -35,7 +35,7 @@ export function verdictCard(store: PanelStore, runs: CheckRuns): HTMLElement {
     element("p", { class: "quiet" }),
   ];
   const fold = element("details", {}, summary, folded.element);
-  const heading = element("h3", {}, "Verdicts");
+  const heading = element("h2", {}, "Verdicts");
   const card = element(
     "section",
     { class: "verdicts", "aria-label": "Verdicts" },

@@ -14,20 +14,20 @@ const SHADE = "Shade the pixels that reach this line";
 /** What is being debugged, and whether the picture is still of that run. */
 export function debugCard(store: PanelStore): HTMLElement {
   const title = element("h2");
-  const hint = element("span", { class: "quiet" }, "Click another pixel to go there.");
+  const hint = element("span", { class: "quiet" }, "Pin another pixel to go there.");
   const caveat = element("span", { class: "caveat" });
   const again = link("Debug what is shown", () => {
     debug(store, shownTarget(store, currentDebugging(store.state)?.subject));
   });
-  const shading = checkbox(SHADE, (isShading) => {
-    post({ kind: "debugShading", isShading });
-  });
+  const shading = checkbox(
+    SHADE,
+    (isShading) => {
+      post({ kind: "debugShading", isShading });
+    },
+    SHADE,
+  );
   const tally = element("span", { class: "quiet reached", role: "status" });
-  const label = element("span", { "aria-hidden": "true" }, SHADE);
-  label.addEventListener("click", () => {
-    shading.element.click();
-  });
-  const reachRow = element("div", { class: "reach" }, shading.element, label, tally);
+  const reachRow = element("div", { class: "reach" }, shading.element, tally);
   const card = element(
     "section",
     { class: "debugging", "aria-label": "Debugger" },

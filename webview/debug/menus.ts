@@ -1,26 +1,14 @@
 import type { DebugMenuContext, Debugged } from "../../src/protocol/debug";
-import { vertexAtRow } from "../../src/report/vertices";
-import type { Geometry } from "../../src/scene/scene";
-import { samePixel } from "../derived";
-import { clampPixel, pixelAt } from "../picture/framing";
-import { pointIn } from "../picture/pointer";
-import { stageOf } from "../picture/stage";
+import { isFromKeyboard, pixelUnder } from "../picture/pointer";
 import type { PanelStore } from "../state";
 import { shownTarget } from "./start";
 
 export function offerPixels(store: PanelStore, pane: HTMLElement): void {
   offerInMenu(store, pane, (event) => {
-    const stage = stageOf(store.state);
-    const pixel = stage && pixelAt(stage.framing, pointIn(pane, event));
-    return pixel && samePixel(pixel, clampPixel(pixel, stage.size)) ? { pixel } : undefined;
-  });
-}
-
-export function offerVertices(store: PanelStore, rows: HTMLElement, geometry: Geometry): void {
-  offerInMenu(store, rows, ({ target }) => {
-    const row = target instanceof Element ? target.closest("tr") : null;
-    const page = store.state.shown?.vertexPage?.page;
-    return row && page ? vertexAtRow(geometry, page.start + row.sectionRowIndex) : undefined;
+    const pixel = isFromKeyboard(event)
+      ? store.state.shown?.reading?.probed?.pixel
+      : pixelUnder(store, pane, event);
+    return pixel && { pixel };
   });
 }
 

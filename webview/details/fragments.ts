@@ -1,6 +1,6 @@
 import { formatFloat } from "../../src/digits/format";
 import type { Fragment } from "../../src/scene/results";
-import { element, setChildren, setText } from "../dom";
+import { element, setChildren, setText, tableHead } from "../dom";
 import type { PanelStore, Reading } from "../state";
 import { channelsText } from "./reading-text";
 
@@ -10,8 +10,7 @@ const HEADINGS = ["Fragments", "Instance", "Triangle", "Depth", "Colour"];
 export function fragmentList(store: PanelStore): HTMLElement {
   const body = element("tbody");
   const more = element("p", { class: "quiet" });
-  const headings = HEADINGS.map((text) => element("th", { scope: "col" }, text));
-  const table = element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body);
+  const table = element("table", {}, tableHead(HEADINGS), body);
   const list = element("div", { class: "fragments" }, table, more);
   store.watch(
     ({ shown }) => [shown?.reading],

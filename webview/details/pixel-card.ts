@@ -27,7 +27,8 @@ const ROLES: Record<Choice["role"] | "typed", { title: string; hint: string }> =
 };
 
 const NO_PIXEL = "Hover over the picture to read a pixel, and click to pin it.";
-const NO_PRINTS = "To see a value here, right-click it and choose Debug Print This Value.";
+const NO_PRINTS =
+  "To see a value here, right-click it in the shader and choose Debug Print This Value.";
 
 /** The chosen pixel's colour and prints. It lies outside the picture, so it never hides the digits. */
 export function pixelCard(store: PanelStore): HTMLElement {

@@ -1,3 +1,4 @@
+import { sizeOf } from "../../src/headless/extents";
 import { strideOf } from "../../src/language/layout";
 import { typeName } from "../../src/ops/types";
 import { countSettings } from "../../src/protocol/panel-inputs";
@@ -5,13 +6,13 @@ import { tableLength } from "../../src/scene/buffers";
 import type { Variable } from "../../src/scene/scene";
 import { messageOf } from "../../src/text/diagnostic";
 import { button, link, textArea } from "../controls";
-import { element, setChildren, setText } from "../dom";
+import { element, setChildren, setText, tableHead } from "../dom";
 import { applyingBytes, decodeStretch, findMismatches, lengthIn } from "./decode";
 import { Fold } from "./fold";
 import type { Model } from "./model";
 import { type Pasted, readPasted } from "./pasted-bytes";
 import { type Actions, Messages, type Row } from "./row";
-import { type Stretch, sizeOf, stretchesOf } from "./stretches";
+import { type Stretch, stretchesOf } from "./stretches";
 
 const FIRST_ELEMENTS = 2;
 const MAX_ROWS = 2000;
@@ -77,11 +78,7 @@ export function layoutRow(name: string, actions: Actions): Row<{ readonly variab
       table,
       isCut &&
         element("caption", { class: "caveat" }, `Only the first ${MAX_ROWS} rows are listed.`),
-      element(
-        "thead",
-        {},
-        element("tr", {}, ...heads.map((head) => element("th", { scope: "col" }, head))),
-      ),
+      tableHead(heads),
       element("tbody", { class: "code" }, ...stretches.map((stretch) => tableRow(stretch, bytes))),
     );
     more.hidden = isCut || !stretches.some(({ kind }) => kind === "skipped");

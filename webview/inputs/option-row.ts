@@ -2,7 +2,7 @@ import { ownValue } from "../../src/protocol/panel-inputs";
 import { cameraText, readCamera } from "../../src/scene/camera";
 import type { Option } from "../../src/scene/option";
 import { messageOf } from "../../src/text/diagnostic";
-import { Chooser, button, checkbox } from "../controls";
+import { Menu, button, checkbox } from "../controls";
 import { element } from "../dom";
 import { DraftField } from "./draft-field";
 import { isGuess } from "./guesses";
@@ -26,7 +26,7 @@ const OTHERS = { count: "a number", text: "other…" };
 export class OptionRow implements Row<{ readonly option: Option }> {
   readonly element;
   private readonly box;
-  private readonly chooser;
+  private readonly menu;
   private readonly field;
   private readonly origin = element("span", { class: "input-origin" });
   private readonly reset;
@@ -53,10 +53,10 @@ export class OptionRow implements Row<{ readonly option: Option }> {
           set(String(isChecked));
         })
       : undefined;
-    this.chooser =
+    this.menu =
       isFlag || control.choices.length === 0
         ? undefined
-        : new Chooser<string>(title, (text) => {
+        : new Menu<string>(title, (text) => {
             this.wantsOther = text === other;
             if (this.wantsOther) actions.refresh();
             else set(text);
@@ -77,7 +77,7 @@ export class OptionRow implements Row<{ readonly option: Option }> {
       "div",
       { class: "input-controls" },
       this.box?.element,
-      this.chooser?.element,
+      this.menu?.element,
       this.field?.element,
       file,
     );
@@ -116,7 +116,7 @@ export class OptionRow implements Row<{ readonly option: Option }> {
     const other = control.typed ? OTHERS[control.typed] : value;
     const items = [...new Set([...control.choices, other])].map((text) => ({ text, value: text }));
     this.box?.show(value === "true");
-    this.chooser?.show(items, isTyped ? other : value);
+    this.menu?.show(items, isTyped ? other : value);
     this.field?.show(value);
     if (this.field) this.field.element.hidden = !isTyped;
 

@@ -113,6 +113,14 @@ export function inputsPanel(store: PanelStore): HTMLElement {
   return panel;
 }
 
+/** Opens the panel, and gives it the focus. */
+export function revealInputs(): void {
+  const fold = document.querySelector<HTMLDetailsElement>(".inputs > details");
+  if (!fold) return;
+  fold.open = true;
+  fold.querySelector("summary")?.focus();
+}
+
 /** The newest, even if an engine has refused it, since an input may be the reason. */
 function jobOf({ latest, loaded }: PanelState): Job | undefined {
   return latest?.job ?? loaded?.job;

@@ -67,7 +67,7 @@ export function resetButton(name: string, reset: () => void): HTMLButtonElement 
 }
 
 const FOCUSABLE =
-  ":is(.input-origin:is(button), vscode-dropdown, vscode-checkbox, vscode-text-field):not([hidden])";
+  ":is(.input-origin:is(button), select, vscode-checkbox, vscode-text-field):not([hidden])";
 
 export function rowElement(
   name: string,

@@ -91,7 +91,10 @@ function matrixGrid(fields: readonly DraftField[], columns: number, rows: number
     const heading = element("span", { class: "quiet code", "aria-hidden": "true" }, `[${column}]`);
     return element("div", { class: "column" }, heading, ...cells);
   });
-  return { element: element("div", { class: "input-controls" }, ...stacks), show: () => undefined };
+  return {
+    element: element("div", { class: "input-controls matrix" }, ...stacks),
+    show: () => undefined,
+  };
 }
 
 function colorControls(name: string, fields: readonly DraftField[], enter: Enter): ValueControls {

@@ -1,11 +1,14 @@
+import type { Pixel } from "../../src/scene/scene";
 import { changeView, stepOnce, zoomBy } from "../actions";
 import { DOLLY_STEP, moveCamera } from "../camera";
 import { canPlay, middleOf, pinnedPixel } from "../derived";
 import { copyReading } from "../details/reading-text";
+import { onKeys } from "../focus";
 import type { PanelStore } from "../state";
 import { showNextTarget } from "../targets";
-import { type Point, clampPixel, revealing } from "./framing";
+import { type Point, clampPixel, panned, revealing } from "./framing";
 import { dollied, orbited, trucked } from "./orbit";
+import type { DragHandler } from "./pointer";
 import { stageOf } from "./stage";
 
 /** How many pixels an arrow moves the pin with Shift held. */
@@ -14,6 +17,9 @@ const STRIDE = 10;
 /** A key moves the camera as a drag over this share of the picture would. It turns by 7.5 degrees. */
 const SWEEP = 1 / 24;
 
+/** A key pans by this share of the pane. */
+const PAN = 1 / 8;
+
 type Action = (store: PanelStore, isShifted: boolean) => void;
 
 const arrow =
@@ -21,6 +27,15 @@ const arrow =
   (store, isShifted) => {
     const stride = isShifted ? STRIDE : 1;
     movePin(store, [right * stride, down * stride]);
+  };
+
+const pan =
+  (right: number, down: number): Action =>
+  (store) => {
+    const stage = stageOf(store.state);
+    if (!stage) return;
+    const { width, height } = stage.room;
+    changeView(store, { zoom: panned(stage, [-right * width * PAN, -down * height * PAN]) });
   };
 
 const zoom =
@@ -66,6 +81,10 @@ const ACTIONS: Readonly<Record<string, Action>> = {
   r(store) {
     moveCamera(store, () => undefined);
   },
+  m(store) {
+    movePin(store, [0, 0]);
+    changeView(store, { mouse: store.state.view.pinned });
+  },
   t: showNextTarget,
   ".": stepOnce,
   Escape(store) {
@@ -74,21 +93,35 @@ const ACTIONS: Readonly<Record<string, Action>> = {
   },
 };
 
-export function handleKeys(store: PanelStore, pane: HTMLElement): void {
-  pane.addEventListener("keydown", (event) => {
-    const action = actionFor(event);
-    if (!action) return;
-    event.preventDefault();
-    // VS Code would otherwise run its own binding for the key as well.
-    event.stopPropagation();
-    action(store, event.shiftKey);
-  });
-}
+const CONTROL_ACTIONS: Readonly<Record<string, Action>> = {
+  ArrowLeft: pan(-1, 0),
+  ArrowRight: pan(1, 0),
+  ArrowUp: pan(0, -1),
+  ArrowDown: pan(0, 1),
+  c: copyReading,
+};
 
-function actionFor({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): Action | undefined {
-  if (altKey) return undefined;
-  if (ctrlKey || metaKey) return key === "c" ? copyReading : undefined;
-  return ACTIONS[key] ?? ACTIONS[key.toLowerCase()];
+/** Given `drag`, B holds one corner of a rectangle while the pin is the other, until the next B. */
+export function handleKeys(store: PanelStore, pane: HTMLElement, drag?: DragHandler): void {
+  let corner: Pixel | undefined;
+  const toggleCorner: Action = () => {
+    movePin(store, [0, 0]);
+    corner = corner ? undefined : store.state.view.pinned;
+  };
+  const actions = drag ? { ...ACTIONS, b: toggleCorner } : ACTIONS;
+  onKeys(pane, ({ key, ctrlKey, metaKey, altKey, shiftKey }) => {
+    const isControl = ctrlKey || metaKey;
+    const action = isControl ? CONTROL_ACTIONS[key] : (actions[key] ?? actions[key.toLowerCase()]);
+    if (!action || altKey) return undefined;
+    return () => {
+      action(store, shiftKey);
+      const { pinned } = store.state.view;
+      if (corner && pinned) drag?.(corner, pinned);
+      else corner = undefined;
+    };
+  });
+  for (const ending of ["blur", "pointerdown"])
+    pane.addEventListener(ending, () => (corner = undefined));
 }
 
 /** With no pin yet, it starts from the hovered pixel, or else from the middle. */

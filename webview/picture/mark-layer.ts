@@ -1,7 +1,7 @@
 import type { Rectangle } from "../../src/scene/scene";
 import { litVertex } from "../actions";
 import { tabledGeometry } from "../derived";
-import { context2d, element, sizeCanvas } from "../dom";
+import { cleared, element } from "../dom";
 import type { PanelState, PanelStore } from "../state";
 import { litRow } from "../tables/places";
 import type { Stage } from "./framing";
@@ -43,9 +43,7 @@ export class MarkLayer {
     const corners = marksOf(geometry, shown.reading?.probed?.corners ?? [], stage);
     this.marks = [...listed, ...corners];
 
-    sizeCanvas(this.canvas, ...stage.framing.target);
-    const context = context2d(this.canvas);
-    context.reset();
+    const context = cleared(this.canvas, stage.framing.target);
     const { pixelRatio } = stage.room;
     if (corners.length === 3) outline(context, corners, pixelRatio);
     const lit = this.marks.filter(({ row }) => row === litRow(state)).slice(0, 1);

@@ -2,7 +2,7 @@ import type { PlacedLabel } from "../../src/digits/label";
 import { paintLabel } from "../../src/digits/paint";
 import { BACKDROP, type Framing, MARKER_GAP, type Marker } from "../../src/gpu/present-pass";
 import type { Rectangle } from "../../src/scene/scene";
-import { context2d, element, sizeCanvas } from "../dom";
+import { cleared, context2d, element, sizeCanvas } from "../dom";
 import { cssColor, displayBytes } from "./display";
 import { boxOf } from "./framing";
 
@@ -18,9 +18,7 @@ export function paintImage(
   backdrop = CHEQUERS,
 ): CanvasRenderingContext2D {
   const { target, origin, scale } = framing;
-  sizeCanvas(canvas, ...target);
-  const context = context2d(canvas);
-  context.reset();
+  const context = cleared(canvas, target);
   const box = boxOf(framing, { x: 0, y: 0, width: image.width, height: image.height });
   context.translate(...origin);
   context.fillStyle = context.createPattern(backdrop, "repeat") ?? "grey";

@@ -36,11 +36,7 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
   let lastMove: MouseEvent | undefined;
 
   const pointOf = (event: MouseEvent): Point => pointIn(pane, event);
-  const pixelOf = (event: MouseEvent): Pixel | undefined => {
-    const stage = stageOf(store.state);
-    const pixel = stage && pixelAt(stage.framing, pointOf(event));
-    return pixel && samePixel(pixel, clampPixel(pixel, stage.size)) ? pixel : undefined;
-  };
+  const pixelOf = (event: MouseEvent): Pixel | undefined => pixelUnder(store, pane, event);
   const follow = (held: Press, point: Point): void => {
     const { start, stage, camera, gesture } = held;
     const moved = [point[0] - start[0], point[1] - start[1]] as const;
@@ -84,11 +80,17 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
     pane.classList.remove("orbiting");
   });
   pane.addEventListener("contextmenu", (event) => {
-    if (event.isTrusted && !drag && cameraOf(store.state)) event.preventDefault();
+    if (event.isTrusted && !isFromKeyboard(event) && !drag && cameraOf(store.state))
+      event.preventDefault();
   });
-  pane.addEventListener("pointerleave", () => {
+  const leave = (): void => {
     lastMove = undefined;
     hover(store, undefined);
+  };
+  pane.addEventListener("pointerleave", leave);
+  // A pointer that was left on the pane would outrank the pin, for a tile or a hazard.
+  pane.addEventListener("keydown", ({ key }) => {
+    if (key.startsWith("Arrow")) leave();
   });
   // The picture can move under a pointer that is still.
   store.watch(
@@ -113,6 +115,22 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
     },
     { passive: false },
   );
+}
+
+/** Nothing beside the picture. */
+export function pixelUnder(
+  store: PanelStore,
+  pane: HTMLElement,
+  event: MouseEvent,
+): Pixel | undefined {
+  const stage = stageOf(store.state);
+  const pixel = stage && pixelAt(stage.framing, pointIn(pane, event));
+  return pixel && samePixel(pixel, clampPixel(pixel, stage.size)) ? pixel : undefined;
+}
+
+/** A menu that was asked for with Shift+F10 or the menu key has no button. */
+export function isFromKeyboard({ button }: MouseEvent): boolean {
+  return button < 0;
 }
 
 /** In device pixels. */

@@ -5,7 +5,8 @@ import { handleKeys } from "./keys";
 import { type DragHandler, handlePointer } from "./pointer";
 
 const KEYS =
-  "Arrow keys move the pinned pixel, Escape unpins it, and plus and minus zoom. " +
+  "Arrow keys move the pinned pixel, Escape unpins it, plus and minus zoom, and " +
+  "Control with an arrow pans. M gives the shader the pin as its mouse. " +
   "If there is a camera, W, A, S and D turn it, E and Q move it in and out, and R resets it.";
 
 /** A pane that takes the mouse and keys. Without `drag`, dragging pans. */
@@ -15,10 +16,11 @@ export function viewport(store: PanelStore, label: string, drag?: DragHandler): 
     role: "application",
     tabindex: "0",
     "aria-label": label,
-    "aria-description": KEYS,
+    "aria-description": drag ? `${KEYS} B starts and ends a rectangle at the pin.` : KEYS,
   });
+  // In this order, an arrow starts from the hovered pixel before it ends the hover.
+  handleKeys(store, made, drag);
   handlePointer(store, made, drag);
-  handleKeys(store, made);
   store.watch(
     ({ room }) => [room],
     (room) => {

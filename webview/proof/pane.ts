@@ -1,5 +1,5 @@
 import { chosenPixel, isAnimating } from "../derived";
-import { type Child, context2d, element, setChildren, sizeCanvas } from "../dom";
+import { type Child, cleared, element, setChildren } from "../dom";
 import { boxOf } from "../picture/framing";
 import { paintImage, paintMarker, paintOutline } from "../picture/paint-2d";
 import { markerOf, stageOf } from "../picture/stage";
@@ -78,9 +78,7 @@ function paintMarks(canvas: HTMLCanvasElement, state: PanelState): void {
   const stage = stageOf(state);
   if (!stage || !state.shown) return;
   const { framing, size } = stage;
-  sizeCanvas(canvas, ...framing.target);
-  const context = context2d(canvas);
-  context.reset();
+  const context = cleared(canvas, framing.target);
   const [tile, dragged] = [pointedTile(state), draggedRegion(state, size)];
   if (tile) paintOutline(context, boxOf(framing, tile), TILE_COLOR);
   if (dragged) paintOutline(context, boxOf(framing, dragged), DRAGGED_COLOR);

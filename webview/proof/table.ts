@@ -5,7 +5,7 @@ import type { Bound, Tile } from "../../src/proof/bound";
 import type { BoundedRegion } from "../../src/protocol/worker";
 import type { Rectangle } from "../../src/scene/scene";
 import { at } from "../../src/text/lists";
-import { type Child, element, setChildren, setText } from "../dom";
+import { type Child, element, setChildren, setText, tableHead } from "../dom";
 import type { PanelState, PanelStore, Tiling } from "../state";
 import { currentUnsettled, unsettledWords } from "./blame";
 import { currentBounds, currentTiling, pointedPixel, pointedTile } from "./current";
@@ -20,12 +20,11 @@ const CLAIM =
 /** Each channel's range on the hovered tile, the dragged rectangle and squares around the pin. */
 export function boundsTable(store: PanelStore): HTMLElement {
   const [tile, regions] = [element("tbody"), element("tbody")];
-  const headings = ["CPU bounds", ...CHANNELS].map((text) => element("th", { scope: "col" }, text));
   const hint = element("p", { class: "quiet" });
   const section = element(
     "section",
     { class: "bounds", "aria-label": "Bounds" },
-    element("table", {}, element("thead", {}, element("tr", {}, ...headings)), tile, regions),
+    element("table", {}, tableHead(["CPU bounds", ...CHANNELS]), tile, regions),
     hint,
     element("p", { class: "quiet" }, CLAIM),
   );
@@ -41,7 +40,7 @@ export function boundsTable(store: PanelStore): HTMLElement {
     (_bounds, dragged, pinned) => {
       setChildren(regions, ...regionRows(store.state));
       const hints = [
-        !dragged && "Drag over the proof to bound a rectangle.",
+        !dragged && "Drag over the proof, or press B on it, to bound a rectangle.",
         !pinned && "Pin a pixel to see the bounds tighten around it.",
       ];
       setText(hint, hints.filter(Boolean).join(" "));

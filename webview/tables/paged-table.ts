@@ -40,7 +40,7 @@ export class PagedTable {
   private readonly about = element("span", { class: "quiet" });
   private readonly range = element("span", { class: "range" });
   private readonly refusal = element("span", { class: "caveat", role: "alert" });
-  private readonly scroller = element("div", { class: "sheet", tabindex: "0" });
+  readonly scroller = element("div", { class: "sheet", tabindex: "0", role: "group" });
   private readonly previous = iconButton("previous", "Previous page", () => {
     this.turn(-1);
   });
@@ -63,6 +63,7 @@ export class PagedTable {
     const head = element("thead", {}, element("tr", {}, ...heads));
     this.scroller.append(element("table", {}, head, this.body));
     const summary = element("summary", {}, ...plan.title, " ", this.about);
+    this.scroller.ariaLabel = `Rows of ${summary.textContent.trim()}`;
     const pager = plan.goTo !== undefined && this.pager(plan.goTo);
     this.element = element("details", { class: "paged" }, summary, pager, this.scroller);
     summary.addEventListener("click", (event) => {

@@ -14,8 +14,6 @@ import type { VertexReport } from "../../src/scene/results";
 import type { Geometry } from "../../src/scene/scene";
 import { vertexData } from "../../src/scene/vertex-data";
 import { at } from "../../src/text/lists";
-import { litVertex } from "../actions";
-import { offerVertices } from "../debug/menus";
 import { tabledGeometry } from "../derived";
 import { tableCaveats } from "../details/reading-text";
 import { element, setChildren } from "../dom";
@@ -23,6 +21,7 @@ import type { PanelState, PanelStore } from "../state";
 import { lineLink } from "../trouble";
 import { PagedTable } from "./paged-table";
 import { VERTEX_TABLE, changeTable, isVertexTableOpen, litRow } from "./places";
+import { pickVertices } from "./vertex-picking";
 
 /** How many numbers of one print a cell holds, before its middle passes give way to a count. */
 const CELL_SCALARS = 64;
@@ -90,15 +89,7 @@ function tableFor(
       changeTable(store, VERTEX_TABLE, place);
     },
   });
-  offerVertices(store, table.body, geometry);
-  table.body.addEventListener("pointerover", ({ target }) => {
-    const row = target instanceof Element ? target.closest("tr") : null;
-    const page = store.state.shown?.vertexPage?.page;
-    if (row && page) litVertex(store, page.start + row.sectionRowIndex);
-  });
-  table.body.addEventListener("pointerleave", () => {
-    litVertex(store, undefined);
-  });
+  pickVertices(store, table, geometry);
   return table;
 }
 

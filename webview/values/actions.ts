@@ -19,6 +19,12 @@ export function changeValue(store: PanelStore, changes: Partial<ValueView>): voi
   if (value) changeView(store, { value: { ...value, ...changes } });
 }
 
+/** A count has nothing in common with the value, so between them the colours are chosen afresh. */
+export function choosePass(store: PanelStore, pass: ValueView["pass"]): void {
+  const isOther = (pass === "count") !== (store.state.view.value?.pass === "count");
+  changeValue(store, { pass, ...(isOther && { map: undefined, range: undefined }) });
+}
+
 /** Keeps the name of the shown print up with edits, since a nearby line may be all that finds it. */
 export function followPrint(store: PanelStore): void {
   store.watch(

@@ -1,6 +1,6 @@
 import { link } from "../controls";
 import { hasCappedLoop, isStale, isUpdating, isOfLatestText, shrunkCaveats } from "../derived";
-import { type Child, element, setChildren, setText } from "../dom";
+import { type Child, element, scrollToTop, setChildren, setText } from "../dom";
 import { clampPixel } from "../picture/framing";
 import type { PanelState, PanelStore } from "../state";
 import { describeTrouble } from "../trouble";
@@ -45,7 +45,7 @@ export function valueCard(store: PanelStore): HTMLElement {
       setText(title, value ? titleOf(value) : (expression ?? ""));
       setChildren(message, ...(obstacle ? describeTrouble({ message: obstacle }) : []));
       setChildren(legend, ...(value ? legendOf(value) : []));
-      if (isOpening && !card.hidden) card.scrollIntoView({ block: "start" });
+      if (isOpening && !card.hidden) scrollToTop(card);
     },
   );
   store.watch(

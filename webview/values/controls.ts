@@ -6,7 +6,7 @@ import { isAnimating } from "../derived";
 import { element, setText } from "../dom";
 import { DraftField } from "../inputs/draft-field";
 import type { PanelStore } from "../state";
-import { changeValue } from "./actions";
+import { changeValue, choosePass } from "./actions";
 import { type ShownValue, shownValue } from "./current";
 import { endText } from "./legend";
 import { COMPONENTS } from "./words";
@@ -81,9 +81,7 @@ function partMenus(store: PanelStore): HTMLElement[] {
 
 function passControls(store: PanelStore, complain: Complain): HTMLElement {
   const menu = new Menu<NonNullable<ValueView["pass"]>>("Passes", (pass) => {
-    // A count has nothing in common with the value, so the colours are chosen afresh.
-    const isOther = (pass === "count") !== (store.state.view.value?.pass === "count");
-    changeValue(store, { pass, ...(isOther && { map: undefined, range: undefined }) });
+    choosePass(store, pass);
   });
   const field = new DraftField("Pass number", (text) => {
     const pass = numberIn(text);
@@ -146,11 +144,14 @@ function rangeControls(store: PanelStore, complain: Complain): HTMLElement {
   const high = new DraftField("High end of the range", (text) => {
     lockAt((range) => [range[0], numberIn(text)]);
   });
-  const lock = checkbox("Lock the range", (isLocked) => {
-    if (isLocked) lockAt((range) => range);
-    else changeValue(store, { range: undefined });
-  });
-  lock.element.append(element("span", { "aria-hidden": "true" }, "Lock"));
+  const lock = checkbox(
+    "Lock the range",
+    (isLocked) => {
+      if (isLocked) lockAt((range) => range);
+      else changeValue(store, { range: undefined });
+    },
+    "Lock",
+  );
   const group = element(
     "span",
     { class: "group range" },

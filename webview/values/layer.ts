@@ -3,7 +3,7 @@ import type { Rectangle } from "../../src/scene/scene";
 import type { ValueFrame } from "../../src/scene/value-frame";
 import { colorFrame } from "../../src/values/coloring";
 import { type Oddity, oddityReader } from "../../src/values/looks";
-import { context2d, element, sizeCanvas } from "../dom";
+import { cleared, context2d, element, sizeCanvas } from "../dom";
 import { type Stage, boxOf, visibleRegion } from "../picture/framing";
 import { paintImage, paintMarker } from "../picture/paint-2d";
 import type { ShownValue } from "./current";
@@ -30,9 +30,7 @@ export class ValueLayer {
     if (value && value !== this.drawn) this.draw(value);
     this.drawn = value;
     if (!value && !grid) return [];
-    sizeCanvas(this.canvas, ...stage.framing.target);
-    const context = context2d(this.canvas);
-    context.reset();
+    const context = cleared(this.canvas, stage.framing.target);
     if (value) {
       paintImage(this.canvas, this.image, stage.framing);
       if (stage.framing.scale >= FINE_STRIPES_FROM) paintStripes(context, stage, value.frame);

@@ -1,4 +1,5 @@
-import { element, setText, svgElement } from "../dom";
+import { element, fill, setText, svgElement } from "../dom";
+import { onPlainKeys } from "../focus";
 import { roughText } from "./words";
 
 /** One value for each place along a plot. It has a gap where there is none. */
@@ -28,8 +29,9 @@ export class Plot {
   private readonly ends = [element("span"), element("span")] as const;
   private readonly extent = element("span", { class: "extent" });
   private length = 0;
+  private chosen?: number;
 
-  /** A click picks a place. */
+  /** A click or an arrow key picks a place. */
   constructor(name: string, pick?: (place: number) => void) {
     const axis = element("div", { class: "axis quiet" }, this.ends[0], this.extent, this.ends[1]);
     this.element = element(
@@ -40,7 +42,21 @@ export class Plot {
       axis,
     );
     if (!pick) return;
-    this.graph.classList.add("pickable");
+    fill(this.graph, { class: "pickable", role: "slider", tabindex: "0", "aria-valuemin": "0" });
+    // What is drawn as chosen comes a frame after the key, and the next key may come sooner.
+    let keyed: number | undefined;
+    const step = (places: number) => (): void => {
+      const wanted = (keyed ?? this.chosen ?? -1) + places;
+      if (this.length > 0) pick((keyed = Math.min(Math.max(wanted, 0), this.length - 1)));
+    };
+    onPlainKeys(this.graph, {
+      ArrowLeft: step(-1),
+      ArrowRight: step(1),
+      Home: step(-Infinity),
+      End: step(Infinity),
+    });
+    for (const ending of ["blur", "pointerdown"])
+      this.graph.addEventListener(ending, () => (keyed = undefined));
     // A click would be lost whenever playback replaced the line under the pointer.
     this.graph.addEventListener("pointerdown", ({ clientX, button }) => {
       const { left, width } = this.graph.getBoundingClientRect();
@@ -54,6 +70,12 @@ export class Plot {
     if (!drawing) return;
     const { caption, series, ends, chosen, isFilled } = drawing;
     this.length = Math.max(0, ...series.map(({ length }) => length));
+    this.chosen = chosen;
+    if (this.graph.role === "slider") {
+      this.graph.ariaValueMax = String(Math.max(0, this.length - 1));
+      this.graph.ariaValueNow = String(chosen ?? 0);
+      this.graph.ariaValueText = chosen === undefined ? "none" : `${chosen + 1} of ${this.length}`;
+    }
     let [low, high] = [isFilled ? 0 : Infinity, -Infinity];
     for (const value of series.flat())
       if (isPlotted(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];

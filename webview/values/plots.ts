@@ -6,7 +6,7 @@ import { element } from "../dom";
 import { revealing } from "../picture/framing";
 import { stageOf } from "../picture/stage";
 import type { PanelStore, Reading } from "../state";
-import { changeValue } from "./actions";
+import { choosePass } from "./actions";
 import { type ShownValue, shownValue } from "./current";
 import { type Drawing, Plot, axisText } from "./plot";
 import { COMPONENTS } from "./words";
@@ -20,8 +20,7 @@ export function valuePlots(store: PanelStore): HTMLElement {
       changeView(store, { pinned: [x, pixel[1]], zoom: revealing(stage, [x, pixel[1]]) });
   });
   const passes = new Plot("passes", (pass) => {
-    const wasCount = store.state.view.value?.pass === "count";
-    changeValue(store, { pass, ...(wasCount && { map: undefined, range: undefined }) });
+    choosePass(store, pass);
   });
   store.watch(
     (state) => [shownValue(state)],

@@ -3,7 +3,7 @@ import { type ColorWord, channelsOf } from "../../src/values/palettes";
 import { context2d, element, sizeCanvas } from "../dom";
 import { cssColor } from "../picture/display";
 
-export function cssOf(color: ColorWord): string {
+function cssOf(color: ColorWord): string {
   return cssColor([...channelsOf(color), 255]);
 }
 

@@ -5,7 +5,7 @@ import { placeIn } from "../places";
 import type { PanelStore, Shot } from "../state";
 import { chartedShot, currentSpot } from "./chart";
 
-/** A click on a marked pixel shows its line, as soon as that is known. The keys stay with the pane. */
+/** A click or Enter on a marked pixel shows its line, as soon as that is known. The keys stay with the pane. */
 export function followClicks(store: PanelStore, pane: HTMLElement): void {
   let clicked: { shot?: Shot; pixel?: Pixel } = {};
   const follow = (): void => {
@@ -23,6 +23,11 @@ export function followClicks(store: PanelStore, pane: HTMLElement): void {
     // A drag ends in a click too, but pins nothing.
     const pixel = samePixel(view.pinned, hovered) ? hovered : undefined;
     clicked = { shot: chartedShot(store.state), pixel };
+    follow();
+  });
+  pane.addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter") return;
+    clicked = { shot: chartedShot(store.state), pixel: store.state.view.pinned };
     follow();
   });
   store.watch((state) => [currentSpot(state)], follow);
