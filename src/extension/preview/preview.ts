@@ -119,14 +119,21 @@ export class Preview implements vscode.Disposable {
   private adopt(panel: vscode.WebviewPanel, uri: vscode.Uri): Conversation {
     const conversation = new Conversation(panel, uri, this.shaders, this.displays);
     this.conversation = conversation;
+    setHasPreview(true);
     panel.onDidDispose(() => {
       conversation.dispose();
       this.conversation = undefined;
+      setHasPreview(false);
     });
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.svg");
     loadPage(panel.webview, this.extensionUri);
     return conversation;
   }
+}
+
+/** The palette offers to save a picture only while there is a panel. */
+function setHasPreview(hasPreview: boolean): void {
+  void vscode.commands.executeCommand("setContext", "wgslLens.hasPreview", hasPreview);
 }
 
 function createPanel(): vscode.WebviewPanel {
