@@ -76,6 +76,12 @@ export async function chooseMenuItem(page: Page, title: string): Promise<void> {
   });
 }
 
+/** The themes that the settings know by another name. */
+const THEME_IDS: Record<string, string | undefined> = {
+  "Dark High Contrast": "Default High Contrast",
+  "Light High Contrast": "Default High Contrast Light",
+};
+
 /** Changes the theme, by its name in the theme picker. */
 export async function setTheme(page: Page, settingsFile: string, name: string): Promise<void> {
   await retry(`choose the theme "${name}"`, async () => {
@@ -86,7 +92,8 @@ export async function setTheme(page: Page, settingsFile: string, name: string): 
   // The setting is saved only after the theme has loaded and been applied.
   await retry(`apply the theme "${name}"`, async () => {
     const settings = await readFile(settingsFile, "utf8");
-    if (!settings.includes(`${name}"`)) throw new Error(`The settings are still ${settings}`);
+    if (!settings.includes(`${THEME_IDS[name] ?? name}"`))
+      throw new Error(`The settings are still ${settings}`);
   });
   if (await page.locator(VISIBLE_WEBVIEW).count()) {
     await webview(page).locator(`body[data-vscode-theme-name="${name}"]`).waitFor();
