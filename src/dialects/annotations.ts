@@ -66,7 +66,8 @@ export function splitList({ text: written, span }: Excerpt): Excerpt[] {
 
 /** Commenting out a line puts a second `//` before its annotation, or code that has ended. */
 function isCommentedOutCode(before: string): boolean {
-  return /(?<!\w:)\/\/|[{}]\s*$|[=()].*;\s*$/.test(before);
+  const last = before.trimEnd().slice(-1);
+  return /(?<!\w:)\/\//.test(before) || /[{}]/.test(last) || (last === ";" && /[=()]/.test(before));
 }
 
 function trimmed(raw: string, { file, start }: Span): Excerpt {

@@ -40,6 +40,7 @@ export class Linker implements Linking {
   dialect?: Dialect;
   /** Of every file that has been brought in, each time that it was. */
   private characters = 0;
+  private readonly reported = new Set<string>();
   private readonly assumed = new Set<string>();
   private unit: Unit = { parts: [], included: new Set(), chain: [], guarded: [] };
   /** What stands for each text that is in no file. */
@@ -84,7 +85,8 @@ export class Linker implements Linking {
   }
 
   report({ severity, message, span }: Diagnostic): void {
-    if (this.diagnostics.some((own) => own.message === message)) return;
+    if (this.reported.has(message)) return;
+    this.reported.add(message);
     this.diagnostics.push({ severity, message, span: this.owners.get(span.file) ?? span });
   }
 

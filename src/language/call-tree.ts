@@ -17,8 +17,14 @@ interface Call {
   readonly loopDepth: number;
 }
 
-/** Throws a SourceError for the first function that calls itself, or is past a limit. */
-export function checkCallTree(functions: readonly FunctionDeclaration[]): void {
+/**
+ * Throws a SourceError for the first function that calls itself, or is past a limit. `addedTo` gives
+ * what prints evaluate in a function.
+ */
+export function checkCallTree(
+  functions: readonly FunctionDeclaration[],
+  addedTo: (declaration: FunctionDeclaration) => readonly Expression[] = () => [],
+): void {
   const measured = new Map<FunctionDeclaration, Bulk>();
   const callers: FunctionDeclaration[] = [];
   const measure = (declaration: FunctionDeclaration): Bulk => {
@@ -38,7 +44,7 @@ export function checkCallTree(functions: readonly FunctionDeclaration[]): void {
       outermost.nameSyntax.span,
     );
 
-    const { bulk, calls } = ownBulk(declaration);
+    const { bulk, calls } = ownBulk(declaration, addedTo(declaration));
     callers.push(declaration);
     for (const { callee, nesting, loopDepth } of calls) {
       const inner = measure(callee);
@@ -58,7 +64,10 @@ export function checkCallTree(functions: readonly FunctionDeclaration[]): void {
   functions.forEach(measure);
 }
 
-function ownBulk({ body }: FunctionDeclaration): { bulk: Bulk; calls: Call[] } {
+function ownBulk(
+  { body }: FunctionDeclaration,
+  added: readonly Expression[],
+): { bulk: Bulk; calls: Call[] } {
   const bulk = { callDepth: 0, nesting: 0, loopDepth: 0, inlinedCalls: 0, inlinedSize: 0 };
   const calls: Call[] = [];
   const count = (nesting: number, loopDepth: number): void => {
@@ -82,5 +91,6 @@ function ownBulk({ body }: FunctionDeclaration): { bulk: Bulk; calls: Call[] } {
     }
   };
   countStatement(body, BLOCK_LEVELS, 0);
+  for (const root of added) countExpression(root, BLOCK_LEVELS, 0);
   return { bulk, calls };
 }

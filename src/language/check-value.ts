@@ -14,6 +14,7 @@ import { coerce, concrete, isFixed } from "./constants";
 import type { Expression, Memory, Value } from "./program";
 import type { Viewpoint } from "./scope";
 import { type AttributeSyntax, type ExpressionSyntax, type ValueSyntax } from "./syntax";
+import { requireListable } from "./type-limits";
 
 /** Checks a `var`, `let`, `const` or `override`, in a function or at module scope. */
 export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolean): Value {
@@ -39,6 +40,7 @@ export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolea
   const isAlias = kind === "let" && ["pointer", "texture", "sampler"].includes(type.kind);
   if (holdsValue && !isAlias && !isConstructible(type))
     throw fault(`cannot hold ${typeName(type)}`);
+  if (isLocal) requireListable(type, name);
   if (holdsValue) count(type, name, from);
   const isFromHost = !holdsValue && !["workgroup", "handle"].includes(memory.space);
   const needsFixedSize = isFromHost && memory.space !== "storage";
@@ -99,7 +101,7 @@ export function integerAttribute(
   );
 }
 
-/** One that is too large by itself is refused only if it is used. */
+/** A private variable that is too large by itself is refused only if it is used. */
 function count(
   type: Type,
   { text, span }: ExpressionSyntax,

@@ -1,10 +1,10 @@
+import { cached } from "../text/cached";
 import { blankComments } from "../text/comments";
 import { type Diagnostic, hasError } from "../text/diagnostic";
 import { Lines } from "../text/lines";
 import type { Span } from "../text/span";
 import { DRAFT_FORMS, type ForeignForm, MODULE_LET, NAGA_FORMS } from "./foreign-forms";
 
-/** A form that the text has, and each place where it does. */
 /** One search in place of many, for the usual text that has none. */
 const ANY_CERTAIN_FORM = new RegExp(
   [...DRAFT_FORMS, ...NAGA_FORMS]
@@ -12,6 +12,7 @@ const ANY_CERTAIN_FORM = new RegExp(
     .join("|"),
 );
 
+/** A form that the text has, and each place where it does. */
 interface Sighting {
   readonly text: string;
   readonly isCertain?: boolean;
@@ -64,13 +65,16 @@ function faultTest(text: string, found: readonly Diagnostic[]): (span: Span) => 
   if (errors.length === 0) return () => false;
   const lines = new Lines(text);
   const faulty = new Set(errors.map(({ span }) => lines.lineAt(span.start)));
-  return ({ start, end }) => {
-    const name = text.slice(start, end);
-    const isOwn =
-      /^\w+$/.test(name) &&
-      new RegExp(`\\b(?:fn|struct|alias|const|let|var)\\s+${name}\\b|\\b${name}\\s*:`).test(text);
-    return faulty.has(lines.lineAt(start)) && !isOwn;
-  };
+  const owned = new Map<string, boolean>();
+  const isOwn = (name: string): boolean =>
+    cached(
+      owned,
+      name,
+      () =>
+        /^\w+$/.test(name) &&
+        new RegExp(`\\b(?:fn|struct|alias|const|let|var)\\s+${name}\\b|\\b${name}\\s*:`).test(text),
+    );
+  return ({ start, end }) => faulty.has(lines.lineAt(start)) && !isOwn(text.slice(start, end));
 }
 
 /** None if the braces do not balance, since a stray `}` would put any `let` outside its function. */

@@ -1,12 +1,15 @@
 import { type Annotation, splitList } from "../dialects/annotations";
 import { linkedLine, linkedText, writtenFile, writtenText } from "../dialects/places";
 import type { Source } from "../dialects/source";
+import { checkCallTree } from "../language/call-tree";
 import { usesOf } from "../language/flow";
 import type { FunctionDeclaration, Program } from "../language/program";
+import { expressionsIn } from "../language/walk";
 import { BOOL, sameType, typeName } from "../ops/types";
 import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
 import { LIMITS, pastLimit } from "../text/limits";
+import { grouped, joined } from "../text/lists";
 import { type Print, snippetsOf } from "./print";
 import { type PrintRequest, PrintResolver } from "./resolve";
 
@@ -74,7 +77,30 @@ export function collectPrints(
     diagnostics.push({ severity: "warning", message, span: dropped.span });
   }
   if (peek) prints.push(...resolveAll([peek]).slice(0, 1));
-  return { prints, assertions: resolveAll(annotated("assert"), requireBool) };
+  const assertions = resolveAll(annotated("assert"), requireBool);
+  return withinCallLimits(program, { prints, assertions }, diagnostics);
+}
+
+/** Prints that call functions can make a call tree that the code alone does not have. */
+function withinCallLimits({ functions }: Program, all: Prints, diagnostics: Diagnostic[]): Prints {
+  const calls = (print: Print): boolean =>
+    snippetsOf([print]).some((root) => expressionsIn(root).some(({ kind }) => kind === "call"));
+  const calling = [...all.prints, ...all.assertions].filter(calls);
+  if (!calling[0]) return all;
+  const byFunction = grouped(calling, ({ within }) => within);
+  const printsIn = (own: FunctionDeclaration): Print[] =>
+    joined((own.stage ? [own, undefined] : [own]).map((within) => byFunction.get(within) ?? []));
+  const faults: Diagnostic[] = [];
+  attempt(faults, () => {
+    checkCallTree(functions, (own) => snippetsOf(printsIn(own)));
+  });
+  if (!faults[0]) return all;
+  const message = `With the calls that annotations make, ${faults[0].message} Those annotations are left out.`;
+  diagnostics.push({ severity: "warning", message, span: calling[0].span });
+  return {
+    prints: all.prints.filter((print) => !calls(print)),
+    assertions: all.assertions.filter((print) => !calls(print)),
+  };
 }
 
 export function requestsOf({ argument, span, comment, ownLine }: Annotation): PrintRequest[] {

@@ -1,5 +1,6 @@
 import { usesOf } from "../language/flow";
 import type { Expression, FunctionDeclaration, Program, Value } from "../language/program";
+import { requireListable } from "../language/type-limits";
 import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import { assumedSizeOf } from "./assumed-size";
@@ -162,6 +163,7 @@ export function requireSuppliable(expressions: readonly Expression[], span: Span
 }
 
 function requireSupplied(value: Value, span: Span): void {
+  if (value.memory?.space === "private") requireListable(value.type, { span });
   const variable = toVariable(value);
   const fault = variable && sizeFault(variable);
   if (fault) throw new SourceError(fault, span);

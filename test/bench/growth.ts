@@ -1,9 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { encode } from "fast-png";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { gather } from "../../src/shader/gather";
-import { type Shader, type ShaderRequest, prepare } from "../../src/shader/prepare";
+import { type Shader, prepare } from "../../src/shader/prepare";
+import { times } from "../../src/text/lists";
 import { compiledBackend } from "../../src/wasm/backend";
 import { STAGES, TINY } from "../support/every-stage";
 import { filesOf } from "../support/files";
@@ -17,7 +19,8 @@ interface Sample {
   readonly side?: number;
 }
 
-const RUNS = 4;
+const FACTOR = 10;
+const RUNS = 3;
 /** Below this, a ratio is of fixed costs and noise. */
 const LEAST_MILLISECONDS = 3;
 
@@ -59,15 +62,17 @@ const INPUTS: [name: string, usual: number, make: (size: number) => Sample][] = 
 ];
 
 const COLUMNS = ["edit", "probe", "frame", "proof", "check", "export", "trace"] as const;
-type Costs = Record<(typeof COLUMNS)[number] | "memory", number>;
+type Column = (typeof COLUMNS)[number];
+type Costs = Record<Column | "memory", number>;
 
 /** What each stage costs at ten times the size, over what it costs at the usual one. `GROWTH` picks rows. */
 export async function growthRows(): Promise<string[][]> {
   const rows = [["ten times as many", "from", ...COLUMNS, "memory"]];
   for (const [name, usual, make] of INPUTS.filter(([own]) => own.match(process.env.GROWTH ?? ""))) {
-    const [small, large] = [make(usual), make(10 * usual)];
+    const [small, large] = [make(usual), make(FACTOR * usual)];
     const runs: Costs[][] = [];
-    for (let run = 0; run < RUNS; run++) runs.push([await costsOf(small), await costsOf(large)]);
+    for (let run = 0; run < RUNS; run++)
+      runs.push([await costsOf(small, FACTOR), await costsOf(large, 1)]);
     const cells = [...COLUMNS, "memory" as const].map((column) => {
       const [before, after] = [0, 1].map((size) =>
         Math.min(...runs.map((run) => run[size][column])),
@@ -83,40 +88,59 @@ export async function growthRows(): Promise<string[][]> {
 
 let edits = 0;
 
-async function costsOf({ texts, images = {}, side }: Sample): Promise<Costs> {
-  // Each run has a text and an image that nothing has remembered.
-  const padding = " ".repeat(++edits);
-  const request: ShaderRequest = {
-    file: "main.wgsl",
-    text: texts["main.wgsl"] + padding,
-    files: filesOf(images),
-  };
-  const reader = { read: (path: string) => texts[path] && texts[path] + padding, list: () => [] };
-  const moment = side ? { width: side, height: side, time: 0 } : TINY;
-  let shader: Shader;
-  const works = {
-    edit() {
-      const gathered = gather(request, reader);
-      shader = prepare(gathered.request, gathered.source).shader;
-      return STAGES.instrument(shader);
-    },
-    frame: () =>
-      new CpuRenderer(shader.program, shader.scene, moment, undefined, {
-        backend: compiledBackend,
-      }).render(),
-    check: () => STAGES.check(shader, Infinity),
-  };
-
+/** The usual size is run ten times, so that both sizes give the collector and the JIT as much to do. */
+async function costsOf(sample: Sample, count: number): Promise<Costs> {
   const costs = {} as Costs;
-  const results: unknown[] = [];
-  const before = heldBytes();
+  const subjects = times(count, () => new Subject(sample));
   for (const column of COLUMNS) {
-    const work = works[column] ?? (() => STAGES[column](shader));
-    costs[column] = (await bestTimes(1, async () => results.push(await work()))).cpu;
+    const { cpu } = await bestTimes(1, async () => {
+      for (const subject of subjects) await subject.run(column);
+    });
+    costs[column] = cpu / count;
   }
-  costs.memory = heldBytes() - before;
-  results.length = 0;
-  return costs;
+  const held = heldBytes();
+  subjects.length = 0;
+  await setImmediate();
+  return { ...costs, memory: (held - heldBytes()) / count };
+}
+
+/** One shader, which keeps what each stage makes of it. */
+class Subject {
+  /** Each has texts and images that nothing has remembered. */
+  private readonly padding = " ".repeat(++edits);
+  private readonly results: unknown[] = [];
+  private shader: Shader;
+
+  constructor(private readonly sample: Sample) {}
+
+  async run(column: Column): Promise<void> {
+    this.results.push(await this.work(column));
+  }
+
+  private work(column: Column): unknown {
+    const {
+      shader,
+      sample: { side },
+    } = this;
+    if (column === "edit") return STAGES.instrument((this.shader = this.prepared()));
+    if (column === "check") return STAGES.check(shader, Infinity);
+    if (column !== "frame") return STAGES[column](shader);
+    const moment = side ? { width: side, height: side, time: 0 } : TINY;
+    const renderer = new CpuRenderer(shader.program, shader.scene, moment, undefined, {
+      backend: compiledBackend,
+    });
+    return [renderer, renderer.render()];
+  }
+
+  private prepared(): Shader {
+    const { texts, images = {} } = this.sample;
+    const read = (path: string) => texts[path] && texts[path] + this.padding;
+    const { request, source } = gather(
+      { file: "main.wgsl", text: read("main.wgsl"), files: filesOf(images) },
+      { read, list: () => [] },
+    );
+    return prepare(request, source).shader;
+  }
 }
 
 function heldBytes(): number {

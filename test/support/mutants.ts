@@ -10,6 +10,9 @@ import { PICTURE } from "../../src/headless/needs";
 import { planAssertion } from "../../src/prints/add-assertion";
 import { peekAt, peekOnLine } from "../../src/prints/peek";
 import { planRemoval, planRemovalAt } from "../../src/prints/remove";
+import { invocationCounts, volumeOf } from "../../src/scene/dispatch";
+import { type Scene } from "../../src/scene/scene";
+import { turnsOf } from "../../src/scene/turns";
 import { gather } from "../../src/shader/gather";
 import { type Prepared, type Shader, prepare } from "../../src/shader/prepare";
 import { SourceError, hasError } from "../../src/text/diagnostic";
@@ -95,7 +98,7 @@ function edit(prepared: Prepared, roll: Roll): void {
 async function run(shader: Shader, roll: Roll): Promise<void> {
   STAGES.instrument(shader);
   orRefusal(() => STAGES.export(shader));
-  if (!PICTURE.isMet(shader)) return;
+  if (!PICTURE.isMet(shader) || isCostly(shader.scene)) return;
   for (const stage of [STAGES.probe, STAGES.frame, STAGES.proof]) orRefusal(() => stage(shader));
   // These two take as long as all the rest.
   if (roll(4) === 0) orRefusal(() => STAGES.check(shader, 5));
@@ -108,4 +111,10 @@ async function run(shader: Shader, roll: Roll): Promise<void> {
   });
   for (const command of ["configurationDone", "stepIn", "continue", "stepBack", "stackTrace"])
     await client.send(command);
+}
+
+/** A dispatch of a fixed size does not shrink with the picture. */
+function isCostly(scene: Scene): boolean {
+  const turns = scene.kind === "compute" ? turnsOf(scene) : [];
+  return turns.reduce((sum, turn) => sum + volumeOf(invocationCounts(turn.scene, TINY)), 0) > 4096;
 }

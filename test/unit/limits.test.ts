@@ -147,6 +147,24 @@ test.each<[string, Limit, (extra: number) => Texts | string]>([
 
 test.each<[string, Limit, Texts | string]>([
   ["constants that double", LIMITS.value, SHAPES.doublingConstants(60)],
+  ["a local variable", LIMITS.value, SHAPES.localArray(LIMITS.value.most + 1)],
+  [
+    "a private variable",
+    LIMITS.value,
+    around("let v = a[0][0];", "var<private> a: array<array<f32, 60000>, 60000>;"),
+  ],
+  [
+    "prints that double the calls",
+    LIMITS.inlinedCalls,
+    around(
+      "let v = go40(x);",
+      lines(
+        41,
+        (i) =>
+          `fn go${i}(a: f32) -> f32 { return a; } ${i > 0 ? `// @print go${i - 1}(a), go${i - 1}(-a)` : ""}`,
+      ),
+    ),
+  ],
   ["defines that double", LIMITS.source, SHAPES.doublingDefines(60)],
   ["a long template value", LIMITS.source, `// @define A = ${LONG_NUMBER}\n${USED_MUCH("A")}`],
   ["a long shader def", LIMITS.source, `#define A ${LONG_NUMBER}\n${USED_MUCH("#{A}")}`],

@@ -110,6 +110,10 @@ test.each([
   ["#ifdef A\n#endif\n#pragma once", /^main.wgsl:3:1 `#pragma` is a directive for some host/],
   ["#ifdef A\n#elif B\n#endif", /^main.wgsl:2:1 .*`#else if`/],
   ["#import game::maths\noverride fn maths::twice() {}", /^main.wgsl:2:1 .*`override fn`/],
+  [
+    "// Tools\n#ifndef A\n#define A\nconst a = 1;\n#endif",
+    /^main.wgsl:2:1 This include guard cannot/,
+  ],
   ["#ifndef A\nconst a = #{MATERIAL_BIND_GROUP} + lost;\n#endif", /^main.wgsl:2:36 `lost` is not/],
 ])("%j gets one message, in its place", (before, expected) => {
   const prepared = prepareAmong(`${before}\n${showing("1")}`, FILES);

@@ -19,6 +19,7 @@ const QUOTED_MODULE = /"([^"\n]+)"(?=::)/g;
 /** Turns one file into WESL. Throws a SourceError at the first fault. */
 export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs): Translation {
   const directives = readDirectives(given);
+  refuseIncludeGuard(given.code, directives);
   const skipped = skippedSpans(directives, defs);
   const live = directives.filter(
     ({ span }) => span.end > (lastFrom(skipped, span.start)?.end ?? 0),
@@ -87,6 +88,17 @@ export function translate(given: GivenFile, linking: Linking, defs: ShaderDefs):
     }),
   ];
   return { edits, modules };
+}
+
+/** It would leave the shader empty, since a `#define` holds above its own line too. */
+function refuseIncludeGuard(code: string, [test, define, next]: readonly Directive[]): void {
+  if (test?.keyword !== "ifndef" || define?.keyword !== "define" || !next) return;
+  const isBlank = (start: number, end: number): boolean => code.slice(start, end).trim() === "";
+  const name = test.argument.trim();
+  const guardsNothing = next.keyword === "endif" && isBlank(define.span.end, next.span.start);
+  if (name !== define.argument.trim() || guardsNothing || !isBlank(0, test.span.start)) return;
+  const message = `This include guard cannot work: as in naga_oil, \`#define ${name}\` holds in the whole file. Remove the guard, since each file is brought in only once.`;
+  throw new SourceError(message, test.span);
 }
 
 function refuseDefines(directives: readonly Directive[]): void {

@@ -1,6 +1,7 @@
 import { SourceError } from "../../text/diagnostic";
 import type { Edit } from "../../text/edits";
 import { LIMITS } from "../../text/limits";
+import { countWhile } from "../../text/lists";
 import { type Span } from "../../text/span";
 import type { GivenFile, Linking } from "../dialect";
 import { TooLarge } from "../too-large";
@@ -16,6 +17,7 @@ const ANNOTATED = /(?<=\/\/.*@(?:print|assert|set|range)\s).*/;
 /** Reads a file line by line, since a define holds only from its own line on. */
 export function preprocess(given: GivenFile, toy: Toy, linking: Linking): Edit[] {
   const calls = /\bfn\s+assert\b/.test(given.code) ? [] : [...given.code.matchAll(ASSERT_CALL)];
+  const before = (offset: number): number => countWhile(calls, ({ index }) => index < offset);
   const editsOf = (code: string, span: Span): Edit[] => {
     const { start } = span;
     const text = given.text.slice(start, span.end);
@@ -28,9 +30,7 @@ export function preprocess(given: GivenFile, toy: Toy, linking: Linking): Edit[]
       const { 0: annotated = "", index = 0 } = ANNOTATED.exec(text) ?? {};
       return [
         ...strings,
-        ...calls
-          .filter((call) => call.index >= start && call.index < span.end)
-          .map((call) => assertionEdit(toy, call)),
+        ...calls.slice(before(start), before(span.end)).map((call) => assertionEdit(toy, call)),
         ...defineEdits(toy, code, start),
         ...defineEdits(toy, annotated, start + index),
       ];
