@@ -11,7 +11,17 @@ const wgslAsText = {
 
 const project = (name, options = {}) => ({
   plugins: [wgslAsText],
-  test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 60_000, ...options },
+  test: {
+    name,
+    include: [`test/${name}/**/*.test.ts`],
+    // Loading the source anew for each file would take a third of the time, and browser test files
+    // hand their editor on to the next.
+    isolate: false,
+    // Only a hang should reach these: a test may be sharing a core with an editor.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+    ...options,
+  },
 });
 
 export default defineConfig({
@@ -20,17 +30,13 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     projects: [
       project("unit"),
-      project("gpu", { env: dawnEnvironment, hookTimeout: 60_000 }),
+      project("gpu", { env: dawnEnvironment }),
       project("browser", {
         globalSetup: "test/rig/browser-setup.mjs",
         // One editor with a software GPU keeps a small machine busy.
         fileParallelism: false,
-        // Files hand their editor on to the next.
-        isolate: false,
         // On a busy machine a real editor can drop a click. Each try has a new editor.
         retry: 2,
-        testTimeout: 180_000,
-        hookTimeout: 240_000,
         expect: { poll: { timeout: 30_000 } },
       }),
     ],

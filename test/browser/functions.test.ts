@@ -1,16 +1,24 @@
-import { expect, test } from "vitest";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import type { Editor } from "../rig/editor";
 import type { Panel } from "./panel";
 import { shareEditor } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
-shareEditor(
-  { webgpu: true, settings: { "wgslLens.functionCodeLens": true } },
-  (...shared) => ([editor, panel] = shared),
-);
+shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
+
+/** The shared editor has lenses off, so this test turns them on in its folder's settings. */
+async function showLenses() {
+  const folder = join(editor.workspace, "..", ".vscode");
+  await mkdir(folder);
+  await writeFile(join(folder, "settings.json"), '{ "wgslLens.functionCodeLens": true }');
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+}
 
 test("a file of functions offers them, and a lens previews one", async () => {
+  await showLenses();
   await panel.openUnseen("shapes.wgsl", [
     "fn circle(p: vec2f, radius: f32) -> f32 {",
     "  return length(p) - radius;",

@@ -140,7 +140,7 @@ test("each bad input is named, and the preview goes on", async () => {
   await type("count", "200");
   await type("count", "-1");
   await expect.poll(() => faults("count")).toContainEqual(expect.stringMatching(/count.*“-1”/));
-  expect(await field("count").inputValue()).toBe("200");
+  await expect.poll(() => field("count").inputValue()).toBe("200");
   await type("data length", "5");
   await expect.poll(() => origin("data.length")).toBe("set in panel");
   await type("data length", "lots");

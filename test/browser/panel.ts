@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { decode } from "fast-png";
 import type { FrameLocator, Locator } from "playwright-core";
 import type { Editor } from "../rig/editor";
+import { openPreview } from "../rig/workbench";
 import { readCell, readLabel } from "../support/read-label";
 
 export type PaneName = "Picture" | "Proof";
@@ -38,8 +39,8 @@ export class Panel {
   async openUnseen(file: string, lines?: string[]): Promise<void> {
     if (lines) await writeShader(this.editor, file, lines);
     await this.editor.openFile(file);
-    await this.editor.runCommand("WGSL Lens: Open Preview");
-    // The palette leaves the pointer on a tab, whose tooltip would cover the toolbar.
+    await openPreview(this.editor.page);
+    // The picker leaves the pointer on a tab, whose tooltip would cover the toolbar.
     await this.editor.page.mouse.move(0, 0);
     await this.frame.locator(".file", { hasText: file.split("/").at(-1) }).waitFor();
   }
@@ -121,11 +122,15 @@ export class Panel {
     const { width, height, data, channels } = decode(await this.pane(name).screenshot());
     const rgbAt = (x: number, y: number): number[] =>
       [0, 1, 2].map((channel) => data[(y * width + x) * channels + channel] ?? NaN);
-    const rgba = new Uint8Array(width * height * 4).fill(255);
-    for (let index = 0; index < width * height; index++) {
-      rgba.set(rgbAt(index % width, Math.floor(index / width)), index * 4);
-    }
-    return { width, height, rgbAt, digits: () => readLabel(rgba, width, height) };
+    const digits = () => {
+      const rgba = new Uint8Array(width * height * 4).fill(255);
+      for (let index = 0; index < width * height; index++) {
+        for (const channel of [0, 1, 2])
+          rgba[index * 4 + channel] = data[index * channels + channel];
+      }
+      return readLabel(rgba, width, height);
+    };
+    return { width, height, rgbAt, digits };
   }
 
   async digits(): Promise<string[]> {

@@ -191,7 +191,8 @@ test("a closed panel comes back with its time, size and pin", async () => {
   await editor.page.getByRole("tab", { name: "Preview kept.wgsl" }).click({ button: "middle" });
   await editor.page.locator("iframe.webview").waitFor({ state: "detached" });
 
-  await panel.open("kept.wgsl");
+  await editor.page.getByRole("button", { name: "Open Preview" }).click();
+  await editor.page.mouse.move(0, 0);
   await expect.poll(() => panel.digits()).toEqual(["now = 7.5"]);
   expect(await panel.text(".card h2")).toBe("Pinned pixel 127, 128");
   expect(await panel.size()).toEqual([256, 256]);

@@ -49,4 +49,4 @@ test("both engines give the same hits for every variable of random shaders", asy
     gpu.destroy();
   }
   expect(compared).toBeGreaterThan(24);
-}, 180_000);
+});

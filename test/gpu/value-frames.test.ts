@@ -33,7 +33,7 @@ test("frames are as probed for every variable of a random shader", async () => {
   const moment = { width: 5, height: 3, time: 0 };
   const seen = await expectFramesAsProbed(shader, moment, engineOf(gpu, moment), ["last"]);
   expect(seen.values).toBeGreaterThan(50);
-}, 120_000);
+});
 
 test("a hit beyond the room of a probe can be chosen, whatever the shader's own names", async () => {
   const { gpu } = await load(
@@ -100,4 +100,4 @@ test("the command line's statistics are those of its .npy", async () => {
   const args = [path("marching.wgsl", MARCHING), "--value", "5:v", "--engine", "gpu"];
   const { statistics } = await expectStatisticsOfNpy(path, 3, ...args);
   expect(statistics.components[0].nan).toBe(32 * 3);
-}, 60_000);
+});

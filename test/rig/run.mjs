@@ -32,6 +32,9 @@ export function tool(...args) {
   npm(["exec", "--no", "--", ...args]);
 }
 
-export function build() {
-  run(process.execPath, ["esbuild.mjs"]);
+let isBuilt = false;
+
+export function buildOnce() {
+  if (!isBuilt) run(process.execPath, ["esbuild.mjs"]);
+  isBuilt = true;
 }

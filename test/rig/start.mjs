@@ -5,7 +5,7 @@ import { startCodeServer } from "./code-server.mjs";
 import { ensureNpmPackages, Unavailable } from "./install.mjs";
 import { findProgram, hasDisplay, isRoot } from "./machine.mjs";
 import { root } from "./paths.mjs";
-import { build, run } from "./run.mjs";
+import { buildOnce, run } from "./run.mjs";
 import { createScratch } from "./scratch.mjs";
 import { packageOnce } from "./vsix.mjs";
 
@@ -33,7 +33,7 @@ async function downloadedEditor() {
 }
 
 function openOnDesktop() {
-  build();
+  buildOnce();
   run(desktop, [
     ...scratch.editorFlags,
     // Chromium refuses to start as root with its sandbox on.

@@ -14,6 +14,7 @@ const CHORDS = {
     key: "Alt+F7",
     commands: ["workbench.action.focusFirstEditorGroup", PICKER],
   },
+  preview: { key: "Alt+F11", commands: ["wgslLens.openPreview"] },
   clear: {
     key: "Alt+F9",
     commands: [
@@ -50,6 +51,11 @@ export async function runCommand(page: Page, title: string): Promise<void> {
     await openPicker(page, "picker");
     await pick(page, `>${title}`, new RegExp(`^([^:]+: )?${escapeRegExp(title)}$`));
   });
+}
+
+/** Runs Open Preview by a key, which costs a fraction of what the palette does. */
+export function openPreview(page: Page): Promise<void> {
+  return press(page, "preview");
 }
 
 /** Opens a file in the first editor group, so that it never covers a panel beside it. */

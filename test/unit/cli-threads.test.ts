@@ -21,4 +21,4 @@ test("a picture slow enough to be shared among threads has every pixel and every
   const moment = { width: 131, height: 1001, time: 0 };
   const { pixels } = new CpuRenderer(program, scene, moment, undefined, { backend }).render();
   expect(firstDifference(readNpy(output).pixels, pixels)).toBe(-1);
-}, 60_000);
+});

@@ -35,7 +35,7 @@ test("an f16 is written as one", async () => {
     "2:f16(p.x) / 3",
   );
   expect([dtype, values[0]]).toEqual(["<f2", 0.1666259765625]);
-}, 60_000);
+});
 
 test("a .png has the value's colours, and the text its statistics", async () => {
   const flags = ["--size", "4x2", "--value", "2", "--part", "[1]", "--map", "squeeze"];
@@ -70,7 +70,7 @@ test("a .png has the value's colours, and the text its statistics", async () => 
   const { data } = decode(readFileSync(path("x.png")));
   expect([...data.subarray(0, 3)]).toEqual(channelsOf(RAMPS.perceptual[0]));
   expect([...data.subarray(8, 11)]).toEqual(channelsOf(RAMPS.perceptual.at(-1)));
-}, 60_000);
+});
 
 test.each([
   ["--value 2", "Choose a part from [0], [1]."],

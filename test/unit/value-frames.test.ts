@@ -56,7 +56,7 @@ test("frames are as probed for every variable of random shaders", async () => {
       .values;
   }
   expect(values).toBeGreaterThan(500);
-}, 60_000);
+});
 
 test("a share of the bands has just their rows", () => {
   const shader = shaderOf(fragment("let row = u32(p.y); // @print"));
