@@ -1,6 +1,6 @@
 const CONTROLS =
   "button, select, input, summary, [tabindex='0'], vscode-button, vscode-checkbox, vscode-dropdown, vscode-text-field";
-const REGIONS = ":is(section, [role=group], .details):not([tabindex='0'])";
+const REGIONS = ":is(section, [role=group]):not([tabindex='0'])";
 
 /** Where the user has put the focus, and how to know that control again if it is made anew. */
 interface Place {

@@ -65,7 +65,7 @@ export function buildPage(
     element("div", { class: "stage" }, panes, cameraBar(store)),
     proofBar(store, runs),
     divider(store, page),
-    element("div", { class: "details" }, ...details),
+    element("div", { class: "details", role: "group", "aria-label": "Details" }, ...details),
   );
   document.body.append(page);
   keepFocus(page);
