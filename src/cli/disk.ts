@@ -48,6 +48,12 @@ export function absolute(path: string): string {
   return resolve(path).replaceAll(sep, "/");
 }
 
+/** Two paths may lead to one file by a link, or where the case of a name does not count. */
+export function isSameFile(...paths: [string, string]): boolean {
+  const [a, b] = paths.map((path) => unlessUnreadable(() => statSync(path, { bigint: true })));
+  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
+}
+
 /** Why a file could not be read or written, without Node's code and call. */
 export function reasonOf(error: unknown): string {
   const { code, errno = 0 } = error as NodeJS.ErrnoException;

@@ -22,9 +22,9 @@ import { type ShaderRequest, prepare } from "../shader/prepare";
 import { hasError, messageOf } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { withEngine } from "./engines";
-import { write } from "./output";
 import type { CommonOptions } from "./options";
 import type { Outcome } from "./outcome";
+import { write } from "./output";
 
 export interface DumpOptions extends CommonOptions {
   readonly buffer?: string;

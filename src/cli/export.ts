@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
+import { writtenFiles } from "../dialects/places";
 import {
   COLOUR_FORMS,
   type Colour,
@@ -18,9 +18,10 @@ import type { Pixel } from "../scene/scene";
 import type { Shader } from "../shader/prepare";
 import { covers } from "../text/span";
 import { DEFAULT_FACTOR } from "../values/squeeze";
-import { write } from "./output";
+import { isSameFile } from "./disk";
 import type { CommonOptions } from "./options";
 import type { Outcome, Result } from "./outcome";
+import { write } from "./output";
 
 export interface ExportOptions extends CommonOptions {
   readonly pixel?: Pixel;
@@ -38,8 +39,13 @@ export interface DecodeOptions {
 export async function exportShader(file: ShaderFile, options: ExportOptions): Promise<Outcome> {
   const { output } = options;
   const shader = file.requireShader();
-  if (output !== undefined && resolve(output) === resolve(shader.request.file))
-    throw new UsageError("The output would replace the shader itself. Give it another name.");
+  if (
+    output !== undefined &&
+    writtenFiles(shader.source).some((own) => isSameFile(own.file, output))
+  )
+    throw new UsageError(
+      "The output would replace the shader itself, or one of its files. Give it another name.",
+    );
   const { text, entry, label, prints, notes, diagnostics } = exported(shader, options);
   file.report(...diagnostics);
   if (output !== undefined) await write(output, [text]);

@@ -22,7 +22,6 @@ import {
   parseColourArgument,
   parseFactor,
 } from "./export";
-import { pathEndingIn } from "./output";
 import { inspect } from "./inspect";
 import {
   type CommonOptions,
@@ -40,6 +39,7 @@ import {
   parseTolerance,
 } from "./options";
 import { type Result, failure, finish } from "./outcome";
+import { pathEndingIn } from "./output";
 import { type PrintOptions, print, subjectOf } from "./print";
 import { prove } from "./prove";
 import { type RenderOptions, render } from "./render";

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import type { Files } from "../assets/file";
 import { writtenFiles } from "../dialects/places";
 import type { Source } from "../dialects/source";
@@ -61,7 +61,7 @@ export async function openShader<Options extends CommonOptions>(
 /** The shader's name for the file of an `--at`, which is a path or else the end of just one. */
 function fileIn(source: Source, flag: string, named = source.file): string {
   const files = writtenFiles(source).map(({ file }) => file);
-  const ending = files.filter((file) => absolute(file).endsWith(`/${named}`));
+  const ending = files.filter((file) => absolute(file).endsWith(`/${named.replaceAll(sep, "/")}`));
   const file = files.find((own) => resolve(own) === resolve(named)) ?? ending[0];
   if (file !== undefined && (ending.length < 2 || resolve(file) === resolve(named))) return file;
   // Which files it has is not known until it links.

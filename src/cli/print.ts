@@ -10,6 +10,7 @@ import { colorText, hitsText, valueText } from "../report/values";
 import { numberToJson } from "../scene/json";
 import type { Fragment, Writer } from "../scene/results";
 import type { Pixel, Scene, Triple } from "../scene/scene";
+import { turnsOf } from "../scene/turns";
 import { withEngine } from "./engines";
 import type { CommonOptions } from "./options";
 import type { Outcome } from "./outcome";
@@ -52,10 +53,12 @@ export async function print(file: ShaderFile, options: PrintOptions): Promise<Ou
 
   const where = `${subjectText(subject, scene)} on the ${options.engine.toUpperCase()}`;
   const entry = (scene.kind === "draw" ? scene.geometry?.vertex : undefined) ?? printout.entry;
+  // In a frame of several dispatches, an invocation's name has its entry point's.
+  const within = scene.kind === "compute" && turnsOf(scene).length > 1 ? "" : `, in \`${entry}\``;
   const heading =
     "pixel" in subject
       ? `${where}: ${colorText(scene, color)}`
-      : `${where}, in \`${entry}\`${outputs ? `: ${valuesText(outputs)}` : ""}`;
+      : `${where}${within}${outputs ? `: ${valuesText(outputs)}` : ""}`;
   return {
     json: { engine: options.engine, ...printoutData(printout, numberToJson) },
     lines: [

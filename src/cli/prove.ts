@@ -12,11 +12,11 @@ import { entryPoint } from "../scene/stages";
 import type { Rectangle } from "../scene/scene";
 import { type Diagnostic, attempt } from "../text/diagnostic";
 import { at, times } from "../text/lists";
-import { writePng } from "./output";
 import type { CommonOptions } from "./options";
 import { type Outcome, aligned } from "./outcome";
+import { writePng } from "./output";
 
-export interface ProveOptions extends CommonOptions {
+interface ProveOptions extends CommonOptions {
   readonly tolerance: number;
   readonly tiles?: boolean;
   readonly output?: string;

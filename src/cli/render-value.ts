@@ -13,9 +13,9 @@ import { type Range, type Scheme, hasRange, mapsFor, schemeOf } from "../values/
 import { type Statistics, statisticsOf } from "../values/statistics";
 import type { MapName } from "../values/view";
 import { withEngine } from "./engines";
-import { isNpy, write, writePng } from "./output";
 import type { CommonOptions } from "./options";
 import { type Outcome, aligned } from "./outcome";
+import { isNpy, write, writePng } from "./output";
 
 export interface ValueOptions extends CommonOptions {
   readonly output: string;

@@ -10,8 +10,8 @@ import type { Pixel } from "../scene/scene";
 import { entryPoint } from "../scene/stages";
 import { stagedPrints } from "../shader/staged";
 import { type LabellingEngine, withEngine } from "./engines";
-import { writeFrame } from "./output";
 import type { Outcome } from "./outcome";
+import { writeFrame } from "./output";
 import { VALUE_FLAGS, type ValueOptions, renderValue } from "./render-value";
 
 export interface RenderOptions extends ValueOptions {

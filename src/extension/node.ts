@@ -8,6 +8,7 @@ export interface NodePort {
 
 export interface NodeProcess {
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Since Node 20.16. VS Code 1.96 has 20.18. */
   getBuiltinModule(name: "node:worker_threads"): {
     readonly Worker: new (path: string) => NodePort & { terminate(): Promise<number> };
     readonly parentPort: NodePort | null;

@@ -1,3 +1,4 @@
+import { linkSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { commandText } from "../../src/cli/shell";
 import { lens, lensJson, scratchFiles } from "../support/command-line";
@@ -48,4 +49,14 @@ test("an invocation's Y and Z may be left out", async () => {
     ["5", "5,0,0"].map((id) => lensJson("print", "print/compute.wgsl", "--invocation", id)),
   );
   expect([short.status, short]).toEqual([0, long]);
+});
+
+test("`export` will not write over an included file, by any of its names", async () => {
+  const prelude = scratch("prelude.wgsl", "const LEVEL = 0.5;");
+  linkSync(prelude, scratch("alias.wgsl"));
+  const text = `// @include "prelude.wgsl"\n${fragment("LEVEL")} // @print LEVEL`;
+  const output = ["--pixel", "0,0", "-o", scratch("alias.wgsl")];
+  const { status, stderr } = await lens("export", scratch("main.wgsl", text), ...output);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("would replace")]);
+  expect(readFileSync(prelude, "utf8")).toBe("const LEVEL = 0.5;");
 });
