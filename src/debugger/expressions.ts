@@ -49,7 +49,10 @@ export class Expressions {
     const all = <T extends { readonly name: string }>(
       own: readonly T[],
       others: readonly T[],
-    ): T[] => [...own, ...others.filter(({ name }) => !own.some((used) => used.name === name))];
+    ): T[] => {
+      const used = new Set(own.map(({ name }) => name));
+      return [...own, ...others.filter(({ name }) => !used.has(name))];
+    };
     this.scene = {
       ...scene,
       variables: all(scene.variables, variables),

@@ -17,7 +17,7 @@ export interface Claim extends Site {
   /** Its place among the shader's assertions. */
   readonly assertion?: number;
   /** The loops that may have been entered by then. If one is stopped, what follows is made up. */
-  readonly loopsBefore: ReadonlySet<LoopIndex>;
+  readonly loopsBefore: Pick<ReadonlySet<LoopIndex>, "has">;
   /** Whether it depends on what other runs write, so that a loop which they stop counts too. */
   readonly isFed: boolean;
   /** Those that can report its failure. */
@@ -41,7 +41,8 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
   const loops = isAfterVertices ? stageLoops(shader, scene.geometry.vertex) : new Set<LoopIndex>();
   const code = codeOf(program, scene, entry, shader);
   const fed = fedByLoops(code);
-  let loopsBefore = new Set(loops);
+  // Loops are only ever added, so those before a claim are the first so many.
+  const ranks = new Map<LoopIndex, number>();
   walk(code.body, loops, (instruction, isMuted) => {
     const site = siteOf(shader, instruction, isMuted);
     if (!site) return;
@@ -49,9 +50,11 @@ export function claimsOf(shader: Shader, entry: string): Claim[] {
     const earlier = claims.get(key);
     const instructions = new Set(earlier?.instructions).add(instruction);
     const isFed = fed.has(instruction) || (earlier?.isFed ?? false);
-    if (loopsBefore.size < loops.size) loopsBefore = new Set(loops);
+    const { size } = loops;
+    const loopsBefore = { has: (loop: LoopIndex) => (ranks.get(loop) ?? size) < size };
     claims.set(key, { ...site, key, ...earlier, loopsBefore, isFed, instructions });
   });
+  for (const loop of loops) ranks.set(loop, ranks.size);
   const { length } = ownText(source);
   const own = [...claims.values()].filter(({ span }) => span.start < length);
   return unallowedHazards(source, own);

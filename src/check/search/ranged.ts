@@ -31,6 +31,8 @@ export type Point = readonly number[];
 const FEW_POINTS = 64;
 /** Of more scalars than this, only some combinations of the ends are tried. */
 const MOST_CORNERED = 4;
+/** A point lists every scalar, so to move each alone takes the square of their number. */
+const MOST_MOVED_SINGLY = 128;
 
 export const isOverride = ({ offset }: Input): boolean => offset === undefined;
 
@@ -56,9 +58,11 @@ export function pointsToTry(ranged: readonly Ranged[]): { points: Point[]; isAll
     stretches.length <= MOST_CORNERED
       ? combinations(stretches.map(endsOf))
       : [0, 1].map((end) => stretches.map((stretch) => at(endsOf(stretch), end)));
-  const singly = stretches.flatMap((stretch, axis) =>
-    [...endsOf(stretch), roundestIn(stretch)].map((value) => middle.with(axis, value)),
-  );
+  const singly = stretches
+    .slice(0, MOST_MOVED_SINGLY)
+    .flatMap((stretch, axis) =>
+      [...endsOf(stretch), roundestIn(stretch)].map((value) => middle.with(axis, value)),
+    );
   const points = [stretches.map(roundestIn), ...corners, middle, ...singly];
   return {
     points: [...new Map(points.map((point) => [point.join(), point])).values()],
