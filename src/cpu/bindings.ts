@@ -1,4 +1,4 @@
-import { texelFormat } from "../assets/texel-formats";
+import { type TexelFormat, texelFormat } from "../assets/texel-formats";
 import type { Code, Memory } from "../ir/code";
 import { effectsOf, lastingWrites } from "../ir/effects";
 import { runtimeLength } from "../ir/shared-memory";
@@ -11,7 +11,7 @@ import type { Moment, Scene } from "../scene/scene";
 import { type MipLevel, textureLevels } from "../scene/texels";
 import { variableValue } from "../scene/values";
 import { cached } from "../text/cached";
-import { at } from "../text/lists";
+import { at, times } from "../text/lists";
 import type { Bindings, Shading } from "./shading";
 
 /** The words of the buffers and textures that have been written, by name. The rest are fresh. */
@@ -84,11 +84,23 @@ function decode(texture: Texture, levels: readonly MipLevel[]): Uint32Array {
   const total = levels.reduce((sum, { bytes }) => sum + bytes.length, 0);
   const words = new Uint32Array((total / format.bytes) * 4);
   if (texture.content === "zeros" && format.channels === 4) return words;
+  const table = texture.format.startsWith("rgba8") ? wordsOfBytes(format) : undefined;
   let index = 0;
   for (const { bytes } of levels) {
+    if (table) {
+      for (let byte = 0; byte < bytes.length; byte++)
+        words[index++] = table[4 * (bytes[byte] ?? 0) + (byte & 3)] ?? 0;
+      continue;
+    }
     const view = viewOf(bytes);
     for (let offset = 0; offset < bytes.length; offset += format.bytes)
       for (const value of format.read(view, offset)) words[index++] = toWord(value, format.scalar);
   }
   return words;
+}
+
+/** For each byte, its word in each channel. `read` makes a list for each texel, which is slow for an image. */
+function wordsOfBytes(format: TexelFormat): Uint32Array {
+  const texels = times(256, (byte) => format.read(viewOf(new Uint8Array(4).fill(byte)), 0));
+  return Uint32Array.from(texels.flat(), (value) => toWord(value, format.scalar));
 }

@@ -6,6 +6,7 @@ import { usesOf } from "../language/flow";
 import type { FunctionDeclaration, Program } from "../language/program";
 import { expressionsIn } from "../language/walk";
 import { BOOL, sameType, typeName } from "../ops/types";
+import { cached } from "../text/cached";
 import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
 import { LIMITS, pastLimit } from "../text/limits";
@@ -152,7 +153,6 @@ function addCalls(print: Print, added: AddedCalls): void {
     }
     for (const next of added.get(callee) ?? []) reached.add(next);
   }
-  const known = added.get(print.within) ?? new Set();
+  const known = cached(added, print.within, () => new Set());
   for (const callee of reached) known.add(callee);
-  added.set(print.within, known);
 }

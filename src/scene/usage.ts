@@ -8,6 +8,7 @@ import type {
 } from "../language/program";
 import { accessChain, expressionsOf, statementsOf } from "../language/walk";
 import type { Io } from "../ops/types";
+import { cached } from "../text/cached";
 import { at } from "../text/lists";
 
 /** The builtin values that something is worked out from. `row` stands for a compute id's `y`. */
@@ -82,10 +83,10 @@ export class Usage {
     let hasGrown = false;
     const flow = (to: Value | undefined, from: Expression | undefined): void => {
       if (!to || !from || from.constant) return;
-      const known = this.origins.get(to) ?? new Set();
+      const known = cached(this.origins, to, () => new Set());
       const before = known.size;
       for (const origin of this.originsOf(from)) known.add(origin);
-      this.origins.set(to, known);
+
       hasGrown ||= known.size > before;
     };
     for (const statement of this.statements) {

@@ -3,6 +3,7 @@ import { folderOf, joinPath } from "../dialects/paths";
 import { type Reader, readerOf } from "../dialects/reader";
 import type { Source } from "../dialects/source";
 import { pathIn } from "../scene/settings";
+import { cached } from "../text/cached";
 import type { ShaderRequest } from "./prepare";
 import { filesNamed, settingsOf } from "./settings";
 
@@ -23,11 +24,7 @@ export function gather(request: ShaderRequest, reader: Reader): Gathered {
       if (!texts.has(path)) texts.set(path, reader.read(path) ?? null);
       return texts.get(path) ?? undefined;
     },
-    list(path) {
-      const names = folders.get(path) ?? reader.list(path);
-      folders.set(path, names);
-      return names;
-    },
+    list: (path) => cached(folders, path, () => reader.list(path)),
   };
   const source = link(request, recorder);
   for (const { name, value } of settingsOf(source, request, []))

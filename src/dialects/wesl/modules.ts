@@ -1,4 +1,5 @@
 import { analyze } from "../../language/analyze";
+import { cached } from "../../text/cached";
 import { grouped } from "../../text/lists";
 import type { Span } from "../../text/span";
 import type { FoundModule } from "../dialect";
@@ -61,8 +62,7 @@ export class Modules {
 
   /** What a name or path means at a module's top level. Undefined leaves it to WGSL. */
   resolve(module: Module, spelling: string, where: Extent): Target | Miss | undefined {
-    const known = this.targets.get(module) ?? new Map<string, Target | Miss | undefined>();
-    this.targets.set(module, known);
+    const known = cached(this.targets, module, () => new Map());
     if (!known.has(spelling)) known.set(spelling, this.look(module, spelling, where));
     return known.get(spelling);
   }

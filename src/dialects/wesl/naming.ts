@@ -43,7 +43,7 @@ export class Naming {
     for (const { module, item, rank } of declared) {
       const own = item.name?.spelling;
       if (own === undefined) continue;
-      const names = this.globals.get(module) ?? new Map<Item, string>();
+      const names = cached(this.globals, module, () => new Map());
       // One that its own module declares twice is an error, which the same name will bring out.
       const twin = module.declared
         .get(own)
@@ -56,12 +56,11 @@ export class Naming {
       const name = twin ?? (isFree ? own : this.fresh(`${stemOf(module)}_${own}`, shown));
       this.taken.add(name);
       if (item.kind === "input") this.inputs.add(name);
-      this.globals.set(module, names.set(item, name));
+      names.set(item, name);
     }
     for (const { target, within, spelling } of uses) {
       const name = target && this.ofItem(target.module, target.item);
-      const known = this.spellings.get(within) ?? new Map<string, string>();
-      if (name !== undefined) this.spellings.set(within, known.set(spelling, name));
+      if (name !== undefined) cached(this.spellings, within, () => new Map()).set(spelling, name);
     }
   }
 
