@@ -62,6 +62,22 @@ export async function replace(document: vscode.TextDocument, old: string, text: 
   assert.ok(await vscode.workspace.applyEdit(edit));
 }
 
+export async function changeFiles(change: (edit: vscode.WorkspaceEdit) => void): Promise<void> {
+  const edit = new vscode.WorkspaceEdit();
+  change(edit);
+  assert.ok(await vscode.workspace.applyEdit(edit));
+}
+
+/** The API gives a workspace's storage only to the extension that owns it. */
+export function newStorage(): vscode.Memento {
+  const stored = new Map<string, unknown>();
+  return {
+    keys: () => [...stored.keys()].filter((key) => stored.get(key) !== undefined),
+    get: <T>(key: string) => stored.get(key) as T,
+    update: (key, value) => Promise.resolve(void stored.set(key, value)),
+  };
+}
+
 export function allTabs(): vscode.Tab[] {
   return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
 }

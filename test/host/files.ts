@@ -1,6 +1,6 @@
-import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import {
+  changeFiles,
   closeUnsaved,
   command,
   create,
@@ -18,12 +18,6 @@ async function previewNew(path: string): Promise<vscode.TextDocument> {
   await command("openPreview");
   await expectProblems(document.uri, uniformityError(3));
   return document;
-}
-
-async function changeFiles(change: (edit: vscode.WorkspaceEdit) => void): Promise<void> {
-  const edit = new vscode.WorkspaceEdit();
-  change(edit);
-  assert.ok(await vscode.workspace.applyEdit(edit));
 }
 
 test("an untitled document is previewed until it is closed", async () => {

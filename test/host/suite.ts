@@ -13,3 +13,5 @@ import "./proofs";
 import "./instrumented";
 import "./debugger";
 import "./help";
+import "./recovery";
+import "./leaks";
