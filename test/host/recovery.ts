@@ -8,6 +8,7 @@ import {
   command,
   create,
   eventually,
+  expectPreviewOf,
   expectProblems,
   inWorkspace,
   newStorage,
@@ -52,6 +53,15 @@ test("saved inputs follow an untitled shader into its file", async () => {
     await eventually(() => assert.ok(editor.document.isClosed));
   });
   assert.deepEqual(saved, ["first saved.wgsl"]);
+});
+
+test("a panel that an earlier extension host left gives way to the new one", async () => {
+  await create("left.wgsl", shader());
+  const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+  vscode.window.createWebviewPanel("wgslLens.preview", "Preview earlier.wgsl", beside);
+  await expectPreviewOf("earlier.wgsl");
+  await command("openPreview");
+  await expectPreviewOf("left.wgsl");
 });
 
 test("an included file that is renamed or deleted is named, and the preview recovers with it", async () => {

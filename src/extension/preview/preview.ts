@@ -18,6 +18,15 @@ export class Preview implements vscode.Disposable {
     deserializeWebviewPanel: (panel, state) => this.restore(panel, state),
   });
 
+  /**
+   * After the extension host restarts, VS Code neither closes nor restores a panel. Its picture
+   * would pass for that of the edited text.
+   */
+  private readonly firstEdits = vscode.workspace.onDidChangeTextDocument(({ document }) => {
+    const isShown = previewTabs().some(({ isActive }) => isActive);
+    if (isShown && document === activeShaderEditor()?.document) this.open(document);
+  });
+
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly shaders: Shaders,
@@ -87,10 +96,12 @@ export class Preview implements vscode.Disposable {
   /** The panel itself stays, for VS Code to restore. */
   dispose(): void {
     this.serializer.dispose();
+    this.firstEdits.dispose();
     this.conversation?.dispose();
   }
 
   private async restore(panel: vscode.WebviewPanel, state: unknown): Promise<void> {
+    this.firstEdits.dispose();
     const closing = new AbortController();
     panel.onDidDispose(() => {
       closing.abort();
@@ -117,6 +128,7 @@ export class Preview implements vscode.Disposable {
   }
 
   private adopt(panel: vscode.WebviewPanel, uri: vscode.Uri): Conversation {
+    this.firstEdits.dispose();
     const conversation = new Conversation(panel, uri, this.shaders, this.displays);
     this.conversation = conversation;
     setHasPreview(true);
@@ -136,7 +148,24 @@ function setHasPreview(hasPreview: boolean): void {
   void vscode.commands.executeCommand("setContext", "wgslLens.hasPreview", hasPreview);
 }
 
+/** It takes the place of any that an earlier extension host left. */
 function createPanel(): vscode.WebviewPanel {
-  const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-  return vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", beside);
+  const left = previewTabs();
+  const viewColumn =
+    left.find(({ isActive, group }) => isActive && !group.isActive)?.group.viewColumn ??
+    vscode.ViewColumn.Beside;
+  const panel = vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", {
+    viewColumn,
+    preserveFocus: true,
+  });
+  if (left.length > 0) void vscode.window.tabGroups.close(left, true);
+  return panel;
+}
+
+function previewTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(
+      ({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith(VIEW_TYPE),
+    );
 }
