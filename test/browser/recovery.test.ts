@@ -55,6 +55,12 @@ async function workerCount(): Promise<number> {
   return (await Promise.all(names)).filter((name) => name === "").length;
 }
 
+async function revealInExplorer(activeFile: string): Promise<void> {
+  await editor.runCommand("File: Reveal Active File in Explorer View");
+  const row = ".explorer-viewlet .monaco-list-row.focused";
+  await editor.page.locator(row, { hasText: activeFile }).waitFor();
+}
+
 test("a device that is gone for good gives way to the CPU, whose crashed workers can be replaced", async () => {
   await openWithGain("crashing.wgsl", "red", "0.25");
   await panel.frame.locator("body").evaluate(() => {
@@ -151,10 +157,7 @@ test("two shaders keep their inputs and prints apart, through a rename and a del
   await editor.openFile("one.wgsl");
   await expectDigits("one = 0.25");
 
-  await editor.runCommand("File: Reveal Active File in Explorer View");
-  await page
-    .locator(".explorer-viewlet .monaco-list-row.focused", { hasText: "one.wgsl" })
-    .waitFor();
+  await revealInExplorer("one.wgsl");
   await page.keyboard.press("F2");
   await page.locator(".explorer-item input").fill("uno.wgsl");
   await page.keyboard.press("Enter");
@@ -186,4 +189,13 @@ test("a size that was held for the debugger is let go, though the panel was clos
   await editor.tidy();
   await panel.open("held.wgsl");
   await expect.poll(size).toBe("Fit panel");
+});
+
+test("a shader that is deleted in the editor is said to be gone, and its picture is stale", async () => {
+  await panel.open("gone.wgsl", gained("red", 1));
+  await revealInExplorer("gone.wgsl");
+  await editor.page.keyboard.press("Shift+Delete");
+  await editor.page.locator(".monaco-dialog-box").getByRole("button", { name: "Delete" }).click();
+  await expectText(".notice", /^gone.wgsl is no longer there/);
+  await expectDigits("(stale)", "red = 1");
 });
