@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { codeOf } from "../../src/cpu/stage";
+import { Uncompilable } from "../../src/wasm/assembler/encoding";
 import { Compilation } from "../../src/wasm/compile";
 import { expectSameFrame, shaderOf } from "../support/backends";
 import { Dice } from "../support/random-expression";
@@ -107,6 +108,9 @@ describe("compiled code gives the reference's bits", { timeout: 600_000 }, () =>
 });
 
 describe("a call tree that doubles at each level", () => {
+  /** The deepest that is within the limit on a call tree's size. */
+  const DEPTH = 12;
+  const LONG_LEAF = `var m = mat4x4f(vec4(x), vec4(x), vec4(x), vec4(x)); ${"m *= m;".repeat(8)} if m[0].x == 7 { return 1; }`;
   const tree = (depth: number, leaf: string, stage: string): string => {
     const levels = Array.from(
       { length: depth },
@@ -122,20 +126,22 @@ describe("a call tree that doubles at each level", () => {
     const stage =
       "@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { return vec4f(top(p.x)); }";
     const sizeAt = (depth: number): number => {
-      const { program, scene } = shaderOf(tree(depth, "", stage));
+      const { program, scene } = shaderOf(tree(depth, LONG_LEAF, stage));
       const code = codeOf(program, scene, "main");
       const compilation = new Compilation(code, code.result, scene.loopLimit);
       for (const routine of compilation.flat.routines.keys()) compilation.functionFor(routine);
       return compilation.module.finish().bytes.length;
     };
-    expect(sizeAt(60)).toBeLessThan(3 * sizeAt(30));
-    expectSameFrame(shaderOf(tree(30, "", stage)), { width: 1, height: 1, time: 0 });
+    expect(sizeAt(DEPTH)).toBeLessThan(3 * sizeAt(DEPTH / 2));
+    expectSameFrame(shaderOf(tree(DEPTH, LONG_LEAF, stage)), { width: 1, height: 1, time: 0 });
   });
 
   test("is left to the reference evaluator if it has a barrier", () => {
     const stage = `@group(0) @binding(0) var<storage, read_write> out: f32;
       @compute @workgroup_size(1) fn main() { out = top(5); }`;
-    const shader = shaderOf(tree(30, "workgroupBarrier();", stage));
+    const shader = shaderOf(tree(DEPTH, `workgroupBarrier(); ${LONG_LEAF}`, stage));
+    const code = codeOf(shader.program, shader.scene, "main");
+    expect(() => new Compilation(code, code.result, shader.scene.loopLimit)).toThrow(Uncompilable);
     expect(expectSameFrame(shader, { width: 1, height: 1, time: 0 }).left.get("out")[0]).not.toBe(
       0,
     );
