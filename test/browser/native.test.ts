@@ -105,7 +105,7 @@ test("a control that is made anew keeps the focus", async () => {
   expect(await panel.text(".print .place")).toContain("line 14");
 });
 
-test("every card names its controls, keeps markup as text, fits 300 pixels and is legible in each theme", async () => {
+test("a full panel names its controls, keeps markup as text, fits 300 pixels and is legible in each theme", async () => {
   await panel.open("<s>name.wgsl", SHADER);
   await panel.button("Show sum as the picture").click();
   await panel.button("Proof").click();
