@@ -3,7 +3,7 @@ import type { StageModule } from "../instrument/instrumented";
 import { inRole } from "../instrument/roles";
 import { CAPTURE_SLOT } from "../instrument/slots";
 import { GATHER } from "../instrument/value-planes";
-import { invocationCounts, workgroupCounts } from "../scene/dispatch";
+import { invocationCounts, pictureOf, volumeOf, workgroupCounts } from "../scene/dispatch";
 import type { PixelReport, Report } from "../scene/results";
 import type { ComputeScene, InvocationId, Moment, Pixel, Triple } from "../scene/scene";
 import { textureSize } from "../scene/texels";
@@ -123,7 +123,7 @@ export class Dispatching implements Pipeline {
     return (moment, { recordLength }) => {
       const [width, height] = this.cornerAt(moment);
       const lengthFor = (turn: Turn): number =>
-        invocationCounts(turn.scene, moment).reduce((a, b) => a * b, recordLength);
+        volumeOf(invocationCounts(turn.scene, moment)) * recordLength;
       const take = (encoder: GPUCommandEncoder, buffer: GPUBuffer): void => {
         for (const turn of turnsAt(scene, moment)) {
           const [values, gather] = compiled.get(this.passOf(turn)) ?? [];
@@ -201,7 +201,7 @@ export class Dispatching implements Pipeline {
 
   /** Beyond the texels that are in the picture. A store outside them has no pixel. */
   private cornerAt(moment: Moment): Pixel {
-    const picture = this.scene.textures.find(({ name }) => name === this.scene.picture);
+    const picture = pictureOf(this.scene);
     const { width, height } = picture ? textureSize(picture, moment) : moment;
     return [Math.min(width, moment.width), Math.min(height, moment.height)];
   }

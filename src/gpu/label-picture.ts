@@ -1,6 +1,7 @@
 import type { PlacedLabel } from "../digits/label";
 import { checked } from "./checked";
 import { LabelPass } from "./label-pass";
+import { submit } from "./memory";
 import { readTexture } from "./read-back";
 
 /** A label alone, as 8-bit RGBA that is transparent everywhere else. */
@@ -15,13 +16,13 @@ export async function renderLabel(
   const texture = device.createTexture({ size: [width, height], format, usage });
   try {
     const bytes = await checked(device, () => {
-      const encoder = device.createCommandEncoder();
-      const pass = encoder.beginRenderPass({
-        colorAttachments: [{ view: texture.createView(), loadOp: "clear", storeOp: "store" }],
+      submit(device, (encoder) => {
+        const pass = encoder.beginRenderPass({
+          colorAttachments: [{ view: texture.createView(), loadOp: "clear", storeOp: "store" }],
+        });
+        labels.draw(pass, label, [width, height]);
+        pass.end();
       });
-      labels.draw(pass, label, [width, height]);
-      pass.end();
-      device.queue.submit([encoder.finish()]);
       return readTexture(device, texture, 4);
     });
     return new Uint8Array(bytes);

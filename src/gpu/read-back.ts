@@ -2,7 +2,7 @@ import { texelFormat } from "../assets/texel-formats";
 import { roundUp } from "../language/layout";
 import type { Pixel, Rectangle } from "../scene/scene";
 import { checked } from "./checked";
-import { atLeast } from "./memory";
+import { atLeast, submit } from "./memory";
 
 /** Copies are made with the commands before them, so later draws cannot change what is read. */
 export function readBuffer(
@@ -97,9 +97,9 @@ async function readThrough(
     usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
   });
   try {
-    const encoder = device.createCommandEncoder();
-    copy(encoder, staging);
-    device.queue.submit([encoder.finish()]);
+    submit(device, (encoder) => {
+      copy(encoder, staging);
+    });
     await staging.mapAsync(GPUMapMode.READ);
     return staging.getMappedRange().slice(0);
   } finally {

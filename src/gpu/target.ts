@@ -1,4 +1,5 @@
 import type { Moment } from "../scene/scene";
+import { cached } from "../text/cached";
 
 /** Holds any value that a shader returns, unclamped and to the last bit. */
 export const PICTURE_FORMAT: GPUTextureFormat = "rgba32float";
@@ -6,9 +7,7 @@ export const PICTURE_FORMAT: GPUTextureFormat = "rgba32float";
 const views = new WeakMap<GPUTexture, GPUTextureView>();
 
 export function viewOf(texture: GPUTexture): GPUTextureView {
-  const view = views.get(texture) ?? texture.createView();
-  views.set(texture, view);
-  return view;
+  return cached(views, texture, () => texture.createView());
 }
 
 /** A picture to draw into, which is made again only when its size changes. */

@@ -1,4 +1,5 @@
 import { texelFormat } from "../assets/texel-formats";
+import { cached } from "../text/cached";
 import TEXEL_COPY_WGSL from "./texel-copy.wgsl";
 
 const LOADS: Record<GPUTextureDimension, string> = {
@@ -16,8 +17,7 @@ export class TexelCopy {
   /** The target has zeros wherever the source's first layer does not reach. */
   copy(encoder: GPUCommandEncoder, source: GPUTexture, target: GPUTexture): void {
     const key = [source.format, source.dimension, target.format, target.sampleCount].join();
-    const pipeline = this.pipelines.get(key) ?? this.pipelineFor(source, target);
-    this.pipelines.set(key, pipeline);
+    const pipeline = cached(this.pipelines, key, () => this.pipelineFor(source, target));
 
     const view = target.createView();
     const pass = encoder.beginRenderPass(

@@ -2,6 +2,7 @@ import { bufferBytes } from "../scene/buffers";
 import type { ComputeScene, Moment, Variable } from "../scene/scene";
 import { type Turn, copiesBefore, momentOf, uses } from "../scene/turns";
 import { componentsOf } from "../scene/values";
+import { cached } from "../text/cached";
 import { copyMemory } from "./memory";
 import type { Resources } from "./resources";
 
@@ -25,8 +26,7 @@ export class TurnInputs {
       const bytes = bufferBytes(scene, variable, momentOf(turn, moment));
       const key = `${variable.name} ${turn.repeat}`;
       const usage = GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
-      const buffer = staged.get(key) ?? device.createBuffer({ size: bytes.length, usage });
-      staged.set(key, buffer);
+      const buffer = cached(staged, key, () => device.createBuffer({ size: bytes.length, usage }));
       device.queue.writeBuffer(buffer, 0, bytes);
       copyMemory(encoder, buffer, resources.buffer(variable.name));
     }

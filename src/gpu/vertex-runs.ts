@@ -60,13 +60,8 @@ export class VertexRuns {
   async report(moment: Moment, ids: readonly VertexId[]): Promise<VertexReport[]> {
     requireVertices(this.geometry, ids);
     const oneHitEach = this.logs.logs.map(() => 1);
-    return ids.length > 0
-      ? this.batch(
-          moment,
-          ids,
-          ids.map(() => oneHitEach),
-        )
-      : [];
+    const rooms = ids.map(() => oneHitEach);
+    return ids.length > 0 ? this.batch(moment, ids, rooms) : [];
   }
 
   /**

@@ -5,12 +5,13 @@ import {
   surplusUnknowns,
 } from "../../src/check/verdict";
 import { verdictText } from "../../src/check/words";
+import { counted } from "../../src/text/wording";
 import { link } from "../controls";
 import { type Child, element, setChildren, setText } from "../dom";
 import { sourceOf } from "../places";
 import type { PanelStore } from "../state";
 import { describeTrouble } from "../trouble";
-import { counted, placeLink } from "../views/quoting";
+import { placeLink } from "../views/quoting";
 import { type Checking, currentChecking } from "./current";
 import { checkScope, isPending } from "./remarks";
 import { Rows } from "./rows";

@@ -1,11 +1,11 @@
 import { subjectText } from "../../src/headless/subject";
 import type { Debugging } from "../../src/protocol/debug";
+import { counted } from "../../src/text/wording";
 import { checkbox, link } from "../controls";
 import { isUpdating, sceneOf } from "../derived";
 import { element, setText } from "../dom";
 import { post } from "../host";
 import type { PanelStore } from "../state";
-import { counted } from "../views/quoting";
 import { currentDebugging, showsTraced } from "./current";
 import { debug, shownTarget } from "./start";
 

@@ -1,5 +1,5 @@
 import { History } from "../../src/cpu/history";
-import type { Occasion, Subject } from "../../src/protocol/worker";
+import type { InputOf, Occasion, Subject, TaskName } from "../../src/protocol/worker";
 import type { Moment } from "../../src/scene/scene";
 import { hasError } from "../../src/text/diagnostic";
 import { context2d, element, sizeCanvas } from "../dom";
@@ -33,6 +33,8 @@ export function startCpuEngine(reason: string): Engine {
       moment,
       start: history.startOf(moment.step),
     });
+    const ask = <Name extends TaskName>(name: Name, input: InputOf<Name>, signal: AbortSignal) =>
+      lanes.probe.ask({ name, subject, input }, signal);
     return {
       draw: (moment, audience, signal) =>
         new Promise((resolve) => {
@@ -58,31 +60,12 @@ export function startCpuEngine(reason: string): Engine {
             })
             .finally(resolve);
         }),
-      probe: (moment, pixel, signal) =>
-        lanes.probe.ask(
-          { name: "probe", subject, input: { ...occasionOf(moment), pixel } },
-          signal,
-        ),
-      colors: (moment, region, signal) =>
-        lanes.probe.ask(
-          { name: "colors", subject, input: { ...occasionOf(moment), region } },
-          signal,
-        ),
-      vertices: (moment, ids, signal) =>
-        lanes.probe.ask(
-          { name: "vertices", subject, input: { ...occasionOf(moment), ids } },
-          signal,
-        ),
-      invocation: (moment, id, signal) =>
-        lanes.probe.ask(
-          { name: "invocation", subject, input: { ...occasionOf(moment), id } },
-          signal,
-        ),
+      probe: (moment, pixel, signal) => ask("probe", { ...occasionOf(moment), pixel }, signal),
+      colors: (moment, region, signal) => ask("colors", { ...occasionOf(moment), region }, signal),
+      vertices: (moment, ids, signal) => ask("vertices", { ...occasionOf(moment), ids }, signal),
+      invocation: (moment, id, signal) => ask("invocation", { ...occasionOf(moment), id }, signal),
       readBuffer: (moment, range, signal) =>
-        lanes.probe.ask(
-          { name: "readBuffer", subject, input: { ...occasionOf(moment), range } },
-          signal,
-        ),
+        ask("readBuffer", { ...occasionOf(moment), range }, signal),
       valueFrame: (moment, request, signal) =>
         sharedValues(workers, subject, { ...occasionOf(moment), request }, signal),
       destroy: () => undefined,

@@ -1,6 +1,7 @@
 import { pixelAt } from "../../src/portability/difference";
 import { MARKS } from "../../src/protocol/charts";
 import type { Pixel } from "../../src/scene/scene";
+import { counted } from "../../src/text/wording";
 import { changeView, jumpTo, startAfresh } from "../actions";
 import { link } from "../controls";
 import { isStale, pinnedPixel, shrunkCaveats } from "../derived";
@@ -12,7 +13,6 @@ import { type Chart, type Obstacle, type Spot, currentChart, currentSpot } from 
 import { indexOf, markAt, obstacleOf, spottedPixel } from "./chart";
 import { bothColors, differenceRows, differenceSpot, differenceSummary } from "./difference-words";
 import { hazardRows, hazardSpot, hazardSummary } from "./hazard-words";
-import { counted } from "./quoting";
 import type { ChartRuns } from "./runs";
 
 const WORDS = {

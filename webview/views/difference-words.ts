@@ -1,6 +1,7 @@
 import type { Cause } from "../../src/portability/cause";
 import type { Pixel } from "../../src/scene/scene";
 import { at } from "../../src/text/lists";
+import { counted } from "../../src/text/wording";
 import { channelsText } from "../details/reading-text";
 import { type Child, element } from "../dom";
 import { cssColor, displayBytes } from "../picture/display";
@@ -8,7 +9,7 @@ import { sourceOf } from "../places";
 import type { Loaded, PanelStore } from "../state";
 import { type Chart, type Spot, indexOf } from "./chart";
 import { hazardWords } from "./hazard-words";
-import { chartRow, code, counted, jumpLink, placeLink, quote } from "./quoting";
+import { chartRow, code, jumpLink, placeLink, quote } from "./quoting";
 
 const REASONS: Record<Exclude<Cause["kind"], "hazard">, string> = {
   hash: "As a hash does, it keeps only the last digits of a large number",

@@ -2,12 +2,13 @@ import { DEEDS, LACKS_NEIGHBOUR } from "../../src/report/hazards";
 import { writtenNames } from "../../src/dialects/places";
 import { valueText } from "../../src/report/values";
 import type { Hazard } from "../../src/scene/results";
+import { counted } from "../../src/text/wording";
 import { debugLink } from "../debug/start";
 import { type Child, element } from "../dom";
 import { sourceOf } from "../places";
 import type { Loaded, PanelStore } from "../state";
 import type { Chart, Spot } from "./chart";
-import { chartRow, code, counted, jumpLink, placeLink, quote } from "./quoting";
+import { chartRow, code, jumpLink, placeLink, quote } from "./quoting";
 
 export function hazardSummary({ count = 0, status, progress, vertices, shot }: Chart): string {
   const { width, height } = shot.moment;

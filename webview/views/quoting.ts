@@ -21,10 +21,6 @@ export function code(text: string, role = "value"): HTMLElement {
   return element("span", { class: `code ${role}` }, text);
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}
-
 export function jumpLink(store: PanelStore, pixel: Pixel): HTMLElement {
   const made = link(`Go to ${pixel.join(", ")}`, () => {
     jumpTo(store, pixel);

@@ -9,6 +9,7 @@ import type { InputOf, PartOf } from "../../src/protocol/worker";
 import type { Moment } from "../../src/scene/scene";
 import type { Shader } from "../../src/shader/prepare";
 import { compiledBackend as backend } from "../../src/wasm/backend";
+import { Latest } from "./latest";
 import { chartOf } from "./specks";
 import { Pace, type Steps, quietly } from "./steps";
 
@@ -55,14 +56,13 @@ export function* causeAt(
   yield { cause: yield* quietly(explainerFor(shader, moment).explain(pixel, gap)) };
 }
 
-let latest: { shader: Shader; key: string; explainer: Explainer } | undefined;
+const explainers = new Latest<Explainer>();
 
 /** Pixels of one frame share its vertices, or its dispatch. */
 function explainerFor(shader: Shader, moment: Moment): Explainer {
-  const key = JSON.stringify(moment);
-  if (latest?.shader !== shader || latest.key !== key) {
-    const setting = { ...plainSetting(shader.program, shader.scene, moment), backend };
-    latest = { shader, key, explainer: new Explainer(setting) };
-  }
-  return latest.explainer;
+  return explainers.of(
+    shader,
+    moment,
+    () => new Explainer({ ...plainSetting(shader.program, shader.scene, moment), backend }),
+  );
 }

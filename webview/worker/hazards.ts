@@ -11,6 +11,7 @@ import { unallowedHazards } from "../../src/shader/hazards";
 import type { Shader } from "../../src/shader/prepare";
 import { times } from "../../src/text/lists";
 import { compiledBackend } from "../../src/wasm/backend";
+import { Latest } from "./latest";
 import { chartOf } from "./specks";
 import { Pace, type Steps, quietly } from "./steps";
 
@@ -70,14 +71,13 @@ function* vertexHazards(
   yield { vertices: { lines: [...lines.values()], checked, total } };
 }
 
-let latest: { shader: Shader; key: string; renderer: CpuRenderer } | undefined;
+const renderers = new Latest<CpuRenderer>();
 
 function rendererFor(shader: Shader, moment: Moment): CpuRenderer {
-  const key = JSON.stringify(moment);
-  if (latest?.shader !== shader || latest.key !== key) {
-    const options = { start: FRESH, backend: compiledBackend };
-    const renderer = new CpuRenderer(shader.program, shader.scene, moment, shader, options);
-    latest = { shader, key, renderer };
-  }
-  return latest.renderer;
+  const options = { start: FRESH, backend: compiledBackend };
+  return renderers.of(
+    shader,
+    moment,
+    () => new CpuRenderer(shader.program, shader.scene, moment, shader, options),
+  );
 }

@@ -4,6 +4,7 @@ import type { InputOf, Occasion, PartOf } from "../../src/protocol/worker";
 import type { Scene } from "../../src/scene/scene";
 import type { Shader } from "../../src/shader/prepare";
 import { compiledBackend } from "../../src/wasm/backend";
+import { Latest } from "./latest";
 import { type Steps, quietly } from "./steps";
 
 export function* probe(shader: Shader, input: InputOf<"probe">): Steps<PartOf<"probe">> {
@@ -47,7 +48,7 @@ class AskedFrame {
   private current: CpuRenderer;
 
   constructor(
-    readonly shader: Shader,
+    private readonly shader: Shader,
     private readonly occasion: Occasion,
   ) {
     this.exact = this.rendererOf(shader.scene);
@@ -71,11 +72,9 @@ class AskedFrame {
   }
 }
 
-let latest: { key: string; frame: AskedFrame } | undefined;
+const frames = new Latest<AskedFrame>();
 
 function frameOf(shader: Shader, occasion: Occasion): AskedFrame {
-  const key = JSON.stringify([occasion.moment, occasion.start.serial]);
-  if (latest?.frame.shader !== shader || latest.key !== key)
-    latest = { key, frame: new AskedFrame(shader, occasion) };
-  return latest.frame;
+  const { moment, start } = occasion;
+  return frames.of(shader, [moment, start.serial], () => new AskedFrame(shader, occasion));
 }
