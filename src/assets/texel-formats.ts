@@ -1,4 +1,5 @@
 import { halfFromBits, halfToBits } from "../ops/scalar/half";
+import { floatFromBits, toWord } from "../ops/words";
 import { at, times } from "../text/lists";
 
 export type TexelFormatName = GPUTextureFormat;
@@ -29,7 +30,6 @@ const clamp = (value: number, low: number, high: number): number =>
   Math.min(Math.max(value || 0, low), high);
 const greatest = (bits: number): number => 2 ** bits - 1;
 const signed = (word: number, bits: number): number => (word << (32 - bits)) >> (32 - bits);
-const scratch = new DataView(new ArrayBuffer(4));
 
 const UNORM: Coding = {
   scalar: "f32",
@@ -58,14 +58,8 @@ const SINT: Coding = {
 };
 const FLOAT: Coding = {
   scalar: "f32",
-  decode(word, bits) {
-    scratch.setUint32(0, word);
-    return bits === 16 ? halfFromBits(word) : scratch.getFloat32(0);
-  },
-  encode(value, bits) {
-    scratch.setFloat32(0, value);
-    return bits === 16 ? halfToBits(value) : scratch.getUint32(0);
-  },
+  decode: (word, bits) => (bits === 16 ? halfFromBits(word) : floatFromBits(word)),
+  encode: (value, bits) => (bits === 16 ? halfToBits(value) : toWord(value, "f32")),
 };
 /** An f16 with no sign, and its fraction cut short. */
 const UFLOAT: Coding = {

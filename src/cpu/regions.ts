@@ -17,6 +17,11 @@ export function pixelIn({ x, y, width }: Rectangle, index: number): Pixel {
   return [x + (index % width), y + Math.floor(index / width)];
 }
 
+/** As `pixelIn`, for a whole picture of this width. */
+export function pixelAt(index: number, width: number): Pixel {
+  return [index % width, Math.floor(index / width)];
+}
+
 export function pixelsOf(region: Rectangle): Pixel[] {
   return times(region.width * region.height, (index) => pixelIn(region, index));
 }

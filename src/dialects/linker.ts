@@ -1,7 +1,7 @@
 import { blankComments } from "../text/comments";
 import type { Diagnostic } from "../text/diagnostic";
 import { LIMITS } from "../text/limits";
-import type { Span } from "../text/span";
+import { type Span, topOf } from "../text/span";
 import type { Dialect, GivenFile, Linking } from "./dialect";
 import { type Mapped, edited, generatedText, mappedFile, originOf, stacked } from "./mapped";
 import { folderOf, joinPath, nameOf } from "./paths";
@@ -265,8 +265,4 @@ function unclosedIn(text: string): Fault[] {
   }
   const message = "This block is never closed. It, or one inside it, needs a `}`.";
   return open.slice(0, 1).map((start) => ({ start, end: start + 1, message }));
-}
-
-export function topOf(file: string): Span {
-  return { file, start: 0, end: 0 };
 }

@@ -2,6 +2,7 @@ import { VOID, isConstructible, typeName } from "../ops/types";
 import { type Diagnostic, SourceError, attempt, hasError } from "../text/diagnostic";
 import { LIMITS, pastLimit, requireWithin } from "../text/limits";
 import { joined } from "../text/lists";
+import { topOf } from "../text/span";
 import { checkCallTree } from "./call-tree";
 import { checkEntryPoint } from "./check-entry";
 import { checkStage } from "./check-stage";
@@ -43,7 +44,7 @@ function analyzeStandard(file: string, text: string): Analysis {
     if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
     // Each link of a chain of forward references can be a deep expression.
     const message = `${pastLimit("The shader", LIMITS.nesting)} Declare each constant before its use.`;
-    return { diagnostics: [{ severity: "error", message, span: { file, start: 0, end: 0 } }] };
+    return { diagnostics: [{ severity: "error", message, span: topOf(file) }] };
   }
 }
 

@@ -1,11 +1,9 @@
-import { isDerivative } from "../ops/builtins/collective";
+import { needsQuad } from "../ops/builtins/collective";
 import { SourceError } from "../text/diagnostic";
 import type { Span } from "../text/span";
 import { usesOf } from "./flow";
 import type { Expression, FunctionDeclaration, Stage } from "./program";
 import { contentsOf } from "./walk";
-
-const TAKES_SLOPES = new Set(["textureSample", "textureSampleBias", "textureSampleCompare"]);
 
 /** Checks that an entry point reaches nothing that belongs to another stage. */
 export function checkStage(entry: FunctionDeclaration): void {
@@ -31,5 +29,5 @@ function ownerOf(expression: Expression): { stage: Stage; name: string } | undef
   if (expression.kind !== "operation") return undefined;
   const { name } = expression;
   if (name.endsWith("Barrier")) return { stage: "compute", name };
-  return isDerivative(name) || TAKES_SLOPES.has(name) ? { stage: "fragment", name } : undefined;
+  return needsQuad(name) ? { stage: "fragment", name } : undefined;
 }

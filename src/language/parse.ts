@@ -3,6 +3,7 @@ import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
 import { LIMITS, pastLimit } from "../text/limits";
 import type { Span } from "../text/span";
+import { capitalized } from "../text/wording";
 import { disguised } from "./parse-disguise";
 import { SyntaxReader } from "./parse-tree";
 import type { DeclarationSyntax, ExpressionSyntax, ModuleSyntax } from "./syntax";
@@ -72,5 +73,5 @@ function parseWithWesl(code: string): {
 
 function asSentence(message: string): string {
   if (message === TOO_DEEP) return pastLimit("This", LIMITS.brackets);
-  return `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/[.!]$/, "")}.`;
+  return `${capitalized(message.replace(/[.!]$/, ""))}.`;
 }

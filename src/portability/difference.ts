@@ -1,4 +1,3 @@
-import type { Pixel } from "../scene/scene";
 import { at, times } from "../text/lists";
 
 /** Two colours agree if their gap is no more than this. */
@@ -28,8 +27,4 @@ export function sampleOf(indices: readonly number[], count: number): number[] {
     const along = (((own + 1) * GOLDEN) % 1) * (start(own + 1) - start(own));
     return at(indices, start(own) + Math.floor(along));
   });
-}
-
-export function pixelAt(index: number, width: number): Pixel {
-  return [index % width, Math.floor(index / width)];
 }

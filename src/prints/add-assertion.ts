@@ -7,11 +7,11 @@ import { type Type, isFloat, typeName } from "../ops/types";
 import { type Diagnostic, SourceError } from "../text/diagnostic";
 import { type Edit, applyEdits } from "../text/edits";
 import type { Span } from "../text/span";
-import { atLineEnd, onLineAbove, smallest, startsItsLine, writtenLine } from "./add";
 import { collectPrints } from "./collect";
 import { PrintResolver } from "./resolve";
-import { tightened } from "./selection";
+import { smallest, tightened } from "./selection";
 import { type Occurrence, occurrencesIn } from "./sites";
+import { atLineEnd, onLineAbove, startsItsLine, writtenLine } from "./write";
 
 export interface PlannedAssertion extends Edit {
   /** The part of the text that is only a suggestion, for the user to type over. */

@@ -1,23 +1,21 @@
-import { type Annotation, splitList } from "../dialects/annotations";
-import { placeOf, writtenFile } from "../dialects/places";
-import { type Source, readSource } from "../dialects/source";
+import type { Source } from "../dialects/source";
 import { hasSideEffect } from "../language/flow";
 import { parseExpression } from "../language/parse";
 import type { Program } from "../language/program";
 import { sameSyntax } from "../language/syntax";
-import { expressionsIn, rootsOf } from "../language/walk";
+import { rootsOf } from "../language/walk";
 import { sameType } from "../ops/types";
-import { findComments } from "../text/comments";
 import { SourceError, attempt } from "../text/diagnostic";
-import { type Edit, insertion } from "../text/edits";
+import type { Edit } from "../text/edits";
 import { at } from "../text/lists";
-import { type Span, covers } from "../text/span";
+import type { Span } from "../text/span";
 import { requestsOf } from "./collect";
 import { mayBeSkipped, placeBefore, typeOfPlacement } from "./place";
 import type { Placement, Print } from "./print";
 import { PrintResolver, placeOccurrence } from "./resolve";
-import { tightened } from "./selection";
+import { outsideStatements, smallest, tightened } from "./selection";
 import { type Occurrence, occurrencesIn, partsOf } from "./sites";
+import { atLineEnd, onLineAbove, startsItsLine, writtenLine } from "./write";
 
 /**
  * The edit that prints exactly the selected value, or the one under the cursor. It is undefined
@@ -32,14 +30,7 @@ export function planPrint(program: Program, source: Source, selection: Span): Ed
   const clicked = smallest(sites.flatMap(occurrencesIn), span);
   if (clicked) return planOccurrence(resolver, source, clicked);
 
-  const declared = [...program.globals, ...program.functions.flatMap((f) => f.parameters)];
-  const constants = program.globals.flatMap(({ initializer }) =>
-    initializer ? expressionsIn(initializer) : [],
-  );
-  const outside = smallest(
-    [...declared.map(({ nameSyntax }) => ({ syntax: nameSyntax })), ...constants],
-    span,
-  );
+  const outside = smallest(outsideStatements(program), span);
   if (!outside)
     throw new SourceError("Put the cursor on a name, or select an expression.", selection);
   const [line, text] = [
@@ -92,13 +83,6 @@ function planOccurrence(
   return atLineEnd(...writtenLine(source, span), `${written}#${number}`);
 }
 
-/** The file that a span was written in, as it stands, and the line there on which it starts. */
-export function writtenLine(source: Source, span: Span): [source: Source, line: number] {
-  const { file, line } = placeOf(source, span);
-  const own = source.link && writtenFile(source, file);
-  return [own ? readSource(file, own.text) : source, line];
-}
-
 /** Whether the statement reads this once, and gets what it would have got just beforehand. */
 function isSettledBeforehand(occurrence: Occurrence): boolean {
   const { statement, isElseIf } = occurrence.site;
@@ -127,44 +111,6 @@ function samePlacement(a: Placement, b: Placement): boolean {
   return b.kind === "point" && a.block === b.block && a.index === b.index;
 }
 
-export function atLineEnd(
-  source: Source,
-  line: number,
-  text: string,
-  kind: Annotation["kind"] = "print",
-): Edit {
-  const end =
-    source.lines.start(line) +
-    source.text.slice(source.lines.start(line), source.lines.end(line)).trimEnd().length;
-  const comment = findComments(source.text).find((found) => found.start < end && end <= found.end);
-  if (comment?.style === "block" && end < comment.end)
-    return insertion(comment.start, `// @${kind} ${text}${lineBreakOf(source)}`);
-  if (comment?.style !== "line") return insertion(end, ` // @${kind} ${text}`);
-  const list = source.annotations.findLast(
-    (a) => a.kind === kind && a.comment.start === comment.start,
-  );
-  // After a bracket that was left open, one more item would be taken into it.
-  const longer = list && splitList({ ...list.argument, text: `${list.argument.text}, ${text}` });
-  return list &&
-    longer &&
-    longer.length > 1 &&
-    longer.at(-1)?.text === text &&
-    !list.argument.text.endsWith(";")
-    ? insertion(list.span.end, `, ${text}`)
-    : insertion(end, ` @${kind} ${text}`);
-}
-
-export function onLineAbove(
-  source: Source,
-  line: number,
-  text: string,
-  kind: Annotation["kind"] = "print",
-): Edit {
-  const start = source.lines.start(line);
-  const [indent = ""] = /^[ \t]*/.exec(source.text.slice(start, source.lines.end(line))) ?? [];
-  return insertion(start, `${indent}// @${kind} ${text}${lineBreakOf(source)}`);
-}
-
 /** The prints written on a line, and on the lines of comment just above it. */
 function printsNear(resolver: PrintResolver, source: Source, line: number): Print[] {
   const { annotations, code, lines } = source;
@@ -174,22 +120,4 @@ function printsNear(resolver: PrintResolver, source: Source, line: number): Prin
     .filter(({ span, ownLine }) => span.start >= (ownLine ? codeAbove : lines.start(line)))
     .flatMap(requestsOf)
     .flatMap((request) => attempt([], () => resolver.resolve(request)) ?? []);
-}
-
-export function lineBreakOf({ text }: Source): string {
-  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-}
-
-export function startsItsLine({ text, lines }: Source, offset: number): boolean {
-  return /^\s*(\/\/.*)?$/.test(text.slice(lines.start(lines.lineAt(offset)), offset));
-}
-
-export function smallest<T extends { syntax: { span: Span } }>(
-  candidates: readonly T[],
-  span: Span,
-): T | undefined {
-  const size = ({ syntax }: T): number => syntax.span.end - syntax.span.start;
-  return candidates
-    .filter(({ syntax }) => covers(syntax.span, span))
-    .sort((a, b) => size(a) - size(b))[0];
 }

@@ -11,6 +11,7 @@ import { blankComments } from "../text/comments";
 import { type Diagnostic, SourceError, attempt } from "../text/diagnostic";
 import { LIMITS, pastLimit } from "../text/limits";
 import { grouped, joined } from "../text/lists";
+import { topOf } from "../text/span";
 import { type Print, snippetsOf } from "./print";
 import { type PrintRequest, PrintResolver } from "./resolve";
 
@@ -123,7 +124,7 @@ function requestsAt(
       : Number.isInteger(line) && line >= 1 && line <= last
         ? "it is not in the shader, as a line under a false condition is not"
         : `the file ends at line ${last}`;
-    const top = { file: source.file, start: 0, end: 0 };
+    const top = topOf(source.file);
     throw new SourceError(`There is no line ${line} to print at: ${reason}.`, top);
   }
   const span = { file: source.file, start: lines.start(linked), end: lines.end(linked) };

@@ -1,11 +1,9 @@
 import type { Source } from "../dialects/source";
 import type { Program } from "../language/program";
-import { type ExpressionSyntax, sameSyntax } from "../language/syntax";
-import { expressionsIn } from "../language/walk";
+import { sameSyntax } from "../language/syntax";
 import type { Span } from "../text/span";
-import { smallest } from "./add";
 import { type PrintRequest, PrintResolver } from "./resolve";
-import { tightened } from "./selection";
+import { outsideStatements, smallest, tightened } from "./selection";
 import { occurrencesIn } from "./sites";
 
 // A peek is a print that nobody wrote. It asks for the value under the pointer or the cursor.
@@ -56,12 +54,4 @@ export function peekOnLine(
     offset: span.end,
     ownLine: false,
   };
-}
-
-function outsideStatements({ globals, functions }: Program): { syntax: ExpressionSyntax }[] {
-  const declared = [...globals, ...functions.flatMap(({ parameters }) => parameters)];
-  return [
-    ...declared.map(({ nameSyntax }) => ({ syntax: nameSyntax })),
-    ...globals.flatMap(({ initializer }) => (initializer ? expressionsIn(initializer) : [])),
-  ];
 }

@@ -1,5 +1,8 @@
+import type { Program } from "../language/program";
+import type { ExpressionSyntax } from "../language/syntax";
+import { expressionsIn } from "../language/walk";
 import { at } from "../text/lists";
-import type { Span } from "../text/span";
+import { type Span, covers } from "../text/span";
 
 /** Widens a cursor to the word that it touches, and trims a selection to its expression. */
 export function tightened(code: string, { file, start, end }: Span): Span {
@@ -30,4 +33,23 @@ function opensOperand(code: string, start: number, end: number): boolean {
 
 function closesNothing(text: string): boolean {
   return /\)\s*$/.test(text) && text.split(")").length > text.split("(").length;
+}
+
+export function smallest<T extends { syntax: { span: Span } }>(
+  candidates: readonly T[],
+  span: Span,
+): T | undefined {
+  const size = ({ syntax }: T): number => syntax.span.end - syntax.span.start;
+  return candidates
+    .filter(({ syntax }) => covers(syntax.span, span))
+    .sort((a, b) => size(a) - size(b))[0];
+}
+
+/** What can be selected outside any statement: module-scope names and values, and parameters. */
+export function outsideStatements({ globals, functions }: Program): { syntax: ExpressionSyntax }[] {
+  const declared = [...globals, ...functions.flatMap(({ parameters }) => parameters)];
+  return [
+    ...declared.map(({ nameSyntax }) => ({ syntax: nameSyntax })),
+    ...globals.flatMap(({ initializer }) => (initializer ? expressionsIn(initializer) : [])),
+  ];
 }

@@ -8,7 +8,7 @@ import { DEFAULT_CAMERA, cameraFor, cameraText, readCamera } from "./camera";
 import { workgroupSides } from "./dispatch";
 import { parameterFields, rampsFor } from "./fields";
 import { type Spread, chooseGeometry } from "./geometry";
-import type { Option } from "./option";
+import { FLAG_CONTROL, type Option } from "./option";
 import { passSettingNames, planFrame } from "./passes";
 import { isWritten } from "./resources";
 import type { Camera, DrawScene, Geometry, Scene, ShownFunction, Supplies } from "./scene";
@@ -83,7 +83,7 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
   const keepSpec = {
     name: "scene:keep",
     label: "keep between frames",
-    control: { choices: ["false", "true"] },
+    control: FLAG_CONTROL,
   };
 
   const linear = stages.shownFunction ? undefined : settings.given("scene:linear", readFlag);

@@ -1,7 +1,8 @@
 import { scalarOffsets } from "../language/layout";
-import { type Type, isFloat, partsOf, scalarCount, scalarsOf } from "../ops/types";
-import { at, times } from "../text/lists";
+import { type Type, isFloat, partsOf, scalarsOf } from "../ops/types";
+import { at } from "../text/lists";
 import { bevyMember } from "./bevy-values";
+import { identityOf } from "./matrices";
 import { wordsOf } from "./names";
 import { viewOf, writeScalar } from "./pack";
 import type { Table } from "./resources";
@@ -77,11 +78,7 @@ function guessedRules(name: string, type: Type): Rule[] {
         guessedRules(member.name, member.type),
     );
   if (type.kind === "array") return partsOf(type).flatMap((part) => guessedRules(name, part));
-  if (type.kind === "matrix") {
-    return times(scalarCount(type), (index) =>
-      always(Number(Math.floor(index / type.rows) === index % type.rows)),
-    );
-  }
+  if (type.kind === "matrix") return identityOf(type).map(always);
   const words = wordsOf(name);
   const [, first = between(0, 1), fourth = first] =
     FLOAT_RULES.find(([pattern]) => words.some((word) => pattern.test(word))) ?? [];

@@ -7,8 +7,9 @@ import {
   scalarsOf,
   typeName,
 } from "../ops/types";
-import { at, times } from "../text/lists";
+import { at } from "../text/lists";
 import type { Clue } from "./clues";
+import { identityOf } from "./matrices";
 import { wordsOf } from "./names";
 import type { Live } from "./scene";
 
@@ -110,11 +111,7 @@ export function guessValue(
   type: Type,
   clues: readonly Clue[],
 ): (Live | number)[] {
-  if (type.kind === "matrix") {
-    return times(scalarCount(type), (index) =>
-      Number(Math.floor(index / type.rows) === index % type.rows),
-    );
-  }
+  if (type.kind === "matrix") return identityOf(type);
   const name = path.at(-1) ?? "";
   if (type.kind === "array") {
     const width = scalarCount(type.element);

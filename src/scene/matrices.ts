@@ -1,3 +1,5 @@
+import type { MatrixType } from "../ops/types";
+import { times } from "../text/lists";
 import { takesMatrix } from "./following";
 import { wordsOf } from "./names";
 import { type Part, nameOf } from "./paths";
@@ -36,6 +38,11 @@ export function cameraRoles(leaves: readonly Part[], hasMesh: boolean): Map<stri
   return new Map(
     [...roles].flatMap(([leaf, role]) => (role && role !== MODEL ? [[nameOf(leaf), role]] : [])),
   );
+}
+
+/** The flat value with ones down the diagonal, whatever the shape. */
+export function identityOf({ columns, rows }: MatrixType): number[] {
+  return times(columns * rows, (index) => Number(Math.floor(index / rows) === index % rows));
 }
 
 function roleOf(path: readonly string[]): Role | undefined {

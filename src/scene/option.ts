@@ -22,6 +22,8 @@ export interface Control {
   readonly typed?: "count" | "text";
 }
 
+export const FLAG_CONTROL: Control = { choices: ["false", "true"] };
+
 /** A setting that was passed over. The message names the input. */
 export interface SettingFault {
   readonly name: string;

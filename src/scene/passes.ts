@@ -9,7 +9,7 @@ import {
   workgroupSizeOf,
 } from "./dispatch";
 import { parameterFields } from "./fields";
-import type { Control, Option } from "./option";
+import { type Control, FLAG_CONTROL, type Option } from "./option";
 import type { ComputeScene, Pass, Supplies } from "./scene";
 import { type Choice, type Settings, countUpTo, readFlag, toOption, usual } from "./settings";
 import { type Reflection, suppliesOf } from "./supplies";
@@ -108,7 +108,7 @@ function planPass(
       countUpTo(LIMITS.repeats.most),
       usual(1),
     ),
-    isOnce: choose("once", { choices: ["false", "true"] }, readFlag, usual(false)),
+    isOnce: choose("once", FLAG_CONTROL, readFlag, usual(false)),
     resources,
   };
   return { pass, options };

@@ -1,6 +1,7 @@
 import type { FunctionDeclaration, Program, Stage } from "../language/program";
 import { type Io, sameType } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
+import { topOf } from "../text/span";
 import { listOf } from "../text/wording";
 import { parameterFields, resultFields } from "./fields";
 
@@ -38,7 +39,7 @@ export function chooseEntry(
     name !== undefined && names
       ? `There is no entry point \`${name}\`. Choose from ${names}.`
       : none + (names && ` To preview a function, name it as the entry: ${names}.`);
-  throw new SourceError(message, { file: program.file, start: 0, end: 0 });
+  throw new SourceError(message, topOf(program.file));
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Value } from "../language/program";
 import type { Access, TextureType } from "../ops/types";
 import { SourceError } from "../text/diagnostic";
 import { at } from "../text/lists";
-import type { Option } from "./option";
+import { FLAG_CONTROL, type Option } from "./option";
 import type { Texture } from "./resources";
 import type { Binding } from "./scene";
 import { type Choice, type Settings, guessed, readFlag, toOption, usual } from "./settings";
@@ -47,7 +47,7 @@ export function reflectTexture(
   if (!format) {
     const spec = { name: `${name}.srgb`, owner: name, label: "sRGB" };
     const srgb = settings.given(spec.name, readFlag) ?? usual(false);
-    options.push(toOption({ ...spec, control: { choices: ["false", "true"] } }, srgb));
+    options.push(toOption({ ...spec, control: FLAG_CONTROL }, srgb));
     format = srgb.value ? "rgba8unorm-srgb" : "rgba8unorm";
   }
 

@@ -1,3 +1,4 @@
+import { cached } from "../text/cached";
 import { at, times } from "../text/lists";
 import type { ComputeScene, InvocationId, Moment, Pass, Triple } from "./scene";
 
@@ -16,9 +17,7 @@ const known = new WeakMap<ComputeScene, readonly Turn[]>();
 
 /** The same objects every time, so that each pass is compiled once. */
 export function turnsOf(scene: ComputeScene): readonly Turn[] {
-  const turns = known.get(scene) ?? listTurns(scene);
-  known.set(scene, turns);
-  return turns;
+  return cached(known, scene, () => listTurns(scene));
 }
 
 export function turnsAt(scene: ComputeScene, { step = 0 }: Moment): Turn[] {

@@ -48,11 +48,16 @@ export function isSignal(name: string): name is Signal {
   return Object.hasOwn(SIGNALS, name);
 }
 
+export function isOverride({ offset }: Input): boolean {
+  return offset === undefined;
+}
+
 /** The input's own components, unless the values hold others that fit it. */
 export function componentsOf(input: Input, values?: InputValues): readonly Component[] {
   const given = values && Object.hasOwn(values, input.name) ? values[input.name] : undefined;
-  const isOverride = input.offset === undefined;
-  return given?.type === typeName(input.type) && !isOverride ? given.components : input.components;
+  return given?.type === typeName(input.type) && !isOverride(input)
+    ? given.components
+    : input.components;
 }
 
 /** `camera` is the scene's, which holds unless the moment has one. */

@@ -18,6 +18,11 @@ export function freshName(text: string, stem: string): string {
   return name;
 }
 
+/** The first binding number past all that are taken, in any group. */
+export function freeBinding(globals: Program["globals"]): number {
+  return Math.max(-1, ...globals.map((value) => value.binding?.binding ?? -1)) + 1;
+}
+
 /** A fragment stage with one target for each of a vertex stage's outputs, under its name and number. */
 export function showOutputs({ text }: Program, vertex: FunctionDeclaration): AddedStage {
   const [name, shown] = [freshName(text, "show_outputs"), freshName(text, "ShownOutputs")];
@@ -54,7 +59,7 @@ export function showMesh({ text, globals }: Program, fragment: FunctionDeclarati
     freshName(text, "mesh_position"),
   ];
   const fields = parameterFields(fragment).filter(({ io }) => io.location !== undefined);
-  const binding = Math.max(-1, ...globals.map((value) => value.binding?.binding ?? -1)) + 1;
+  const binding = freeBinding(globals);
   const members = [`@builtin(position) ${position}: vec4<f32>`, ...fields.map(declaration)];
   const parameters = [
     `@location(0) ${position}: vec4<f32>`,

@@ -1,6 +1,6 @@
 import { DEFINE_OPTION } from "../dialects/link";
 import type { Source } from "../dialects/source";
-import { CONDITIONS, type Option } from "../scene/option";
+import { CONDITIONS, FLAG_CONTROL, type Option } from "../scene/option";
 
 /** The conditions that decide the text. They are known even if it then has an error. */
 export function conditionOptions({ link }: Source): Option[] {
@@ -10,6 +10,6 @@ export function conditionOptions({ link }: Source): Option[] {
     label: name,
     value: value ?? String(holds),
     origin: isAssumed ? "guess" : isDefined ? "set" : "default",
-    control: value === undefined ? { choices: ["false", "true"] } : { choices: [], typed: "text" },
+    control: value === undefined ? FLAG_CONTROL : { choices: [], typed: "text" },
   }));
 }

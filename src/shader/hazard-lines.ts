@@ -1,5 +1,6 @@
 import { FRESH } from "../cpu/bindings";
 import type { Allowance } from "../cpu/marks";
+import { pixelAt } from "../cpu/regions";
 import { CpuRenderer } from "../cpu/renderer";
 import type { Backend } from "../cpu/shading";
 import type { Work } from "../cpu/work";
@@ -84,7 +85,7 @@ export class HazardCensus {
   }
 
   private *linesAt(index: number): Work<Map<string, HazardLine>> {
-    const first: Pixel = [index % this.moment.width, Math.floor(index / this.moment.width)];
+    const first = pixelAt(index, this.moment.width);
     const { hazards } = yield* this.renderer.probing(first);
     const found = [...hazardsByLine(this.shader.source, hazards)];
     return new Map(found.map(([key, { kind, span }]) => [key, { kind, span, first }]));

@@ -1,4 +1,5 @@
 import type { Allowance } from "../cpu/marks";
+import { pixelAt } from "../cpu/regions";
 import type { CpuRenderer } from "../cpu/renderer";
 import type { Work } from "../cpu/work";
 import { type Annotation, splitList } from "../dialects/annotations";
@@ -35,7 +36,7 @@ export function* hazardPixels(
   const { width } = renderer.moment;
   const marks = yield* renderer.hazardMarks(isAllowed);
   for (let index = -1; (index = marks.indexOf(MARKS.possible, index + 1)) >= 0;) {
-    const { hazards = [] } = yield* renderer.probing([index % width, Math.floor(index / width)]);
+    const { hazards = [] } = yield* renderer.probing(pixelAt(index, width));
     marks[index] = hazards.some(({ kind, span }) => !isAllowed(kind, span))
       ? MARKS.certain
       : MARKS.none;

@@ -5,7 +5,7 @@ import { isWritten, linkedSetting, placeOf } from "../dialects/places";
 import type { Source } from "../dialects/source";
 import { PRESET, type Setting, pathIn, splitSetting } from "../scene/settings";
 import type { Diagnostic, Severity } from "../text/diagnostic";
-import type { Span } from "../text/span";
+import { type Span, topOf } from "../text/span";
 
 /** The settings that come from outside the file. */
 export interface Outside {
@@ -22,7 +22,7 @@ export function settingsOf(
   diagnostics: Diagnostic[],
 ): Setting[] {
   const { annotations, file } = source;
-  const top = { file, start: 0, end: 0 };
+  const top = topOf(file);
   const rankOf = ({ span }: Annotation): number =>
     isWritten(source, span) ? 1 + Number(placeOf(source, span).file === file) : 0;
   const written = annotations.filter(({ kind }) => kind === "set");

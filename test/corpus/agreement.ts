@@ -1,7 +1,8 @@
+import { pixelAt } from "../../src/cpu/regions";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { plainSetting } from "../../src/cpu/stage";
 import { finish } from "../../src/cpu/work";
-import { colorGap, pixelAt, sampleOf } from "../../src/portability/difference";
+import { colorGap, sampleOf } from "../../src/portability/difference";
 import { Explainer } from "../../src/portability/explainer";
 import { survey } from "../../src/portability/survey";
 import { isFlat } from "../../src/report/flat";

@@ -1,7 +1,8 @@
-import { isOverride, valuesOf } from "../../src/check/search/ranged";
+import { valuesOf } from "../../src/check/search/ranged";
 import type { Verdict, Witness } from "../../src/check/verdict";
 import { choiceSetting, witnessText } from "../../src/check/words";
 import type { Moment } from "../../src/scene/scene";
+import { isOverride } from "../../src/scene/values";
 import { changeView, jumpTo } from "../actions";
 import { link } from "../controls";
 import { debug, hazardToStopAt } from "../debug/start";

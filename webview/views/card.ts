@@ -1,4 +1,4 @@
-import { pixelAt } from "../../src/portability/difference";
+import { pixelAt } from "../../src/cpu/regions";
 import { MARKS } from "../../src/protocol/charts";
 import type { Pixel } from "../../src/scene/scene";
 import { counted } from "../../src/text/wording";

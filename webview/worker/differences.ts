@@ -1,7 +1,8 @@
 import { FRESH } from "../../src/cpu/bindings";
+import { pixelAt } from "../../src/cpu/regions";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { plainSetting } from "../../src/cpu/stage";
-import { TOLERANCE, colorGap, pixelAt, sampleOf } from "../../src/portability/difference";
+import { TOLERANCE, colorGap, sampleOf } from "../../src/portability/difference";
 import { Explainer } from "../../src/portability/explainer";
 import { survey } from "../../src/portability/survey";
 import { type DifferencesPart, MARKS } from "../../src/protocol/charts";

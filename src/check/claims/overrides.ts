@@ -3,9 +3,9 @@ import { usesOf } from "../../language/flow";
 import type { Expression, Program } from "../../language/program";
 import { workgroupSides } from "../../scene/dispatch";
 import type { Input } from "../../scene/scene";
+import { isOverride } from "../../scene/values";
 import type { Shader } from "../../shader/prepare";
 import { entriesOf } from "../../shader/staged";
-import { isOverride } from "../search/ranged";
 import type { Choice } from "../verdict";
 import { DEPENDS, type Dependence, dependenceOn } from "./dependence";
 

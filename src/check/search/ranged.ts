@@ -34,8 +34,6 @@ const MOST_CORNERED = 4;
 /** A point lists every scalar, so to move each alone takes the square of their number. */
 const MOST_MOVED_SINGLY = 128;
 
-export const isOverride = ({ offset }: Input): boolean => offset === undefined;
-
 export function rangedIn(inputs: readonly Input[]): Ranged[] {
   return inputs.flatMap((input) =>
     (input.ranges ?? []).flatMap((range, component) => {

@@ -1,4 +1,5 @@
 import { messageOf } from "../../text/diagnostic";
+import { topOf } from "../../text/span";
 import type { GivenFile, Linking } from "../dialect";
 import { folderOf, joinPath, nameOf } from "../paths";
 
@@ -24,7 +25,7 @@ export function readMetadata({ file }: GivenFile, linking: Linking): Metadata {
     return metadataOf(JSON.parse(found.text));
   } catch (error) {
     const message = `${found.name} cannot be read, so the custom values are guessed. ${messageOf(error)}`;
-    linking.report({ severity: "warning", message, span: { file, start: 0, end: 0 } });
+    linking.report({ severity: "warning", message, span: topOf(file) });
     return NONE;
   }
 }

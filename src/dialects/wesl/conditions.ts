@@ -2,6 +2,7 @@ import { parseExpression } from "../../language/parse";
 import type { ExpressionSyntax } from "../../language/syntax";
 import { SourceError } from "../../text/diagnostic";
 import { type Edit, blanked } from "../../text/edits";
+import { topOf } from "../../text/span";
 import type { Source } from "../source";
 import type { Fault } from "../templates";
 import { IMPORT, NAME, WORD, declares } from "../words";
@@ -107,7 +108,7 @@ function parseCondition(text: string): ExpressionSyntax {
   return parseExpression(text.startsWith("(") ? text.replace(/,\s*\)$/, ")") : "", NOWHERE);
 }
 
-const NOWHERE = { file: "", start: 0, end: 0 };
+const NOWHERE = topOf("");
 
 /** Both sides are always read, so that every name gets its checkbox. */
 function evaluate(syntax: ExpressionSyntax, holds: (name: string) => boolean): boolean {

@@ -1,6 +1,7 @@
 import { type Edit, applyEdits } from "../../text/edits";
 import { countWhile, grouped, lastFrom } from "../../text/lists";
-import { type Linker, topOf } from "../linker";
+import { topOf } from "../../text/span";
+import type { Linker } from "../linker";
 import { type Mapped, edited, offsetIn, sliced, stacked } from "../mapped";
 import type { Link } from "../source";
 import type { Extent } from "./binder";

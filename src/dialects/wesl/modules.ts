@@ -1,9 +1,9 @@
 import { analyze } from "../../language/analyze";
 import { cached } from "../../text/cached";
 import { grouped } from "../../text/lists";
-import type { Span } from "../../text/span";
+import { type Span, topOf } from "../../text/span";
 import type { FoundModule } from "../dialect";
-import { CONFINED, type Linker, topOf } from "../linker";
+import { CONFINED, type Linker } from "../linker";
 import { type Mapped, edited, originOf } from "../mapped";
 import { nameOf } from "../paths";
 import { type Source, readSource } from "../source";

@@ -1,4 +1,5 @@
 import { TomlError, parse } from "smol-toml";
+import { topOf } from "../../text/span";
 import type { FoundModule, Linking, ModuleFinder } from "../dialect";
 import { foldersAbove, joinPath, nameOf } from "../paths";
 
@@ -49,7 +50,7 @@ export function declaredRoot(folder: string, linking: Linking): string | undefin
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const message = `wesl.toml is passed over, since its line ${error.line} is not TOML.`;
-    const span = { file: linking.root.file, start: 0, end: 0 };
+    const span = topOf(linking.root.file);
     linking.report({ severity: "warning", message, span });
     return undefined;
   }

@@ -2,7 +2,7 @@ import { DEFINE_OPTION } from "../../dialects/link";
 import { isWritten, placeOf, writtenNames } from "../../dialects/places";
 import { type Source, readSource } from "../../dialects/source";
 import { typeName } from "../../ops/types";
-import { lineBreakOf } from "../../prints/add";
+import { lineBreakOf } from "../../prints/write";
 import {
   type InputChanges,
   type PanelInputs,

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { atLineEnd } from "../../prints/add";
+import { atLineEnd } from "../../prints/write";
 import { sourceOf } from "../document-text";
 import { SHADERS, toRange } from "../documents";
 import type { ProofMarks } from "./marks";

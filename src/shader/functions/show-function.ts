@@ -3,7 +3,7 @@ import { type Type, isConstructible, scalarCount, typeName } from "../../ops/typ
 import type { ShownFunction } from "../../scene/scene";
 import { SourceError } from "../../text/diagnostic";
 import { at } from "../../text/lists";
-import { type AddedStage, freshName } from "../added-stages";
+import { type AddedStage, freeBinding, freshName } from "../added-stages";
 import { Arguments } from "./arguments";
 import { colorOf, shownLeaf } from "./color";
 import COLORS_WGSL from "./colors.wgsl";
@@ -31,7 +31,7 @@ export function showFunction(
   const prefix = freshName(code, "shown");
   const [name, pixel, result] = [`${prefix}_function`, `${prefix}_pixel`, `${prefix}_result`];
   const args = new Arguments(freshName(code, `${called.name}_args`));
-  let binding = Math.max(-1, ...globals.map((value) => value.binding?.binding ?? -1)) + 1;
+  let binding = freeBinding(globals);
   const parameters = called.parameters.map((parameter, index) => {
     const held = heldType(called, parameter);
     const leaves = held ? leavesIn(held, [parameter.name]) : [];
