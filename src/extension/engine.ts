@@ -27,7 +27,6 @@ export async function chooseEngine(): Promise<void> {
 
 /** The manual is in the package, so this needs no network. */
 export async function explainWebGpu(extensionUri: vscode.Uri): Promise<void> {
-  const page = vscode.Uri.joinPath(extensionUri, "docs/preview.md");
-  const section = page.with({ fragment: "turning-webgpu-on" });
-  await vscode.commands.executeCommand("markdown.showPreview", section);
+  const page = vscode.Uri.joinPath(extensionUri, "docs/webgpu.md");
+  await vscode.commands.executeCommand("markdown.showPreview", page);
 }

@@ -155,7 +155,7 @@ test("Differences says why it is unavailable, and the badge leads to the manual"
   expect(await panel.badge("cpu").getAttribute("title")).toContain("no WebGPU adapter");
   await editor.screenshot("no-adapter");
   await panel.button("Turn WebGPU on…").click();
-  await editor.page.getByRole("tab", { name: "preview.md", selected: true }).waitFor();
+  await editor.page.getByRole("tab", { name: "webgpu.md", selected: true }).waitFor();
   const manual = editor.page.locator("iframe.webview:visible").last().contentFrame();
   const section = manual
     .frameLocator("#active-frame")
