@@ -74,9 +74,7 @@ export async function growthRows(): Promise<string[][]> {
     for (let run = 0; run < RUNS; run++)
       runs.push([await costsOf(small, FACTOR), await costsOf(large, 1)]);
     const cells = [...COLUMNS, "memory" as const].map((column) => {
-      const [before, after] = [0, 1].map((size) =>
-        Math.min(...runs.map((run) => run[size][column])),
-      );
+      const [before, after] = [0, 1].map((size) => median(runs.map((run) => run[size][column])));
       return after < (column === "memory" ? 1 << 20 : LEAST_MILLISECONDS)
         ? "-"
         : ratio(after, before);
@@ -148,4 +146,8 @@ function heldBytes(): number {
   runInNewContext("gc(); gc()");
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
+}
+
+function median(values: number[]): number {
+  return values.sort((a, b) => a - b)[values.length >> 1];
 }
