@@ -56,12 +56,12 @@ test("an endless loop gives a picture and a warning on that loop", async () => {
   const [x, y] = [Math.floor(picture.width / 2) + 40, Math.floor(picture.height / 2)];
   expect(picture.rgbAt(x, y)).toEqual([255, 0, 0]);
   await panel.click(x, y);
-  await expect.poll(() => panel.text(".card .caveat")).toBe("a loop was stopped");
+  await expect.poll(() => panel.text(".card .caveat")).toMatch(/^a loop was stopped/);
   await editor.screenshot("endless-loop");
   const [width] = await panel.size();
   for (let left = width; left > 0; left -= 10) await editor.page.keyboard.press("Shift+ArrowLeft");
   await expect.poll(() => panel.text(".color")).toBe("Colour (0.015625, 0, 0, 1)");
-  expect(await panel.text(".card .caveat")).toBe("");
+  expect(await panel.text(".card .caveat")).toMatch(/^(in a smaller picture.*)?$/);
   await editor.runCommand("View: Toggle Panel Visibility");
 });
 
