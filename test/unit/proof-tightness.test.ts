@@ -90,7 +90,7 @@ describe("a tile's tape", () => {
     const { byFacet } = new Prover(shader, MOMENT)
       .refine({ x: 0, y: 0, width: side, height: side })
       .specialise();
-    return [...byFacet.values()][0].length;
+    return [...byFacet.values()][0].entries.length;
   };
 
   test("is shorter for a smaller tile", () => {
