@@ -55,18 +55,27 @@ test("hovering an annotation's keyword says what it does", async () => {
   assert.deepEqual(await hovers("0|.5"), []);
 });
 
-test("each step of the walkthrough has its page, and opens its example with a preview", async () => {
+test("each step of the walkthrough has its page, and opens its example and a preview beside it", async () => {
   const { packageJSON, extensionUri } = vscode.extensions.getExtension("wgsl-lens.wgsl-lens")!;
   const { steps } = packageJSON.contributes.walkthroughs[0];
   assert.equal(steps.length, 4);
+  const { tabGroups } = vscode.window;
+  await executeCommand("workbench.action.openWalkthrough", "wgsl-lens.wgsl-lens#start");
+  await eventually(() => assert.ok(tabGroups.activeTabGroup.activeTab));
   for (const { description, media } of steps) {
     await vscode.workspace.fs.stat(vscode.Uri.joinPath(extensionUri, media.markdown));
     const [, name, query] = /command:([\w.]+)\?([^)]+)/.exec(description)!;
+    await executeCommand("workbench.action.focusFirstEditorGroup");
+    await eventually(() => assert.equal(tabGroups.activeTabGroup.viewColumn, 1));
     await executeCommand(name, ...JSON.parse(decodeURIComponent(query)));
     const { document } = vscode.window.visibleTextEditors.find(
-      ({ viewColumn }) => viewColumn === 1,
+      ({ viewColumn }) => viewColumn === 2,
     )!;
     assert.match(document.getText(), /@fragment/);
     await expectPreviewOf(document.uri.path);
+    assert.deepEqual(
+      tabGroups.all.map(({ activeTab }) => activeTab?.input?.constructor),
+      [undefined, vscode.TabInputText, vscode.TabInputWebview],
+    );
   }
 });
