@@ -1,6 +1,6 @@
 import type { Draft } from "../src/protocol/worker";
 import { hasCappedLoop, hasPicture, isAnimating, isStale, isUpdating } from "./derived";
-import { element, setChildren, setText } from "./dom";
+import { element, fill, setChildren, setText } from "./dom";
 import { engineControl } from "./engine/control";
 import { countGuesses } from "./inputs/guesses";
 import { revealInputs } from "./inputs/panel";
@@ -83,7 +83,7 @@ const BADGES: readonly Badge[] = [
     words({ shown }) {
       const count = shown ? countGuesses(shown.shot) : 0;
       const text = `${count} guessed ${count === 1 ? "input" : "inputs"}`;
-      return count > 0 && [text, "Nothing says what they should be. Click to set them."];
+      return count > 0 && [text, "Nothing says what they should be. Press to set them."];
     },
   },
 ];
@@ -103,12 +103,17 @@ export function statusBar(store: PanelStore): HTMLElement {
     },
   );
   const badges = BADGES.map((badge) => badgeElement(store, badge));
-  return element("div", { class: "bar status-bar" }, name, facts, ...badges, engineControl(store));
+  return element(
+    "div",
+    { class: "bar status-bar", role: "group", "aria-label": "Status" },
+    ...[name, facts, ...badges, engineControl(store)],
+  );
 }
 
 function badgeElement(store: PanelStore, { name, tone, words, press }: Badge): HTMLElement {
   const made = element(press ? "button" : "span", { class: `badge ${tone}`, "data-badge": name });
   if (press) made.addEventListener("click", press);
+  else fill(made, { role: "note", tabindex: "0" });
   store.watch(
     (state) => words(state) || ["", ""],
     (text, detail) => {

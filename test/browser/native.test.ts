@@ -105,6 +105,15 @@ test("a control that is made anew keeps the focus", async () => {
   expect(await panel.text(".print .place")).toContain("line 14");
 });
 
+test("a badge shows its explanation when the keyboard comes to it", async () => {
+  await panel.open("badge.wgsl", SHADER.slice(5, 9));
+  const tip = (badge: Element) => getComputedStyle(badge, "::after").content;
+  expect(await panel.badge("supplied").evaluate(tip)).toBe("none");
+  await panel.pane("Picture").focus();
+  await tabTo("Supplied fragment stage", "Shift+Tab");
+  expect(await panel.badge("supplied").evaluate(tip)).toContain("place is a vertex stage.");
+});
+
 test("a full panel names its controls, keeps markup as text, fits 300 pixels and is legible in each theme", async () => {
   await panel.open("<s>name.wgsl", SHADER);
   await panel.button("Show sum as the picture").click();

@@ -24,7 +24,7 @@ export function engineControl(store: PanelStore): HTMLElement {
       name.dataset.badge = engine?.name;
       const why = engine?.reason ? `${engine.reason} ` : "";
       setText(name, isCpu ? "CPU" : "GPU");
-      name.title = `${why}The picture and its values are computed by the ${name.textContent}. Click to choose the engine.`;
+      name.title = `${why}The picture and its values are computed by the ${name.textContent}. Press to choose the engine.`;
     },
   );
   return group;
