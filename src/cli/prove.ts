@@ -42,8 +42,11 @@ export async function prove(file: ShaderFile, options: ProveOptions): Promise<Ou
     file.report({ severity: "warning", message, span });
   }
   return {
-    json: { ...json, refusal: refusals[0]?.message ?? null },
-    lines: prover ? [...lines, CLAIM] : ["Refused: nothing is proved."],
+    json: { engine: "cpu", ...json, refusal: refusals[0]?.message ?? null },
+    lines: [
+      ...(prover ? [...lines, CLAIM] : ["Refused: nothing is proved."]),
+      ...(options.engine === "gpu" ? ["--engine gpu does nothing in a proof."] : []),
+    ],
   };
 }
 

@@ -60,3 +60,10 @@ test("`export` will not write over an included file, by any of its names", async
   expect([status, stderr]).toEqual([2, expect.stringContaining("would replace")]);
   expect(readFileSync(prelude, "utf8")).toBe("const LEVEL = 0.5;");
 });
+
+test("`prove` says that the CPU made its proof, though the GPU was asked for", async () => {
+  const call = ["prove", scratch("flat.wgsl", fragment("1")), "--size", "4x4", "--engine", "gpu"];
+  const [{ stdout }, json] = await Promise.all([lens(...call), lensJson(...call)]);
+  expect(stdout).toContain("--engine gpu does nothing in a proof.");
+  expect(json).toMatchObject({ status: 0, engine: "cpu", provenShare: 1 });
+});
