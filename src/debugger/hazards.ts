@@ -47,7 +47,10 @@ export function accountOf(
   const code = assertion?.expression ?? quoted(shader.source, span);
   const subject = kind === "loop-limit" ? "This loop" : `\`${code}\``;
   const deed = kind === "domain" && operands.length === 0 ? LACKS_NEIGHBOUR : DEEDS[kind];
-  const given = operands.map(({ name, datum }) => `${name} = ${datumText(datum, isHex)}`);
+  const given = operands.map(({ name, datum }) => {
+    const value = datumText(datum, isHex);
+    return name === value ? value : `${name} = ${value}`;
+  });
   const text = `${subject} ${deed}${given.length > 0 ? `, given ${given.join(" and ")}` : ""}.`;
   return { hazard, text, operands };
 }

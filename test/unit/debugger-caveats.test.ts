@@ -54,3 +54,10 @@ test("a trace warns if it may read what another invocation's stopped loop wrote"
   };
   expect([await warns(10), await warns(1000)]).toEqual([true, false]);
 });
+
+test("an operand that is written as its value is not said twice", async () => {
+  const client = new DebugClient();
+  await client.start(launchOf(`${MAIN} return vec4f(pow(-pos.x, 1.5)); }`), [], ["hazard"]);
+  const { description } = await client.ask("exceptionInfo", { threadId: 1 });
+  expect(description).toMatch(/given -pos\.x = -4\.5 and 1\.5\.$/);
+});
