@@ -24,11 +24,13 @@ export function whyUnprovable({ shown }: PanelState): string | undefined {
 export function squaresAroundPin(state: PanelState, size: Size): Rectangle[] {
   const pinned = pinnedPixel(state, size);
   if (!pinned) return [];
-  return SIDES.flatMap((side) => {
+  const squares = SIDES.flatMap((side) => {
     const before = Math.floor(side / 2);
     const square = { x: pinned[0] - before, y: pinned[1] - before, width: side, height: side };
     return clipped(square, size) ?? [];
   });
+  // At an edge, two may be cut to the same pixels.
+  return [...new Map(squares.map((square) => [regionKey(square), square])).values()];
 }
 
 export function draggedRegion({ dragged }: PanelState, size: Size): Rectangle | undefined {
