@@ -74,6 +74,9 @@ export interface Spacing {
 
 export const PAINTED_SIDE = 128;
 
+/** Workers take the picture's bands of this many rows in turn. */
+export const BAND_ROWS = 16;
+
 /** Every backend gives the bits that the reference evaluator gives. */
 export type Backend = (code: Code, bindings: Bindings) => Shading;
 

@@ -1,11 +1,9 @@
 import type { Canvas } from "../cpu/frame";
 import { affordableWidth } from "../cpu/patience";
 import type { CpuRenderer } from "../cpu/renderer";
-import { PAINTED_SIDE } from "../cpu/shading";
+import { BAND_ROWS, PAINTED_SIDE } from "../cpu/shading";
 import type { LoopIndex } from "../scene/results";
 import type { Moment } from "../scene/scene";
-
-const BAND_ROWS = 16;
 
 export const bandCount = ({ height }: Moment): number => Math.ceil(height / BAND_ROWS);
 

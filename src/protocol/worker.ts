@@ -35,9 +35,6 @@ export interface Draft {
   readonly progress: number;
 }
 
-/** Workers take the picture's bands of this many rows in turn. */
-export const BAND_ROWS = 16;
-
 export interface Share {
   /** Its bands are this one, and every `count`th after it. */
   readonly index: number;

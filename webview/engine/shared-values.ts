@@ -1,5 +1,6 @@
 import { inOrder } from "../../src/cpu/stage";
-import { BAND_ROWS, type Occasion, type Subject } from "../../src/protocol/worker";
+import { BAND_ROWS } from "../../src/cpu/shading";
+import type { Occasion, Subject } from "../../src/protocol/worker";
 import type { ValueFrame, ValueRequest } from "../../src/scene/value-frame";
 import { at } from "../../src/text/lists";
 import type { Lane } from "../lane";

@@ -1,11 +1,6 @@
 import { inOrder } from "../../src/cpu/stage";
-import {
-  BAND_ROWS,
-  type Occasion,
-  type PartOf,
-  type RenderedPicture,
-  type Subject,
-} from "../../src/protocol/worker";
+import { BAND_ROWS } from "../../src/cpu/shading";
+import type { Occasion, PartOf, RenderedPicture, Subject } from "../../src/protocol/worker";
 import type { Moment } from "../../src/scene/scene";
 import { at, times } from "../../src/text/lists";
 import { Lane } from "../lane";

@@ -3,7 +3,7 @@ import { type InputChanges, ownValue } from "../../src/protocol/panel-inputs";
 import { inputText } from "../../src/scene/input-text";
 import { toComponents } from "../../src/scene/inputs";
 import type { Component, Input, Live } from "../../src/scene/scene";
-import { componentsOf, inputValue, topicOf } from "../../src/scene/values";
+import { componentsOf, inputValue, isOverride, topicOf } from "../../src/scene/values";
 import { type Model, ORIGINS, type Origin } from "./model";
 
 /** What one row sets: an input, or an element of one that is an array. */
@@ -15,12 +15,8 @@ export interface Slot {
   readonly start: number;
 }
 
-export function isOverride({ input }: Slot): boolean {
-  return input.offset === undefined;
-}
-
 export function slotComponents(slot: Slot, { panel, applied }: Model): readonly Component[] {
-  const text = isOverride(slot) ? ownValue(panel.options, slot.name) : undefined;
+  const text = isOverride(slot.input) ? ownValue(panel.options, slot.name) : undefined;
   if (text === undefined || text === ownValue(applied, slot.name))
     return shareOf(slot, componentsOf(slot.input, panel.values));
   return toComponents(slot.type, [text === "true" ? 1 : Number(text) || 0]);
@@ -39,7 +35,7 @@ export function slotValues(slot: Slot, model: Model): (number | undefined)[] {
 
 export function isSetInPanel(slot: Slot, model: Model): boolean {
   const { input, type } = slot;
-  if (isOverride(slot)) return ownValue(model.panel.options, input.name) !== undefined;
+  if (isOverride(slot.input)) return ownValue(model.panel.options, input.name) !== undefined;
   if (componentsOf(input, model.panel.values) === input.components) return false;
   const own = shareOf(slot, input.components);
   return (
@@ -50,9 +46,9 @@ export function isSetInPanel(slot: Slot, model: Model): boolean {
 export function slotOrigin(slot: Slot, model: Model): Origin {
   const { scene, panel, applied } = model;
   const { name, type, input } = slot;
-  if (isOverride(slot) && ownValue(panel.options, name) !== ownValue(applied, name))
+  if (isOverride(slot.input) && ownValue(panel.options, name) !== ownValue(applied, name))
     return ORIGINS.pending;
-  const isRefused = isOverride(slot) && scene.faults.some((fault) => fault.name === name);
+  const isRefused = isOverride(slot.input) && scene.faults.some((fault) => fault.name === name);
   const { text, tone } = ORIGINS[isSetInPanel(slot, model) && !isRefused ? "panel" : input.origin];
   const words = [text, ...followings(type, slotComponents(slot, model))].filter(Boolean);
   // A constant part of what is otherwise followed is still our choice.
@@ -62,7 +58,7 @@ export function slotOrigin(slot: Slot, model: Model): Origin {
 /** The changes that give the slot these components, and leave the rest of its input alone. */
 export function settingSlot(slot: Slot, model: Model, given: readonly Component[]): InputChanges {
   const { input, start } = slot;
-  if (isOverride(slot)) return { options: { [input.name]: inputText(input.type, given) } };
+  if (isOverride(slot.input)) return { options: { [input.name]: inputText(input.type, given) } };
   const all = componentsOf(input, model.panel.values);
   const components = all.map((component, index) => given[index - start] ?? component);
   return { values: { [input.name]: { type: typeName(input.type), components } } };
@@ -70,7 +66,7 @@ export function settingSlot(slot: Slot, model: Model, given: readonly Component[
 
 export function resettingSlot(slot: Slot, model: Model): InputChanges {
   const { name, components } = slot.input;
-  if (isOverride(slot)) return { options: { [name]: null } };
+  if (isOverride(slot.input)) return { options: { [name]: null } };
   const changes = settingSlot(slot, model, shareOf(slot, components));
   const isAllReset = changes.values?.[name]?.components.join() === components.join();
   return isAllReset ? { values: { [name]: null } } : changes;

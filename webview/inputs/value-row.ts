@@ -3,6 +3,7 @@ import { toWord } from "../../src/ops/words";
 import { followable } from "../../src/scene/following";
 import { toComponents } from "../../src/scene/inputs";
 import type { Component } from "../../src/scene/scene";
+import { isOverride } from "../../src/scene/values";
 import { messageOf } from "../../src/text/diagnostic";
 import { at } from "../../src/text/lists";
 import { link } from "../controls";
@@ -20,7 +21,6 @@ import {
 } from "./row";
 import {
   type Slot,
-  isOverride,
   isSetInPanel,
   resettingSlot,
   settingSlot,
@@ -103,7 +103,9 @@ export class ValueRow implements Row<{ readonly slot: Slot }> {
     const scalar = at(scalarsOf(slot.type), 0);
     try {
       // A pipeline takes no override that is not finite.
-      const words = texts.map((text) => toWord(readNumber(text, scalar, isOverride(slot)), scalar));
+      const words = texts.map((text) =>
+        toWord(readNumber(text, scalar, isOverride(slot.input)), scalar),
+      );
       this.set(slotComponents(slot, this.pass).toSpliced(first, words.length, ...words));
     } catch (error) {
       this.refusal = `Cannot set \`${componentName(slot, first)}\` (${scalar}) to “${texts.join()}”. ${messageOf(error)}`;
@@ -129,8 +131,8 @@ export class ValueRow implements Row<{ readonly slot: Slot }> {
         toWord(value ?? 0, at(scalars, index)),
       );
     });
-    const followed = (isOverride(this.slot) ? [] : followable(type)).map(({ label, components }) =>
-      choice(label, () => toComponents(type, components)),
+    const followed = (isOverride(this.slot.input) ? [] : followable(type)).map(
+      ({ label, components }) => choice(label, () => toComponents(type, components)),
     );
     const heading = followed.length > 0 && element("span", { class: "quiet" }, "or follow:");
     setChildren(this.sources, ...(isOpen ? [fix, heading, ...followed] : []));

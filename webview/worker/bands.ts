@@ -1,7 +1,8 @@
 import { affordableWidth, patienceFor } from "../../src/cpu/patience";
 import type { CpuRenderer } from "../../src/cpu/renderer";
 import { inOrder } from "../../src/cpu/stage";
-import { BAND_ROWS, type Share } from "../../src/protocol/worker";
+import { BAND_ROWS } from "../../src/cpu/shading";
+import type { Share } from "../../src/protocol/worker";
 import type { LoopIndex } from "../../src/scene/results";
 import type { Rectangle } from "../../src/scene/scene";
 import { displayWord } from "../picture/display";

@@ -14,7 +14,7 @@ import { Latest } from "./latest";
 import { chartOf } from "./specks";
 import { Pace, type Steps, quietly } from "./steps";
 
-const BAND_ROWS = 8;
+const COMPARED_ROWS = 8;
 const PART_MS = 250;
 const SAMPLED_PIXELS = 16;
 
@@ -30,8 +30,8 @@ export function* differences(
   const [cpu, marks] = [new Float32Array(gpu.length), new Uint8Array(width * height)];
   const differing: number[] = [];
   const pace = new Pace();
-  for (let y = 0; y < height; y += BAND_ROWS) {
-    const rows = Math.min(BAND_ROWS, height - y);
+  for (let y = 0; y < height; y += COMPARED_ROWS) {
+    const rows = Math.min(COMPARED_ROWS, height - y);
     cpu.set(renderer.render({ x: 0, y, width, height: rows }).pixels, y * width * 4);
     for (let index = y * width; index < (y + rows) * width; index++) {
       const differs = colorGap(gpu, cpu, index) > TOLERANCE;

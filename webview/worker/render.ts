@@ -1,13 +1,8 @@
 import { hurried, runPatiently, sceneToTry } from "../../src/cpu/patience";
 import { CpuRenderer } from "../../src/cpu/renderer";
 import { finish } from "../../src/cpu/work";
-import {
-  BAND_ROWS,
-  type Draft,
-  type InputOf,
-  type PartOf,
-  type RenderedPicture,
-} from "../../src/protocol/worker";
+import { BAND_ROWS } from "../../src/cpu/shading";
+import type { Draft, InputOf, PartOf, RenderedPicture } from "../../src/protocol/worker";
 import type { Shader } from "../../src/shader/prepare";
 import { compiledBackend as backend } from "../../src/wasm/backend";
 import { displayWord } from "../picture/display";

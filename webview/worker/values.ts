@@ -1,6 +1,7 @@
 import { hurried, sceneToTry } from "../../src/cpu/patience";
 import { CpuRenderer } from "../../src/cpu/renderer";
-import { BAND_ROWS, type InputOf, type PartOf } from "../../src/protocol/worker";
+import { BAND_ROWS } from "../../src/cpu/shading";
+import type { InputOf, PartOf } from "../../src/protocol/worker";
 import { planValue } from "../../src/scene/value-frame";
 import type { Shader } from "../../src/shader/prepare";
 import { stagedPrints } from "../../src/shader/staged";
