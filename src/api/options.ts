@@ -5,6 +5,7 @@ import type { Subject } from "../headless/subject";
 import { DEFAULT_SIZE, MAX_LOOP_LIMIT, MAX_PICTURE_SIDE, type Moment } from "../scene/scene";
 import { gather } from "../shader/gather";
 import type { ShaderRequest } from "../shader/prepare";
+import { LIMITS, pastLimit } from "../text/limits";
 import { at } from "../text/lists";
 import { described } from "./encode";
 import type { Subject as GivenSubject, ShaderOptions, ValueChoice } from "./wgsl-lens";
@@ -88,6 +89,8 @@ function bytesOf(path: string, view: unknown): Uint8Array {
 
 export function toMoment({ size }: ShaderOptions): Moment {
   if (size === undefined) return { ...DEFAULT_SIZE, time: 0 };
+  if (Array.isArray(size) && size.some((side) => side > MAX_PICTURE_SIDE))
+    throw new RangeError(pastLimit("`size`", LIMITS.pictureSide));
   const sides = wholeNumbers("size", size, 2, 1, MAX_PICTURE_SIDE);
   return { width: at(sides, 0), height: at(sides, 1), time: 0 };
 }

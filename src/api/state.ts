@@ -13,6 +13,7 @@ import { type Part, leavesOf, nameOf, wholeOf } from "../scene/paths";
 import type { Moment, Variable } from "../scene/scene";
 import { inputValue } from "../scene/values";
 import { MAX_BUFFER_BYTES } from "../scene/variables";
+import { LIMITS, pastLimit } from "../text/limits";
 import { type Prepared, type ShaderRequest, prepare } from "../shader/prepare";
 import { cached } from "../text/cached";
 import { at } from "../text/lists";
@@ -112,7 +113,7 @@ export class State implements Memory {
   private resize(part: Part, end: number): void {
     const { variable, offset } = part;
     if (end > MAX_BUFFER_BYTES)
-      throw new RangeError(`Cannot set \`${nameOf(part)}\`: a buffer holds up to 128 MiB.`);
+      throw new RangeError(pastLimit(`That value of \`${nameOf(part)}\``, LIMITS.storageBuffer));
     const resized = new Uint8Array(roundUp(Math.max(end, layoutOf(variable.type).size), 4));
     resized.set(this.bytesOf(variable).subarray(0, offset));
     this.buffers.set(variable.name, resized);

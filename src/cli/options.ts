@@ -3,6 +3,7 @@ import { InvalidArgumentError } from "commander";
 import { splitDefine } from "../dialects/linker";
 import type { ExtraPrint } from "../prints/collect";
 import { MAX_PICTURE_SIDE, type Pixel, type Rectangle, type Triple } from "../scene/scene";
+import { LIMITS, pastLimit } from "../text/limits";
 
 export interface CommonOptions {
   readonly size: { readonly width: number; readonly height: number };
@@ -22,8 +23,9 @@ export interface CommonOptions {
 
 export function parseSize(text: string): CommonOptions["size"] {
   const [width = 0, height = 0] = wholeNumbers(text, /[x×]/i, 2, "WxH, such as 800x600");
-  if ([width, height].every((side) => side >= 1 && side <= MAX_PICTURE_SIDE))
-    return { width, height };
+  if (Math.max(width, height) > MAX_PICTURE_SIDE)
+    throw new InvalidArgumentError(pastLimit("That", LIMITS.pictureSide));
+  if (Math.min(width, height) >= 1) return { width, height };
   throw new InvalidArgumentError(`Each side must be from 1 to ${MAX_PICTURE_SIDE}.`);
 }
 

@@ -1,6 +1,7 @@
 import { UsageError } from "../headless/errors";
 import type { DebugTarget, Debugged } from "../protocol/debug";
 import { MAX_PICTURE_SIDE } from "../scene/scene";
+import { LIMITS, pastLimit } from "../text/limits";
 
 /** What a launch configuration fixes. The rest is taken from the preview. */
 export interface Fixed extends Omit<DebugTarget, "moment" | "hazard"> {
@@ -38,8 +39,9 @@ export function targetOf(fixed: Fixed, shown: DebugTarget): DebugTarget {
 function sizeIn({ size }: Configuration): Fixed["size"] {
   if (size === undefined) return undefined;
   const [width = 0, height = 0] = indices(size, 2, 2) ?? [];
-  if ([width, height].every((side) => side >= 1 && side <= MAX_PICTURE_SIDE))
-    return { width, height };
+  if (Math.max(width, height) > MAX_PICTURE_SIDE)
+    throw new UsageError(pastLimit("The launch configuration's `size`", LIMITS.pictureSide));
+  if (Math.min(width, height) >= 1) return { width, height };
   throw wrong("size", `a width and a height from 1 to ${MAX_PICTURE_SIDE}, as in [512, 512]`);
 }
 

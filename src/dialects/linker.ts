@@ -251,7 +251,7 @@ export class Linker implements Linking {
 
 /** `NAME = VALUE`, or `NAME` alone for `true`. */
 export function splitDefine(text: string): [name: string, value: string] | undefined {
-  const [, name = "", value = "true"] = /^\s*([^\s=]+)\s*(?:=\s*(\S.*?)\s*)?$/s.exec(text) ?? [];
+  const [, name = "", value = "true"] = /^([^\s=]+)\s*(?:=\s*(\S.*))?$/s.exec(text.trim()) ?? [];
   return name.split(".").every(isName)
     ? [name, value.replace(/^"(.*)"$|^([^;]*);$/s, "$1$2")]
     : undefined;

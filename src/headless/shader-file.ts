@@ -1,17 +1,21 @@
 import { toProblem } from "../dialects/places";
 import { loopsOf } from "../language/walk";
+import { requireRoom } from "../scene/memory";
 import type { Option } from "../scene/option";
 import type { LoopIndex } from "../scene/results";
 import type { Moment } from "../scene/scene";
 import type { Prepared, Shader } from "../shader/prepare";
 import { loopWarning } from "../shader/warnings";
-import type { Diagnostic, Problem } from "../text/diagnostic";
+import { type Diagnostic, type Problem, attempt } from "../text/diagnostic";
 import { at } from "../text/lists";
 import { ShaderError } from "./errors";
 
 /** The file that a call is about, and all that has been found wrong with it so far. */
 export class ShaderFile {
   private readonly diagnostics: Diagnostic[];
+
+  /** Has why the shader cannot run in a picture of this size, if it cannot. */
+  private readonly misfits: Diagnostic[] = [];
 
   readonly moment: Moment;
 
@@ -28,6 +32,10 @@ export class ShaderFile {
       span,
     }));
     this.diagnostics = [...prepared.diagnostics, ...notes];
+    const { shader } = prepared;
+    attempt(this.misfits, () => {
+      if (shader) requireRoom(shader.program, shader.scene, this.moment);
+    });
   }
 
   get problems(): Problem[] {
@@ -44,8 +52,8 @@ export class ShaderFile {
 
   /** Throws a ShaderError if there is none. */
   requireShader(): Shader {
-    const { shader, obstacle } = this.prepared;
-    if (shader) return shader;
+    const { shader, obstacle = this.misfits[0] } = this.prepared;
+    if (shader && !obstacle) return shader;
     if (obstacle) this.report(obstacle);
     throw new ShaderError();
   }

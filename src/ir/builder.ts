@@ -1,7 +1,7 @@
 import type { Primitive, ScalarKind } from "../ops/primitive";
 import { conversion, reinterpretation } from "../ops/scalar/convert";
 import { type PrimitiveName, primitive } from "../ops/scalar/table";
-import { convertKnown } from "../ops/fold";
+import { type Known, convertKnown } from "../ops/fold";
 import type { Term } from "../ops/term";
 import { type Type, concreteScalar, isFloat, scalarsOf } from "../ops/types";
 import { cached } from "../text/cached";
@@ -20,12 +20,20 @@ export class Builder {
   /** While it is set, every hazard is reported here, and not at its own expression. */
   blamed?: Span;
   private readonly constantSlots = new Map<string, Slot>();
+  /** By the list that each was made from, so that a large table is laid out once, and not at each use. */
+  private readonly lists = new WeakMap<readonly unknown[], readonly Slot[]>();
+  private emitted = 0;
   private body: Instruction[] = [];
   /** Results that have been computed on every path to here, innermost body last. */
   private computed: Map<string, Slot>[] = [];
   /** For a variable, the slot that is known to hold its present value. */
   private current = new Map<Slot, Slot>();
   private origin: Origin | undefined;
+
+  /** The instructions and slots so far. */
+  get size(): number {
+    return this.emitted + this.scalars.length;
+  }
 
   slot(scalar: ScalarKind): Slot {
     return this.scalars.push(scalar) - 1;
@@ -46,8 +54,32 @@ export class Builder {
     return slot;
   }
 
+  /** The slots of a constant of this concrete type. */
+  constantsOf(values: readonly Known[], type: Type): readonly Slot[] {
+    const make = (): Slot[] =>
+      scalarsOf(type).map((scalar, index) =>
+        this.constant(Number(at(values, index)), concreteScalar(scalar)),
+      );
+    return type.kind === "array" ? cached(this.lists, values, make) : make();
+  }
+
+  /** The same values in slots that lie side by side, as indexing needs them. */
+  sideBySide(values: readonly Slot[]): readonly Slot[] {
+    const known = this.lists.get(values);
+    if (known) return known;
+    const table = values.map((from) => this.slot(this.scalarAt(from)));
+    for (const [index, from] of values.entries()) {
+      const value = this.constants.get(from);
+      if (value === undefined) this.emit({ kind: "copy", to: at(table, index), from });
+      else this.constants.set(at(table, index), value);
+    }
+    if (table.every((slot) => this.constants.has(slot))) this.lists.set(values, table);
+    return table;
+  }
+
   emit(instruction: Instruction): void {
     const { blamed } = this;
+    this.emitted++;
     this.body.push(
       blamed && instruction.kind === "check" ? { ...instruction, span: blamed } : instruction,
     );

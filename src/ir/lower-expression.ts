@@ -5,14 +5,8 @@ import { requireListable } from "../language/type-limits";
 import { staticStart } from "../language/walk";
 import { concreteType } from "../ops/conversion";
 import { convert, less } from "../ops/term";
-import {
-  type Type,
-  concreteScalar,
-  elementOf,
-  partsOf,
-  scalarCount,
-  scalarsOf,
-} from "../ops/types";
+import { type Type, elementOf, partsOf, scalarCount } from "../ops/types";
+import { LIMITS, requireWithin } from "../text/limits";
 import { at } from "../text/lists";
 import type { Slot } from "./code";
 import type { Lowering, NumberedPrint, Resource } from "./context";
@@ -78,11 +72,10 @@ export function lowerTarget(context: Lowering, target: Expression): Place[] {
 
 function computeValue(context: Lowering, expression: Expression): readonly Slot[] {
   const { builder } = context;
+  requireWithin(LIMITS.code, builder.size, "By here, the shader", expression.syntax.span);
   if (expression.constant) {
     const { type, constant: values = [] } = concrete(expression);
-    return scalarsOf(type).map((scalar, index) =>
-      builder.constant(Number(at(values, index)), concreteScalar(scalar)),
-    );
+    return builder.constantsOf(values, type);
   }
   if (isHandle(expression)) return [];
   if (namesMemory(context, expression)) {
@@ -139,13 +132,7 @@ function partOfValue(context: Lowering, access: Expression): readonly Slot[] {
   const whole = lowerWhole(context, at(access.operands, 0));
   const start = staticStart(access);
   if (start !== undefined) return whole.slice(start, start + scalarCount(access.type));
-  // Indexing needs the scalars side by side.
-  const table = whole.map((from) => builder.slot(builder.scalarAt(from)));
-  for (const [index, from] of whole.entries()) {
-    const value = builder.constants.get(from);
-    if (value === undefined) builder.emit({ kind: "copy", to: at(table, index), from });
-    else builder.constants.set(at(table, index), value);
-  }
+  const table = builder.sideBySide(whole);
   return loadFrom(builder, partOfPlace(context, placeOver(table, true), access), access.type);
 }
 

@@ -2,6 +2,7 @@ import type { Program, Value } from "../language/program";
 import type { Scene } from "../scene/scene";
 import { toVariable } from "../scene/variables";
 import { SourceError } from "../text/diagnostic";
+import { LIMITS, requireWithin } from "../text/limits";
 import { at } from "../text/lists";
 import type { Memory, Slot } from "./code";
 import type { Binding, Lowering } from "./context";
@@ -52,6 +53,8 @@ function bind(
   if (value.memory?.space === "workgroup" && scene.kind === "compute") {
     const { length, words } = workgroupSize(program, scene, value);
     memories.push({ kind: "workgroup", ...named, words });
+    const all = memories.reduce((sum, own) => sum + (own.kind === "workgroup" ? own.words : 0), 0);
+    requireWithin(LIMITS.workgroupMemory, 4 * all, `With \`${name}\`, the shader`, named.span);
     return { place: { start: 0, shared: { memory, length: builder.constant(length, "u32") } } };
   }
   const variable = toVariable(value);

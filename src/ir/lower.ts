@@ -13,6 +13,7 @@ import { at } from "../text/lists";
 import { Builder } from "./builder";
 import type { Code, Routine } from "./code";
 import type { Anchor, Lowering, NumberedPrint, Resource } from "./context";
+import { effectsOf } from "./effects";
 import { lowerSnippets } from "./lower-expression";
 import { type Globals, lowerGlobals } from "./lower-globals";
 import { lowerBlock } from "./lower-statement";
@@ -49,7 +50,12 @@ export function lower(
   });
 
   const { parameters, result } = context.routineFor(entry);
-  return codeFrom(context, { ...globals, parameters: parameters.flat(), result, body });
+  const code = codeFrom(context, { ...globals, parameters: parameters.flat(), result, body });
+  if (scene.kind === "compute" && effectsOf(code).waiting.size > 0) {
+    const numbers = code.scalars.length * volumeOf(scene.workgroupSize);
+    requireWithin(LIMITS.waiting, numbers, "A workgroup", entry.nameSyntax.span);
+  }
+  return code;
 }
 
 /** What has been lowered so far. A watch may be lowered later, and leaves this code as it is. */

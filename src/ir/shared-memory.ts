@@ -9,7 +9,6 @@ import { type Type, concreteScalar, scalarsOf } from "../ops/types";
 import { fromWord } from "../ops/words";
 import type { Scene } from "../scene/scene";
 import { SourceError } from "../text/diagnostic";
-import { LIMITS, requireWithin } from "../text/limits";
 import { at } from "../text/lists";
 import type { Builder } from "./builder";
 import type { Slot, WordAddress } from "./code";
@@ -38,7 +37,6 @@ export function workgroupSize(
   const length = counted ? Number(evaluate(counted, overrides)[0]) : 1;
   const bytes = layoutOf(type).size * length;
   if (!(length > 0)) throw new SourceError(`\`${name}\` has ${length} elements.`, nameSyntax.span);
-  requireWithin(LIMITS.workgroupMemory, bytes, `\`${name}\``, nameSyntax.span);
   return { length, words: Math.ceil(bytes / 4) };
 }
 

@@ -16,6 +16,7 @@ import { parseModule } from "./parse";
 import type { Declaration, FunctionDeclaration, Program, Stage, Value } from "./program";
 import { Scope, type Viewpoint } from "./scope";
 import type { DeclarationSyntax, FunctionSyntax, ModuleSyntax } from "./syntax";
+import { countDeclared } from "./type-limits";
 import { contentsOf } from "./walk";
 
 export interface Analysis {
@@ -145,6 +146,7 @@ function checkSignature(syntax: FunctionSyntax, from: Viewpoint): FunctionDeclar
       type: checkType(type, from),
       io: checkIo(attributes, from),
     };
+    if (isConstructible(parameter.type)) countDeclared(parameter.type, name, from);
     scope.declare(name, 0, () => parameter);
     return parameter;
   });

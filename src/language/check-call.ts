@@ -12,7 +12,7 @@ import { EvaluationError, coerce, folded, materialized } from "./constants";
 import type { Expression, FunctionDeclaration } from "./program";
 import { type Viewpoint, lookUp } from "./scope";
 import type { ExpressionSyntax } from "./syntax";
-import { requireListable, walkable } from "./type-limits";
+import { countConstructed, requireListable, walkable } from "./type-limits";
 
 export function checkCall(syntax: ExpressionSyntax, from: Viewpoint): Expression {
   const callee = at(syntax.operands, 0);
@@ -20,7 +20,7 @@ export function checkCall(syntax: ExpressionSyntax, from: Viewpoint): Expression
   const declared = lookUp(callee, from);
   const args = syntax.operands.slice(1).map((arg) => checkExpression(arg, from));
   if (declared?.kind === "function") return callFunction(syntax, declared, args);
-  if (declared?.kind === "type") return construct(syntax, declared.type, args);
+  if (declared?.kind === "type") return construct(syntax, declared.type, args, from);
   if (declared)
     throw new SourceError(`\`${name}\` is a value here, so it cannot be called.`, callee.span);
   if (OPERATIONS.has(name)) return checkOperation(syntax, name, args);
@@ -34,7 +34,7 @@ export function checkCall(syntax: ExpressionSyntax, from: Viewpoint): Expression
   const isOpen = callee.operands.length === 0 && (name === "array" || openShape(name));
   const type = isOpen ? inferredType(syntax, name, args) : predeclaredType(callee, from);
   if (!type) throw new SourceError(`\`${name}\` is not declared.`, callee.span);
-  return construct(syntax, type, args);
+  return construct(syntax, type, args, from);
 }
 
 export function checkOperation(
@@ -122,8 +122,14 @@ function inferredType(syntax: ExpressionSyntax, name: string, args: Expression[]
   throw mismatch(syntax, name, args);
 }
 
-function construct(syntax: ExpressionSyntax, type: Type, args: Expression[]): Expression {
+function construct(
+  syntax: ExpressionSyntax,
+  type: Type,
+  args: Expression[],
+  from: Viewpoint,
+): Expression {
   requireListable(walkable(type, syntax.span), syntax);
+  countConstructed(type, syntax.span, from);
   const operands = isConstructible(type) ? constructorOperands(type, args) : undefined;
   if (!operands) throw mismatch(syntax, typeName(type), args);
   return folded({ kind: "construct", syntax, type, operands });

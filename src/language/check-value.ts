@@ -7,21 +7,21 @@ import {
   typeName,
 } from "../ops/types";
 import { FollowOnError, SourceError } from "../text/diagnostic";
-import { LIMITS, requireWithin } from "../text/limits";
+import { LIMITS } from "../text/limits";
 import { checkExpression } from "./check-expression";
 import { checkMemory, checkType, overriddenLength } from "./check-type";
 import { coerce, concrete, isFixed } from "./constants";
 import type { Expression, Memory, Value } from "./program";
 import type { Viewpoint } from "./scope";
 import { type AttributeSyntax, type ExpressionSyntax, type ValueSyntax } from "./syntax";
-import { requireListable } from "./type-limits";
+import { countDeclared, requireListable } from "./type-limits";
 
 /** Checks a `var`, `let`, `const` or `override`, in a function or at module scope. */
 export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolean): Value {
   const { kind, name, span, attributes } = syntax;
   const fault = (message: string): SourceError =>
     new SourceError(`\`${name.text}\` ${message}.`, name.span);
-  if (from.scope.tally.numbers > LIMITS.allValues.most) throw new FollowOnError();
+  if (from.scope.tally.declared > LIMITS.allValues.most) throw new FollowOnError();
   const declaredType = syntax.type && checkType(syntax.type, from);
   let initializer: Expression | undefined =
     syntax.initializer && checkExpression(syntax.initializer, from);
@@ -41,7 +41,7 @@ export function checkValue(syntax: ValueSyntax, from: Viewpoint, isLocal: boolea
   if (holdsValue && !isAlias && !isConstructible(type))
     throw fault(`cannot hold ${typeName(type)}`);
   if (isLocal) requireListable(type, name);
-  if (holdsValue) count(type, name, from);
+  if (holdsValue || memory.space === "uniform") countDeclared(type, name, from);
   const isFromHost = !holdsValue && !["workgroup", "handle"].includes(memory.space);
   const needsFixedSize = isFromHost && memory.space !== "storage";
   if ((isFromHost && holdsBool(type)) || (needsFixedSize && !isConstructible(type)))
@@ -99,17 +99,6 @@ export function integerAttribute(
     `\`@${name}\` needs a constant integer that is not negative.`,
     attribute.span,
   );
-}
-
-/** A private variable that is too large by itself is refused only if it is used. */
-function count(
-  type: Type,
-  { text, span }: ExpressionSyntax,
-  { scope: { tally } }: Viewpoint,
-): void {
-  const numbers = scalarCount(type);
-  if (numbers <= LIMITS.value.most) tally.numbers += numbers;
-  requireWithin(LIMITS.allValues, tally.numbers, `With \`${text}\`, the shader`, span);
 }
 
 function holdsBool(type: Type): boolean {

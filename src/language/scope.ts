@@ -10,6 +10,12 @@ interface Entry {
   readonly fault?: string;
 }
 
+/** The numbers in the values that the whole module has so far. */
+interface Tally {
+  declared: number;
+  constructed: number;
+}
+
 /** A place in the program, and so the names that can be used there. */
 export interface Viewpoint {
   readonly scope: Scope;
@@ -23,8 +29,7 @@ export class Scope {
   constructor(
     private readonly parent?: Scope,
     readonly extensions: readonly string[] = parent?.extensions ?? [],
-    /** Of the constants and variables that the whole module has declared so far. */
-    readonly tally: { numbers: number } = parent?.tally ?? { numbers: 0 },
+    readonly tally: Tally = parent?.tally ?? { declared: 0, constructed: 0 },
   ) {}
 
   declare(name: ExpressionSyntax, visibleFrom: number, resolve: Entry["resolve"]): void {

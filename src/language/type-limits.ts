@@ -1,7 +1,10 @@
 import { type Type, scalarCount } from "../ops/types";
 import { cached } from "../text/cached";
+import { FollowOnError } from "../text/diagnostic";
 import { LIMITS, requireWithin } from "../text/limits";
 import type { Span } from "../text/span";
+import type { Viewpoint } from "./scope";
+import type { ExpressionSyntax } from "./syntax";
 
 interface Shape {
   readonly depth: number;
@@ -23,6 +26,23 @@ export function walkable(type: Type, span: Span): Type {
 export function requireListable(type: Type, { span }: { readonly span: Span }): void {
   if (type.kind === "array" || type.kind === "struct")
     requireWithin(LIMITS.value, scalarCount(type), "This value", span);
+}
+
+/** A variable that is too large by itself is refused only if it is used. */
+export function countDeclared(type: Type, name: ExpressionSyntax, { scope }: Viewpoint): void {
+  if (scope.tally.declared > LIMITS.allValues.most) throw new FollowOnError();
+  const numbers = scalarCount(type);
+  if (numbers <= LIMITS.value.most) scope.tally.declared += numbers;
+  const subject = `With \`${name.text}\`, the shader`;
+  requireWithin(LIMITS.allValues, scope.tally.declared, subject, name.span);
+}
+
+/** A few words can construct a vast constant, which need never be declared. */
+export function countConstructed(type: Type, span: Span, { scope }: Viewpoint): void {
+  if (type.kind !== "array" && type.kind !== "struct") return;
+  if (scope.tally.constructed > LIMITS.allValues.most) throw new FollowOnError();
+  scope.tally.constructed += scalarCount(type);
+  requireWithin(LIMITS.allValues, scope.tally.constructed, "With this value, the shader", span);
 }
 
 function shapeOf(type: Type): Shape {

@@ -51,13 +51,15 @@ type Owner =
 type Bare = [code: string, placement: Placement, written: string];
 
 /** `x#2` is the second `x` on the annotation's line. */
-const NUMBERED = /^(.*?)\s*#(\d+)$/;
+const NUMBERED = /^(.*?)(?<!\s)\s*#(\d+)$/;
 
 /** Decides which value each print shows. The rules are in docs/printing.md. */
 export class PrintResolver {
   private readonly functions: SpanIndex<FunctionDeclaration>;
   private readonly globals: SpanIndex<Value>;
   private readonly sites = new Map<FunctionDeclaration, SpanIndex<Site>>();
+  /** The latest stretch with no code, which a long run of annotations shares. */
+  private gap = { start: 0, end: 0 };
 
   constructor(
     private readonly program: Program,
@@ -139,9 +141,12 @@ export class PrintResolver {
   /** Between `else`, `continuing` or a case's selectors and their `{`, the point is just inside. */
   private pointOf({ offset }: PrintRequest): number {
     const { code } = this.source;
-    const next = offset + code.slice(offset).search(/\S|$/);
-    const followsKeyword = !/[;{}]/.test(code.slice(0, offset).trimEnd().slice(-1));
-    return code[next] === "{" && followsKeyword ? next + 1 : offset;
+    if (offset < this.gap.start || offset >= this.gap.end) {
+      const start = code.slice(0, offset).trimEnd().length;
+      this.gap = { start, end: offset + code.slice(offset).search(/\S|$/) };
+    }
+    const { start, end } = this.gap;
+    return code[end] === "{" && !/[;{}]/.test(code.charAt(start - 1)) ? end + 1 : offset;
   }
 
   private placeNumbered(request: PrintRequest, number: number, line: number): Placement {

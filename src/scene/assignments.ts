@@ -180,7 +180,7 @@ function readFill(text: string): Fill | undefined {
 
 function readLength(table: Part, text: string): number | "pixels" {
   if (!isSizedLate(table.type)) throw new TypeError("Its length is fixed by its type.");
-  return text === "pixels" ? text : countUpTo(capacityOf(table))(text);
+  return text === "pixels" ? text : countUpTo(LIMITS.storageBuffer, capacityOf(table))(text);
 }
 
 function readElements(program: Program, text: string, table: Part, span: Span): number[] {
@@ -253,5 +253,7 @@ function fromBytes(part: Part, { bytes }: LoadedFile): Effect[] {
 function filledWith(table: Part, bytes: Uint8Array, count: number): Effect {
   if (count >= 1 && count <= capacityOf(table))
     return { part: table, fill: { kind: "bytes", bytes }, count };
+  if (count > 0 && isSizedLate(table.type))
+    throw new RangeError(pastLimit(`With ${count} elements, it`, LIMITS.storageBuffer));
   throw new RangeError(`It holds from 1 to ${capacityOf(table)} elements, and this has ${count}.`);
 }

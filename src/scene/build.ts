@@ -8,6 +8,7 @@ import { DEFAULT_CAMERA, cameraFor, cameraText, readCamera } from "./camera";
 import { workgroupSides } from "./dispatch";
 import { parameterFields, rampsFor } from "./fields";
 import { type Spread, chooseGeometry } from "./geometry";
+import { requireRoom } from "./memory";
 import { FLAG_CONTROL, type Option } from "./option";
 import { passSettingNames, planFrame } from "./passes";
 import { isWritten } from "./resources";
@@ -77,6 +78,7 @@ export function buildScene(program: Program, request: SceneRequest): Scene {
   const used = usedBy(stages.passes ?? (vertex ? [main, vertex] : [main]));
   for (const value of used) requireSupplied(value, value.nameSyntax.span);
   const { options: own, ...supplies } = suppliesOf(all, new Set(used.map(({ name }) => name)));
+  requireRoom(program, supplies);
   const keep = hasWritten(supplies)
     ? (settings.given("scene:keep", readFlag) ?? usual(false))
     : undefined;

@@ -136,7 +136,7 @@ export function readDispatch(text: string, size: Triple): Dispatch {
     const trimmed = word.trim();
     return trimmed === "width" || trimmed === "height"
       ? trimmed
-      : countUpTo(LIMITS.workgroups.most)(trimmed);
+      : countUpTo(LIMITS.workgroups)(trimmed);
   });
   const [x = 1, y = 1, z = 1] = extents;
   if (extents.length > 3) throw new RangeError("A dispatch has up to three counts.");

@@ -105,7 +105,7 @@ export function chooseGeometry(vertex: FunctionDeclaration, context: Context): D
   const each = Math.max(...sources.map(({ vertices }) => triangleCount(vertices)));
   const room = Math.floor(LIMITS.triangles.most / each);
   const given = settings.given("scene:instances", (text) => {
-    const count = countUpTo(LIMITS.instances.most)(text);
+    const count = countUpTo(LIMITS.instances)(text);
     if (count <= room) return count;
     throw new RangeError(pastLimit(`With ${each} triangles in each, that`, LIMITS.triangles));
   });
@@ -205,7 +205,7 @@ function likelyCounts(listed: readonly number[], settings: Settings): Vertices[]
       : longest % 3 === 0 && longest > 0
         ? [longest]
         : [3, 4, 6, 36, whole - (whole % 3)];
-  const count = settings.given("scene:vertices", countUpTo(LIMITS.mesh.most));
+  const count = settings.given("scene:vertices", countUpTo(LIMITS.mesh));
   const topology = settings.given("scene:topology", oneOf(TOPOLOGIES));
   const counts = count
     ? [count]

@@ -5,6 +5,7 @@ import { at } from "../text/lists";
 export type Json = number | string | boolean | null | Json[] | { [key: string]: Json };
 
 const UNUSUAL_FLOATS = ["NaN", "Infinity", "-Infinity", "-0"];
+const MOST_QUOTED = 120;
 
 /** A vector or array is an array, a matrix an array of columns, and a struct an object. */
 export function toJson(type: Type, flat: readonly number[], spell = numberToJson): Json {
@@ -22,7 +23,7 @@ export function numberToJson(value: number): number | string {
 /** Throws a TypeError that says what was expected. */
 export function fromJson(type: Type, json: unknown): number[] {
   const mismatch = (): TypeError =>
-    new TypeError(`Expected ${typeName(type)}, but this is ${JSON.stringify(json ?? null)}.`);
+    new TypeError(`Expected ${typeName(type)}, but this is ${openingOf(json)}.`);
   if (type.kind === "scalar") {
     if (type.scalar === "bool" && typeof json === "boolean") return [Number(json)];
     if (isFloat(type.scalar) && UNUSUAL_FLOATS.some((name) => name === json)) return [Number(json)];
@@ -42,6 +43,15 @@ export function fromJson(type: Type, json: unknown): number[] {
   const given = new Map<string, unknown>(Object.entries(json));
   if (given.size !== keys.length || !keys.every((key) => given.has(key))) throw mismatch();
   return parts.flatMap((part, index) => fromJson(part, given.get(at(keys, index))));
+}
+
+/** A file's list may be too long for a message, or too deep for `JSON.stringify`. */
+function openingOf(json: unknown): string {
+  let parts = 0;
+  const text = JSON.stringify(json ?? null, (_, part: unknown) =>
+    parts++ < MOST_QUOTED ? part : undefined,
+  );
+  return text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}…` : text;
 }
 
 /** A composite's members or elements, each with its share of the flat value. */

@@ -105,7 +105,7 @@ function planPass(
     repeats: choose(
       "repeats",
       { choices: [], typed: "count" },
-      countUpTo(LIMITS.repeats.most),
+      countUpTo(LIMITS.repeats),
       usual(1),
     ),
     isOnce: choose("once", FLAG_CONTROL, readFlag, usual(false)),

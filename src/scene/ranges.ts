@@ -25,7 +25,7 @@ export function readRange(
   text: string,
   span: Span,
 ): InputRange {
-  const [, name, ends = ""] = /^([^=]+?)\s*=(.*)$/s.exec(text) ?? [];
+  const [, name, ends = ""] = /^([^=]*[^\s=])\s*=(.*)$/s.exec(text) ?? [];
   const [lowText, highText, extra] = ends.split("..").map((end) => end.trim());
   // `0...5` could end at 5 or at .5.
   if (!name || !lowText || !highText || extra !== undefined || ends.includes("...")) {

@@ -1,6 +1,6 @@
 import type { Files, LoadedFile } from "../assets/file";
 import { type Diagnostic, type Severity, messageOf } from "../text/diagnostic";
-import { LIMITS, pastLimit } from "../text/limits";
+import { LIMITS, type Limit, pastLimit } from "../text/limits";
 import type { Span } from "../text/span";
 import type { Option, SettingFault } from "./option";
 
@@ -30,8 +30,9 @@ export interface Choice<T> {
 export type OptionSpec = Omit<Option, "value" | "origin">;
 
 export function splitSetting(text: string): { name: string; value: string } | undefined {
-  const [, name, value] = /^\s*([^=]+?)\s*=\s*(\S.*?)[\s;]*$/s.exec(text) ?? [];
-  return name && value ? { name: name.replace(/\s+/g, ""), value } : undefined;
+  const [, spaced = "", value] = /^([^=]+)=\s*(\S(?:.*[^\s;])?)/s.exec(text) ?? [];
+  const name = spaced.replace(/\s+/g, "");
+  return name && value ? { name, value } : undefined;
 }
 
 /** The path that a value names. The floats that JSON must quote are not paths. */
@@ -63,10 +64,12 @@ export function readFlag(text: string): boolean {
   return oneOf(["true", "false"])(text) === "true";
 }
 
-export function countUpTo(most: number): (text: string) => number {
+/** `most` is the count that reaches the limit, where that is in another unit. */
+export function countUpTo(limit: Limit, most = limit.most): (text: string) => number {
   return (text) => {
     const count = Number(text.replace(/[ui]$/, ""));
-    if (Number.isInteger(count) && count >= 1 && count <= most) return count;
+    if (count > most) throw new RangeError(pastLimit("That", limit));
+    if (Number.isInteger(count) && count >= 1) return count;
     throw new RangeError(`It must be a whole number from 1 to ${most.toLocaleString("en-US")}.`);
   };
 }

@@ -1,6 +1,7 @@
 import type { Program, Value } from "../language/program";
 import type { Known } from "../ops/fold";
 import { type Diagnostic, attempt } from "../text/diagnostic";
+import { LIMITS } from "../text/limits";
 import type { Span } from "../text/span";
 import { Assignments } from "./assignments";
 import { withCopies } from "./copies";
@@ -13,7 +14,7 @@ import { type Settings, countUpTo } from "./settings";
 import { reflectTables } from "./tables";
 import { reflectTexture } from "./textures";
 import { Usage } from "./usage";
-import { MAX_BUFFER_BYTES, sizeFault, toVariable } from "./variables";
+import { sizeFault, toVariable } from "./variables";
 
 /** All that a host would give a program, whichever of its entry points runs. */
 export interface Reflection extends Supplies {
@@ -52,7 +53,7 @@ export function reflect(
       attempt(diagnostics, () => readRange(program, variables, text, span), "warning") ?? [],
   );
   // A host that gives every buffer one size, and clears it.
-  const hostBytes = settings.given("scene:storage", countUpTo(MAX_BUFFER_BYTES))?.value;
+  const hostBytes = settings.given("scene:storage", countUpTo(LIMITS.storageBuffer))?.value;
   const { inputs, overrides } = reflectInputs(
     program,
     supplied,

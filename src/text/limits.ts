@@ -28,9 +28,9 @@ export const LIMITS = {
   callDepth: limit("call depth", 64, "calls"),
   /** A browser gives its workers half the stack that Node has. */
   nesting: limit("nesting through calls", 520, "levels"),
-  loopDepth: limit("nested loops", 24, "loops"),
-  inlinedCalls: limit("call tree size", 8192, "calls"),
-  inlinedSize: limit("inlined size", 500_000, "terms"),
+  loopDepth: limit("nested loops", 127, "loops"),
+  inlinedCalls: limit("call tree size", 1 << 16, "calls"),
+  inlinedSize: limit("inlined size", 2_000_000, "terms"),
   overrides: limit("overrides", 1024, "overrides"),
   prints: limit("prints", 1024, "prints"),
   /** This and the next two are WebGPU's defaults. */
@@ -38,6 +38,7 @@ export const LIMITS = {
   storageBuffer: limit("storage buffer size", 1 << 27, "bytes"),
   textureSide: limit("image size", 8192, "texels a side"),
   namedFile: limit("input file size", 1 << 27, "bytes"),
+  allMemory: limit("buffers and textures together", 2 ** 32, "bytes"),
   mesh: limit("mesh size", 1 << 20, "vertices or triangles"),
   /** The CPU engine takes some hundreds of bytes for each. */
   triangles: limit("draw size", 1 << 21, "triangles"),
@@ -50,6 +51,10 @@ export const LIMITS = {
   workgroupSize: limit("workgroup size", 1024, "invocations"),
   /** Far above what any GPU has. */
   workgroupMemory: limit("workgroup memory", 1 << 20, "bytes"),
+  /** Some hundreds of megabytes. Each number of a value that is copied is an instruction. */
+  code: limit("code size", 1 << 23, "instructions and numbers"),
+  /** Invocations that meet at a barrier all hold theirs at once. */
+  waiting: limit("values held at a barrier", 1 << 27, "numbers"),
   pictureSide: limit("picture size", 8192, "pixels a side"),
   hits: limit("hits of a print", 4096, "hits"),
   hitNumbers: limit("numbers kept of a print", 1 << 16, "numbers"),
@@ -57,7 +62,8 @@ export const LIMITS = {
 
 export function figureOf({ most, unit }: Limit): string {
   if (unit !== "bytes") return `${most.toLocaleString("en-US")} ${unit}`;
-  return most < 1 << 20 ? `${most / (1 << 10)} KiB` : `${most / (1 << 20)} MiB`;
+  if (most < 2 ** 20) return `${most / 2 ** 10} KiB`;
+  return most < 2 ** 30 ? `${most / 2 ** 20} MiB` : `${most / 2 ** 30} GiB`;
 }
 
 /** The sentence that every refusal has. */

@@ -4,7 +4,7 @@ import { SHAPES } from "../support/large-shaders";
 
 const { probe } = useEngines();
 
-// SwiftShader takes half a minute over the largest call tree, so that one stops short of its limit.
+// SwiftShader takes minutes over the largest call tree, and Dawn has its own limit on nested loops.
 test.each([
   ["callDepth", 63],
   ["callsInBlocks", 6],

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadShader } from "../../src/api/main";
 import { TRACE_LIMITS } from "../../src/cpu/trace/record";
-
+import { lower } from "../../src/ir/lower";
 import { prepare } from "../../src/shader/prepare";
 import { LIMITS, type Limit, figureOf, pastLimit } from "../../src/text/limits";
 import { times } from "../../src/text/lists";
@@ -50,12 +50,11 @@ const EDGES: [shape: keyof typeof SHAPES, limit: Limit, largest: number, vast?: 
   ["nestedCalls", LIMITS.brackets, 382, 9000],
   ["operators", LIMITS.expressionDepth, 510, 20_000],
   ["swizzles", LIMITS.expressionDepth, 507, 20_000],
-  ["nestedLoops", LIMITS.loopDepth, 24],
+  ["nestedLoops", LIMITS.loopDepth, 127],
   ["callDepth", LIMITS.callDepth, 63, 2000],
   ["nestedTypes", LIMITS.typeDepth, 63, 120],
   ["constantsBackwards", LIMITS.forwardReferences, 127, 2000],
   ["includeDepth", LIMITS.includeDepth, 64, 4000],
-  ["doublingCalls", LIMITS.inlinedCalls, 12, 60],
   ["doublingStructs", LIMITS.typeMembers, 10, 60],
 ];
 
@@ -92,6 +91,9 @@ const VERTEX =
 const COMPUTE = "@compute @workgroup_size(64) fn main() {}";
 const table = (type: string) => `@group(0) @binding(0) var<storage> t: array<${type}>;
   @compute @workgroup_size(1) fn main() { _ = &t; }`;
+const bound = (count: number, space: string, type: string) =>
+  `${lines(count, (i) => `@group(0) @binding(${i}) var${space} t${i}: ${type};`)}
+  @compute @workgroup_size(1) fn main() { ${lines(count, (i) => `_ = ${space && "&"}t${i};`)} }`;
 
 test.each<[string, Limit, (extra: number) => Texts | string]>([
   ["a file", LIMITS.source, (extra) => padded(PLAIN, LIMITS.source.most + extra)],
@@ -102,6 +104,18 @@ test.each<[string, Limit, (extra: number) => Texts | string]>([
       "main.wgsl": padded(`\n// @include "a.wgsl"\n${PLAIN}`, HALF),
       "a.wgsl": padded("", HALF - 1 + 2 * extra),
     }),
+  ],
+  ["a call tree", LIMITS.inlinedCalls, (extra) => SHAPES.doublingCalls(15 + extra)],
+  [
+    "all buffers",
+    LIMITS.allMemory,
+    (extra) => bound(32 + extra, "<storage>", "array<f32, 33554432>"),
+  ],
+  [
+    "parameters",
+    LIMITS.allValues,
+    (extra) =>
+      `fn f(${lines(4 + extra, (i) => `a${i}: array<f32, ${LIMITS.value.most}>,`)}) {} ${COMPUTE}`,
   ],
   ["includes", LIMITS.files, (extra) => SHAPES.includes(LIMITS.files.most - 1 + extra)],
   ["overrides", LIMITS.overrides, (extra) => SHAPES.overrides(LIMITS.overrides.most - 1 + extra)],
@@ -117,7 +131,7 @@ test.each<[string, Limit, (extra: number) => Texts | string]>([
     LIMITS.inlinedSize,
     (extra) =>
       around(
-        `var v = x;${"v = long(v);".repeat(300 + 100 * extra)}`,
+        `var v = x;${"v = long(v);".repeat(1300 + 100 * extra)}`,
         `fn long(a: f32) -> f32 { var b = a; ${"b += a;".repeat(500)} return b; }`,
       ),
   ],
@@ -165,6 +179,12 @@ test.each<[string, Limit, Texts | string]>([
       ),
     ),
   ],
+  ["many uniforms", LIMITS.allValues, bound(300, "<uniform>", "array<vec4f, 4096>")],
+  ["a deep import", LIMITS.brackets, `#import ${"a::{".repeat(9000)}b${"}".repeat(9000)}`],
+  ["a count of instances", LIMITS.instances, `// @set scene:instances = 65537\n${VERTEX}`],
+  ["a count of vertices", LIMITS.mesh, `// @set scene:vertices = 1e9\n${VERTEX}`],
+  ["a count of workgroups", LIMITS.workgroups, `// @set scene:dispatch = 65536\n${COMPUTE}`],
+  ["an array's length", LIMITS.storageBuffer, `// @set t.length = 1e9\n${table("f32")}`],
   ["defines that double", LIMITS.source, SHAPES.doublingDefines(60)],
   ["a long template value", LIMITS.source, `// @define A = ${LONG_NUMBER}\n${USED_MUCH("A")}`],
   ["a long shader def", LIMITS.source, `#define A ${LONG_NUMBER}\n${USED_MUCH("#{A}")}`],
@@ -185,6 +205,36 @@ test.each(["doublingLets", "doublingOverrides", "doublingIncludes"] as const)(
     expect(STAGES.proof(shader).bound[0].hi).toBeGreaterThanOrEqual(COLUMN + 60);
   },
 );
+
+test("a constant table is laid out once, however often it is read", () => {
+  const sizeWith = (reads: number): number => {
+    const body = `var v = 0.0; ${lines(reads, (i) => `v += T[i32(x) + ${i}];`)}`;
+    const { shader } = prepareFiles(
+      around(body, `const T = array(${times(1000, (i) => `${i}.0`).join()});`),
+    );
+    expect(STAGES.frame(shader).pixels[0]).toBe(COLUMN * reads + (reads * (reads - 1)) / 2);
+    return lower(shader, shader.program.functions.at(-1)).scalars.length;
+  };
+  expect(sizeWith(20)).toBeLessThan(1.2 * sizeWith(1));
+});
+
+test.each([
+  [
+    LIMITS.workgroupMemory,
+    "var<workgroup> a: array<f32, 200000>; var<workgroup> b: array<f32, 200000>;",
+    "a[0] = b[0];",
+  ],
+  [LIMITS.waiting, "", "var a: array<f32, 140000>; workgroupBarrier();"],
+])("the CPU engine refuses a workgroup for $name", (limit, globals, body) => {
+  const text = `${globals} @compute @workgroup_size(1024) fn main() { ${body} }`;
+  const { shader } = prepare({ file: "main.wgsl", text });
+  expect(() => lower(shader, shader.program.functions[0])).toThrow(pastLimit("", limit));
+});
+
+test("a value in JSON is quoted in part, however deep it is", () => {
+  const text = `// @set t = ${"[".repeat(50_000)}${"]".repeat(50_000)}\n${table("f32")}`;
+  expect(messagesOf(text)).toEqual([expect.stringMatching(/Expected f32, but this is \[{120}…/)]);
+});
 
 test("an array of large elements is guessed no longer than a buffer", () => {
   const { tables } = prepare({ file: "main.wgsl", text: table("array<f32, 2000000>") });
@@ -216,13 +266,22 @@ test.each([
 
 const scratch = scratchFiles();
 
+test("a picture is refused for its own size, and for the textures that follow it", async () => {
+  const file = scratch("many.wgsl", bound(5, "", "texture_storage_2d<r32float, write>"));
+  expect(await lensJson("print", file, "--invocation", "0", "--size", "8192x8192")).toMatchObject({
+    status: 1,
+    diagnostics: [{ message: pastLimit("At 8192×8192, the shader", LIMITS.allMemory) }],
+  });
+  expect(() => loadShader(PLAIN, { size: [8193, 1] })).toThrow(pastLimit("", LIMITS.pictureSide));
+});
+
 test("the API and the command line give the refusal", async () => {
   const text = SHAPES.doublingCalls(40)["main.wgsl"];
-  const message = pastLimit("`go13`", LIMITS.inlinedCalls);
+  const message = pastLimit("`go16`", LIMITS.inlinedCalls);
 
-  expect(loadShader(text).diagnostics).toMatchObject([{ line: 14, message }]);
+  expect(loadShader(text).diagnostics).toMatchObject([{ line: 17, message }]);
   expect(await lensJson("print", scratch("main.wgsl", text), "--pixel", "0,0")).toMatchObject({
     status: 1,
-    diagnostics: [{ line: 14, message }],
+    diagnostics: [{ line: 17, message }],
   });
 });

@@ -1,4 +1,5 @@
 import { SourceError } from "../../text/diagnostic";
+import { LIMITS, requireWithin } from "../../text/limits";
 import type { Span } from "../../text/span";
 import type { Directive } from "./directives";
 
@@ -48,6 +49,7 @@ export function readImport({ argument, span: whole }: Directive): Imported[] {
   };
   const tree = (prefix: readonly string[]): Imported[] => {
     const first = next;
+    requireWithin(LIMITS.brackets, prefix.length, "This `#import`", spanOf(first, first));
     const path = [...prefix, word(prefix.length === 0)];
     while (take("::")) {
       if (take("{")) return list(path, "}");

@@ -1,6 +1,6 @@
 import { SourceError } from "../../text/diagnostic";
 import type { Edit } from "../../text/edits";
-import { LIMITS } from "../../text/limits";
+import { LIMITS, requireWithin } from "../../text/limits";
 import type { Span } from "../../text/span";
 import type { Linking } from "../dialect";
 import { folderOf, joinPath } from "../paths";
@@ -22,7 +22,7 @@ interface Directive {
 type Action = (directive: Directive, toy: Toy, linking: Linking) => Edit[] | undefined;
 
 const NAME_AND_REST = new RegExp(`^(${NAME})(?:\\s+(.*))?$`, "u");
-const MAX_COUNTS = { workgroups: LIMITS.workgroups.most, repeats: LIMITS.repeats.most, once: 0 };
+const MAX_WORD = 0xffffffff;
 
 /** Each with how it is written. */
 const DIRECTIVES = new Map<string, readonly [form: string, action: Action]>([
@@ -110,7 +110,8 @@ function passRule(setting: PassRule["setting"], count: number): Action {
   return ({ rest, span, malformed }, toy) => {
     const [entry, ...words] = withDefines(toy, rest).split(/\s+/);
     if (!entry || words.length !== count) throw malformed;
-    const counts = words.map((word) => wholeNumber(word, MAX_COUNTS[setting], span));
+    const counts = words.map((word) => wholeNumber(word, span));
+    if (setting !== "once") requireWithin(LIMITS[setting], Math.max(...counts), "This", span);
     toy.rules.push({ entry, span, setting, counts });
     return undefined;
   };
@@ -129,15 +130,15 @@ function data({ rest, span, malformed }: Directive, toy: Toy): undefined {
   const [, name, typed = ""] = NAME_AND_REST.exec(withDefines(toy, rest)) ?? [];
   const list = /^u32\s+(.+)$/.exec(typed)?.[1];
   if (!name || !list) throw malformed;
-  const words = list.split(",").map((word) => wholeNumber(word.trim(), 0xffffffff, span));
+  const words = list.split(",").map((word) => wholeNumber(word.trim(), span));
   toy.data.set(name, [...(toy.data.get(name) ?? []), ...words]);
 }
 
-function wholeNumber(word: string, most: number, span: Span): number {
+function wholeNumber(word: string, span: Span): number {
   const value = Number(/^(\d+|0x[\da-f]+)u?$/i.exec(word)?.[1]);
-  if (value <= most) return value;
+  if (value <= MAX_WORD) return value;
   throw new SourceError(
-    `\`${word}\` must be a whole number from 0 to ${most}, with no arithmetic.`,
+    `\`${word}\` must be a whole number from 0 to ${MAX_WORD}, with no arithmetic.`,
     span,
   );
 }
