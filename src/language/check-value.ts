@@ -1,11 +1,4 @@
-import {
-  type Io,
-  type Type,
-  isConstructible,
-  isInteger,
-  scalarCount,
-  typeName,
-} from "../ops/types";
+import { type Io, type Type, isConstructible, isInteger, typeName } from "../ops/types";
 import { FollowOnError, SourceError } from "../text/diagnostic";
 import { LIMITS } from "../text/limits";
 import { checkExpression } from "./check-expression";
@@ -13,7 +6,7 @@ import { checkMemory, checkType, overriddenLength } from "./check-type";
 import { coerce, concrete, isFixed } from "./constants";
 import type { Expression, Memory, Value } from "./program";
 import type { Viewpoint } from "./scope";
-import { type AttributeSyntax, type ExpressionSyntax, type ValueSyntax } from "./syntax";
+import { type AttributeSyntax, type ValueSyntax } from "./syntax";
 import { countDeclared, requireListable } from "./type-limits";
 
 /** Checks a `var`, `let`, `const` or `override`, in a function or at module scope. */

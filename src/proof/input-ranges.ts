@@ -1,6 +1,8 @@
 import type { Code, Slot } from "../ir/code";
 import { scalarOffsets } from "../language/layout";
-import type { Interval } from "../ops/primitive";
+import type { Interval, ScalarKind } from "../ops/primitive";
+import { reinterpretation } from "../ops/scalar/convert";
+import { whole } from "../ops/scalar/interval";
 import { type Scalar, scalarCount, scalarsOf } from "../ops/types";
 import type { Scene } from "../scene/scene";
 import { at } from "../text/lists";
@@ -35,4 +37,15 @@ export function rangesIn(code: Code, scene: Scene, ranges: InputRanges): CodeRan
     }
   }
   return { slots, words };
+}
+
+/** What a ranged word can be when its bits are read as this kind. */
+export function rangeAs(
+  kind: ScalarKind,
+  { scalar, range }: CodeRanges["words"][number],
+): Interval {
+  if (scalar === kind) return range;
+  if ((scalar === "u32" && kind === "i32") || (scalar === "i32" && kind === "u32"))
+    return reinterpretation(scalar, kind).bound(range, range, range);
+  return whole(kind);
 }

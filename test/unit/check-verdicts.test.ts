@@ -174,6 +174,15 @@ describe("ranges", () => {
     );
     expect(said(text)).toEqual(like(/with s = 0\.377$/, /^proved$/));
   });
+
+  test("a range in a storage buffer holds through a change of signedness", () => {
+    const text = fragment(
+      "@group(0) @binding(1) var<storage> s: u32;",
+      "// @range s = 0..5000",
+      "// @assert i32(s) <= 5000, i32(s) < 5000",
+    );
+    expect(said(text)).toEqual(like(/^proved$/, /with s = 5000$/));
+  });
 });
 
 describe("what is not a proof", () => {

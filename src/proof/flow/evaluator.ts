@@ -3,7 +3,7 @@ import type { Interval } from "../../ops/primitive";
 import { EMPTY, join, whole } from "../../ops/scalar/interval";
 import { primitive } from "../../ops/scalar/table";
 import { at } from "../../text/lists";
-import type { CodeRanges } from "../input-ranges";
+import { type CodeRanges, rangeAs } from "../input-ranges";
 import type { Ledger } from "../ledger";
 import { operationOf } from "../values/operation";
 import { type Patch, type Value, exactly, valueOf } from "../values/value";
@@ -233,7 +233,7 @@ export class IntervalEvaluator {
       if (own.memory !== memory || own.word < base + offset.lo || own.word > base + offset.hi)
         continue;
       const { result } = operation.primitive;
-      const range = own.scalar === result ? own.range : whole(result);
+      const range = rangeAs(result, own);
       value = valueOf(offset.isSingle ? range : join(value, range));
     }
     if (base < texels.length) texels[base] = join(at(texels, base), value);
