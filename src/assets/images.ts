@@ -29,6 +29,7 @@ function decode(bytes: Uint8Array): Raster {
   if (bytes[0] === FIRST_BYTE_OF_PNG && isInterlacedBitmap(bytes))
     throw new Error("An interlaced PNG of 1 bit to a pixel cannot be read. Save it uninterlaced.");
   try {
+    if (claimedSize(bytes).includes(0)) throw new Error("its header gives it no texels");
     if (bytes[0] === FIRST_BYTE_OF_PNG) return decodePng(bytes);
     if (bytes[0] !== FIRST_BYTE_OF_JPEG) throw new Error("it starts as neither does");
     // It says whether the channels are YCbCr, but the decoder heeds it only when it says that they are.

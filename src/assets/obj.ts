@@ -48,14 +48,15 @@ export const decodeObj = onceForEachFile((file): Mesh => {
     }
   };
 
-  let carried = "";
+  const carried: string[] = [];
   for (const [index, line] of textOf(file)
     .split(/\r\n?|\n/)
     .entries()) {
-    const text = (carried + line.replace(/#.*/, "")).trim();
-    carried = text.endsWith("\\") ? `${text.slice(0, -1)} ` : "";
+    const text = line.replace(/#.*/, "").trim();
+    carried.push(text.replace(/\\$/, ""));
+    if (text.endsWith("\\")) continue;
     try {
-      if (!carried) readLine(text.split(/\s+/));
+      readLine(carried.splice(0).join(" ").trim().split(/\s+/));
       const { v, vt, vn } = lists;
       if (
         Math.max(v.length, vt.length, vn.length, corners.length, indices.length / 3) >

@@ -40,6 +40,9 @@ function wantedChunks(bytes: Uint8Array): ArrayBuffer {
     const end = hasFrame ? start + CHUNK_FRAME + view.getUint32(start) : Infinity;
     if (end > bytes.length) throw new RangeError("its end is missing");
     type = String.fromCharCode(...bytes.subarray(start + 4, start + 8));
+    // The size has been checked in the first, and the decoder would take the last.
+    if ((type === "IHDR") !== (start === SIGNATURE_LENGTH))
+      throw new RangeError("its header is out of place");
     if (WANTED_CHUNKS.includes(type)) {
       kept.set(bytes.subarray(start, end), length);
       length += end - start;

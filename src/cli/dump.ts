@@ -4,8 +4,9 @@ import { UsageError } from "../headless/errors";
 import { type Need, storageNeed } from "../headless/needs";
 import type { ShaderFile } from "../headless/shader-file";
 import { layoutOf } from "../language/layout";
-import { typeName } from "../ops/types";
+import { scalarCount, typeName } from "../ops/types";
 import { valueText } from "../report/values";
+import { bufferSize } from "../scene/buffers";
 import { splitValue, toJson } from "../scene/json";
 import { unpack } from "../scene/pack";
 import {
@@ -20,6 +21,7 @@ import {
 import type { Variable } from "../scene/scene";
 import { type ShaderRequest, prepare } from "../shader/prepare";
 import { hasError, messageOf } from "../text/diagnostic";
+import { LIMITS, pastLimit } from "../text/limits";
 import { at } from "../text/lists";
 import { withEngine } from "./engines";
 import type { CommonOptions } from "./options";
@@ -53,6 +55,9 @@ export async function dump(file: ShaderFile, options: DumpOptions): Promise<Outc
   if (output && parts.length > 1)
     throw new UsageError(`-o needs --buffer NAME. Choose from ${parts.map(nameOf).join(", ")}.`);
 
+  const isJson = extname(output ?? "").toLowerCase() === ".json";
+  if (isJson || !output) requireListable(file, parts);
+
   const variables = parts.map(({ variable }) => variable);
   const contents = await withEngine(file, options, (engine) => contentsOf(file, engine, variables));
   const dumped = parts.map((part, index) => cut(part, at([...contents.values()], index)));
@@ -60,7 +65,6 @@ export async function dump(file: ShaderFile, options: DumpOptions): Promise<Outc
   const where = `\`${scene.entry}\` on the ${engineName.toUpperCase()}`;
   if (output) {
     const { part, bytes } = at(dumped, 0);
-    const isJson = extname(output).toLowerCase() === ".json";
     await write(output, [isJson ? `${JSON.stringify(valueOf({ part, bytes }))}\n` : bytes]);
     return { json, lines: [`Wrote ${output}: \`${nameOf(part)}\` after ${where}.`] };
   }
@@ -72,6 +76,16 @@ export async function dump(file: ShaderFile, options: DumpOptions): Promise<Outc
     value: valueOf(own),
   }));
   return { json: { ...json, buffers }, lines: [] };
+}
+
+function requireListable(file: ShaderFile, parts: readonly Part[]): void {
+  const counts = parts.map(({ variable, type, offset }) => {
+    const size = bufferSize(file.requireShader().scene, variable, file.moment);
+    return scalarCount(sizedType(type, size - offset));
+  });
+  if (counts.reduce((a, b) => a + b, 0) <= LIMITS.dump.most) return;
+  const advice = "Choose a part with --buffer, or write its bytes with -o OUT.bin.";
+  throw new UsageError(`${pastLimit("This", LIMITS.dump)} ${advice}`);
 }
 
 function buffersAmong(variables: readonly Variable[]): Variable[] {

@@ -56,6 +56,7 @@ export const LIMITS = {
   /** Invocations that meet at a barrier all hold theirs at once. */
   waiting: limit("values held at a barrier", 1 << 27, "numbers"),
   pictureSide: limit("picture size", 8192, "pixels a side"),
+  dump: limit("dump size", 1 << 23, "numbers"),
   hits: limit("hits of a print", 4096, "hits"),
   hitNumbers: limit("numbers kept of a print", 1 << 16, "numbers"),
 };

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadShader } from "../../src/api/main";
+import { decodeImage } from "../../src/assets/images";
 import { TRACE_LIMITS } from "../../src/cpu/trace/record";
 import { lower } from "../../src/ir/lower";
 import { prepare } from "../../src/shader/prepare";
@@ -254,6 +255,11 @@ test.each([
   expect(message).toContain(pastLimit("At 60000×8193, it", LIMITS.textureSide));
 });
 
+test("an image with no texels is refused", () => {
+  const bytes = Uint8Array.of(0x89, ...times(23, () => 0));
+  expect(() => decodeImage({ id: "empty", bytes })).toThrow(/no texels/);
+});
+
 test.each([
   [LIMITS.mesh, filesOf({ a: `v 0 0 0\n${`f${" 1".repeat(1026)}\n`.repeat(1025)}` })],
   [LIMITS.namedFile, { a: { id: "a", bytes: new Uint8Array(LIMITS.namedFile.most + 1) } }],
@@ -273,6 +279,14 @@ test("a picture is refused for its own size, and for the textures that follow it
     diagnostics: [{ message: pastLimit("At 8192×8192, the shader", LIMITS.allMemory) }],
   });
   expect(() => loadShader(PLAIN, { size: [8193, 1] })).toThrow(pastLimit("", LIMITS.pictureSide));
+});
+
+test("a buffer that is too long to list is refused before the frame runs", async () => {
+  const file = scratch("long.wgsl", table("f32"));
+  expect(await lensJson("dump", file, "--set", `t.length=${LIMITS.dump.most + 1}`)).toMatchObject({
+    status: 2,
+    diagnostics: [{ message: naming(LIMITS.dump) }],
+  });
 });
 
 test("the API and the command line give the refusal", async () => {

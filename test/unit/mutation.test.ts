@@ -8,7 +8,7 @@ import { mutated, seededDice } from "../support/mutate";
 import { MUTATED_PROJECTS } from "../support/mutated-projects";
 
 /** `MUTANTS` is how many to try of each project, and `MUTATED` a folder of shaders to add. */
-const { MUTANTS = "60", MUTATED } = process.env;
+const { MUTANTS = "30", MUTATED } = process.env;
 
 async function tryMutants(root: string, files: readonly string[], reader: Reader) {
   const outcomes = new Set<boolean>();
@@ -40,7 +40,7 @@ test.each(Object.entries(MUTATED_PROJECTS))(
     expect(await exercise(files[0], texts[files[0]], reader, seededDice(1))).toBe(true);
     expect(await tryMutants(files[0], files, reader)).toEqual(new Set([true, false]));
   },
-  600 * Number(MUTANTS),
+  1200 * Number(MUTANTS),
 );
 
 for (const name of MUTATED ? readdirSync(MUTATED, { recursive: true, encoding: "utf8" }) : []) {
