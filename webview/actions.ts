@@ -2,7 +2,8 @@ import type { ShaderMessage } from "../src/protocol/panel";
 import type { ChartName, ViewState } from "../src/protocol/state";
 import type { Pixel } from "../src/scene/scene";
 import { askedSize, samePixel, sceneOf } from "./derived";
-import { type Point, zoomedAbout } from "./picture/framing";
+import { type Point, type Size, zoomedAbout } from "./picture/framing";
+import { fromWhole, toWhole } from "./picture/shrinking";
 import { stageOf, visiblePin } from "./picture/stage";
 import type { PanelStore, Room } from "./state";
 
@@ -72,19 +73,26 @@ export function showChart(store: PanelStore, chart: ChartName | undefined): void
   });
 }
 
-/** Pins the pixel, and shows it close up. */
-export function jumpTo(store: PanelStore, [x, y]: Pixel): void {
+/** What the view keeps for a pixel of the picture that is shown. */
+export function inWhole({ state }: PanelStore, pixel: Pixel): Pixel {
+  return state.shown ? toWhole(pixel, state.shown.shot.moment) : pixel;
+}
+
+/** Pins the pixel, and shows it close up. It is of the shown picture, unless a size is given. */
+export function jumpTo(store: PanelStore, [x, y]: Pixel, size?: Size): void {
+  const pinned = size ? toWhole([x, y], size) : inWhole(store, [x, y]);
   const scale = Math.max(store.state.view.zoom?.scale ?? 0, CLOSE_UP);
-  changeView(store, { pinned: [x, y], zoom: { scale, center: [x + 0.5, y + 0.5] } });
+  changeView(store, { pinned, zoom: { scale, center: [x + 0.5, y + 0.5] } });
 }
 
 /** A pane that shrinks, as it does for the proof, keeps its pin in view. */
 export function changeRoom(store: PanelStore, room: Room | undefined): void {
   const hadPin = visiblePin(store.state) !== undefined;
   store.update({ room });
-  const { zoom, pinned } = store.state.view;
-  if (!room || !zoom || !pinned || !hadPin || visiblePin(store.state)) return;
-  changeView(store, { zoom: { ...zoom, center: [pinned[0] + 0.5, pinned[1] + 0.5] } });
+  const [{ zoom, pinned }, stage] = [store.state.view, stageOf(store.state)];
+  if (!stage || !zoom || !pinned || !hadPin || visiblePin(store.state)) return;
+  const [x, y] = fromWhole(pinned, stage.size);
+  changeView(store, { zoom: { ...zoom, center: [x + 0.5, y + 0.5] } });
 }
 
 /** About the given point of the pane, or else the pin, or else the middle. */

@@ -3,7 +3,8 @@ import { invocationCounts } from "../src/scene/dispatch";
 import type { Geometry, InvocationId, Moment, Pixel, Scene } from "../src/scene/scene";
 import { idIn, turnOf } from "../src/scene/turns";
 import { type Topic, follows } from "../src/scene/values";
-import { clampPixel, fittingSize, shrunk, type Size } from "./picture/framing";
+import { clampPixel, fittingSize, type Size } from "./picture/framing";
+import { fromWhole, shrunkMoment } from "./picture/shrinking";
 import type { Choice, Loaded, PanelState, Shot } from "./state";
 
 /** With no picture there is no pane to fit. This is the command line's size too. */
@@ -102,23 +103,34 @@ export function wantedShot(state: PanelState): Shot | undefined {
   const applies = sizeLimit?.loaded === loaded && sizeLimit.values === view.values;
   const limit =
     applies && sizeLimit.side < Math.max(size.width, size.height) ? sizeLimit : undefined;
-  const { width, height } = limit ? shrunk(size, limit.side) : size;
   const time = followsTime(state) ? view.time : 0;
   const mouse = isFollowed(state, "mouse") ? view.mouse : undefined;
   const camera = isFollowed(state, "camera") ? view.camera : undefined;
-  const isKept = stepping?.loaded === loaded && sameSize(stepping, { width, height });
+  const whole = {
+    width: size.width,
+    height: size.height,
+    time,
+    mouse,
+    camera,
+    values: view.values,
+  };
+  const moment = limit ? shrunkMoment(whole, limit.side) : whole;
+  const isKept = stepping?.loaded === loaded && sameSize(stepping, moment);
   const step = sceneOf(state)?.keeps ? (isKept ? stepping.step : 0) : undefined;
-  const moment = { width, height, time, mouse, camera, values: view.values, step };
-  return { loaded, moment, limit };
+  return { loaded, moment: { ...moment, step }, limit };
 }
 
 export function sameShot(a: Shot, b: Shot | undefined): boolean {
   return a.loaded === b?.loaded && a.limit === b.limit && sameMoment(a.moment, b.moment);
 }
 
-/** The pinned pixel, or the nearest one to it if the picture has since shrunk. */
+/** The pinned pixel, or the nearest one to it if a smaller size has since been chosen. */
 export function pinnedPixel({ view }: PanelState, size: Size): Pixel | undefined {
-  return view.pinned && clampPixel(view.pinned, size);
+  return view.pinned && clampPixel(fromWhole(view.pinned, size), size);
+}
+
+export function shownPin(state: PanelState): Pixel | undefined {
+  return state.shown && pinnedPixel(state, state.shown.shot.moment);
 }
 
 /** The pixel whose values are wanted. A new print shows its digits with no pointing at all. */

@@ -10,6 +10,7 @@ import type { Checking, Surveying } from "./check/current";
 import type { Engine, Picture, Runner } from "./engine/engine";
 import type { Peeking } from "./peek/companions";
 import type { Peeked } from "./peek/inquiry";
+import type { Size } from "./picture/framing";
 import type { TileMap } from "./proof/tile-map";
 import type { Store } from "./store";
 import type { Colors, ValueAnswer } from "./values/inquiries";
@@ -27,7 +28,7 @@ export interface Loaded {
 /** One shader at one moment. Whatever is computed names its shot, and is shown only beside it. */
 export interface Shot {
   readonly loaded: Loaded;
-  readonly moment: Moment;
+  readonly moment: Moment & Size;
   /** Set if the moment is smaller than was asked for, so that its values are of other pixels. */
   readonly limit?: SizeLimit;
 }

@@ -41,12 +41,12 @@ export class Views implements vscode.Disposable {
     vscode.workspace.onDidRenameFiles(({ files }) => {
       for (const { oldUri } of files) this.forget(oldUri);
     }),
-    // Saving an untitled document makes another, while the first still has the same text.
+    // Saving an untitled document makes another, while the first is still open with its text.
     vscode.workspace.onDidSaveTextDocument((saved) => {
       if (toSaved(this.keptOf(saved.uri))) return;
       const source = vscode.workspace.textDocuments.find(
         (own) =>
-          own.isUntitled && this.byUri.has(own.uri.toString()) && own.getText() === saved.getText(),
+          own.isUntitled && this.byUri.has(own.uri.toString()) && bareText(own) === bareText(saved),
       );
       if (source) this.keep(saved.uri, this.keptOf(source.uri));
     }),
@@ -120,6 +120,11 @@ export class Views implements vscode.Disposable {
 function toSaved({ view: { values, options, camera }, seen }: Kept): SavedInputs | undefined {
   const inputs = { values, options, camera };
   return countSettings(inputs) > 0 ? { version: 1, inputs, seen } : undefined;
+}
+
+/** Saving may trim lines, or add a last one. */
+function bareText(document: vscode.TextDocument): string {
+  return document.getText().replace(/\s+/g, "");
 }
 
 function sameJson(a: unknown, b: unknown): boolean {

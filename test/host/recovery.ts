@@ -44,14 +44,16 @@ test("saved inputs follow a rename of their file or folder, and outlast its dele
   assert.deepEqual(saved, ["there/b.wgsl"]);
 });
 
-test("saved inputs follow an untitled shader into its file", async () => {
+test("saved inputs follow an untitled shader into its file, though saving adds a line", async () => {
   const uri = inWorkspace("first saved.wgsl").with({ scheme: "untitled", authority: "" });
   const editor = await show(uri);
-  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), shader()));
+  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), shader().trimEnd()));
+  const files = vscode.workspace.getConfiguration("files");
+  await files.update("insertFinalNewline", true, true);
   const saved = await savedAfter(uri, async () => {
     await vscode.commands.executeCommand("workbench.action.files.save");
     await eventually(() => assert.ok(editor.document.isClosed));
-  });
+  }).finally(() => files.update("insertFinalNewline", undefined, true));
   assert.deepEqual(saved, ["first saved.wgsl"]);
 });
 

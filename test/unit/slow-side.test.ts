@@ -41,6 +41,19 @@ test("time that fewer pixels would not save lowers nothing", async () => {
     expect((await search(cost)).side).toBeUndefined();
 });
 
+test.each([100, 300, 390, 900])(
+  "vertices that take %i ms are drawn only a few times",
+  async (ms) => {
+    const { times } = await search((side) => ms + frameOf(10)(side));
+    expect(times.length).toBeLessThanOrEqual(4);
+  },
+);
+
+test("slow pixels are found on a GPU that draws thousands in the time of one", async () => {
+  const { side } = await search((own) => 450 * Math.max(1, (own / 128) ** 2));
+  expect(side).toBeLessThan(200);
+});
+
 test("after a slow frame, a cost that small pictures lack is found", async () => {
   const growing = (side: number) => 1 + 20_000 * (side / FULL) ** 4;
   expect((await search(growing)).side).toBeUndefined();

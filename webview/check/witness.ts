@@ -43,7 +43,7 @@ export function debugWitnessLink(
 function showWitness(
   store: PanelStore,
   { at, choices, isInFirstFrame }: Witness,
-  { width, height }: Moment,
+  { width, height, mouse = store.state.view.mouse }: Moment,
 ): void {
   if (isInFirstFrame) store.update({ stepping: undefined, stepsDue: 0 });
   const overrides = choices.filter(({ input }) => isOverride(input));
@@ -52,7 +52,7 @@ function showWitness(
     options: Object.fromEntries(overrides.map((own) => [own.input.name, choiceSetting(own)])),
   });
   // In a refitted picture the pixel would be another run.
-  changeView(store, { size: { width, height } });
-  if ("pixel" in at) jumpTo(store, at.pixel);
+  changeView(store, { size: { width, height }, mouse });
+  if ("pixel" in at) jumpTo(store, at.pixel, { width, height });
   else if ("invocation" in at) changeView(store, { invocation: at.invocation, pinned: undefined });
 }

@@ -1,8 +1,8 @@
 import type { ToDebugPanel } from "../../src/protocol/debug";
 import type { ViewState } from "../../src/protocol/state";
 import { numberToJson } from "../../src/scene/json";
-import { changeView } from "../actions";
-import { hasPicture, pinnedPixel, samePixel, sceneOf } from "../derived";
+import { changeView, inWhole } from "../actions";
+import { hasPicture, samePixel, sameSize, sceneOf, shownPin } from "../derived";
 import { post } from "../host";
 import type { PanelStore } from "../state";
 import { currentDebugging, debuggedPixel, showsTraced } from "./current";
@@ -17,10 +17,9 @@ export function followDebugger(store: PanelStore): (message: ToDebugPanel) => vo
       store.update({ debugging: message.debugging });
       return;
     }
-    const { shown, latest, view } = store.state;
+    const { latest, view } = store.state;
     const scene = sceneOf(store.state);
-    const pixel =
-      shown && scene && hasPicture(scene) && pinnedPixel(store.state, shown.shot.moment);
+    const pixel = scene && hasPicture(scene) && shownPin(store.state);
     const invocation = scene?.kind === "compute" ? view.invocation : undefined;
     const subject = pixel ? { pixel } : invocation && { invocation };
     post({ kind: "debugTarget", uri: latest?.uri, target: shownTarget(store, subject) });
@@ -34,10 +33,19 @@ function followTraces(store: PanelStore): void {
     (state) => [currentDebugging(state)?.serial, state.view.pinned?.join(), isHeld(state.view)],
     (serial) => {
       const [debugging, pixel] = [currentDebugging(store.state), debuggedPixel(store.state)];
-      const { view, debugQueue = [] } = store.state;
-      const { pinned } = view;
+      const { view, shown, debugQueue = [] } = store.state;
+      const pinned = shown?.shot.limit ? shownPin(store.state) : view.pinned;
+      // The trace is of the whole picture or of the smaller one, whichever was asked for.
+      const isAtPin = [pinned, view.pinned].some((own) =>
+        samePixel(own, debugQueue.at(-1) ?? pixel),
+      );
       if (debugging && serial !== followed) {
-        const { width, height, time } = debugging.moment;
+        // A picture that had to be made smaller stays so, and the size that was asked for is not lost.
+        const whole =
+          shown && sameSize(shown.shot.moment, debugging.moment)
+            ? shown.shot.moment.whole
+            : undefined;
+        const [{ width, height }, { time }] = [whole ?? debugging.moment, debugging.moment];
         const { subject } = debugging;
         const isOvertaken = debugQueue.slice(0, -1).some((own) => samePixel(own, pixel));
         if (!isOvertaken) store.update({ debugQueue: [] });
@@ -48,9 +56,10 @@ function followTraces(store: PanelStore): void {
           ...((view.size === "fit" || isHeld(view)) && { isHeld: true }),
         };
         changeView(store, { playing: false, time, size });
-        if (pixel && !isOvertaken) changeView(store, { pinned: pixel });
+        if (pixel && !isOvertaken)
+          changeView(store, { pinned: whole ? inWhole(store, pixel) : pixel });
         if ("invocation" in subject) changeView(store, { ...subject, pinned: undefined });
-      } else if (pixel && pinned && !samePixel(pinned, debugQueue.at(-1) ?? pixel)) {
+      } else if (pixel && pinned && !isAtPin) {
         debug(store, shownTarget(store, { pixel: pinned }));
       }
       if (!debugging && isHeld(view)) changeView(store, { size: "fit" });

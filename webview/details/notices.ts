@@ -38,6 +38,7 @@ export function notices(store: PanelStore): HTMLElement {
       // With a stopped loop, a whole frame could take hours.
       const anyway =
         shrunk?.loops.length === 0 &&
+        !capped &&
         link("Draw one frame at full size", () => {
           drawAtFullSize(store);
         });

@@ -10,6 +10,8 @@ export type Point = readonly [x: number, y: number];
 export interface Size {
   readonly width: number;
   readonly height: number;
+  /** The size that was asked for, if the picture had to be made smaller. */
+  readonly whole?: Size;
 }
 
 /** A picture in a pane. */

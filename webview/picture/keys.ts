@@ -1,7 +1,7 @@
 import type { Pixel } from "../../src/scene/scene";
-import { changeView, stepOnce, zoomBy } from "../actions";
+import { changeView, inWhole, stepOnce, zoomBy } from "../actions";
 import { DOLLY_STEP, moveCamera } from "../camera";
-import { canPlay, middleOf, pinnedPixel } from "../derived";
+import { canPlay, middleOf, shownPin } from "../derived";
 import { copyReading } from "../details/reading-text";
 import { onKeys } from "../focus";
 import type { PanelStore } from "../state";
@@ -106,7 +106,7 @@ export function handleKeys(store: PanelStore, pane: HTMLElement, drag?: DragHand
   let corner: Pixel | undefined;
   const toggleCorner: Action = () => {
     movePin(store, [0, 0]);
-    corner = corner ? undefined : store.state.view.pinned;
+    corner = corner ? undefined : shownPin(store.state);
   };
   const actions = drag ? { ...ACTIONS, b: toggleCorner } : ACTIONS;
   onKeys(pane, ({ key, ctrlKey, metaKey, altKey, shiftKey }) => {
@@ -115,7 +115,7 @@ export function handleKeys(store: PanelStore, pane: HTMLElement, drag?: DragHand
     if (!action || altKey) return undefined;
     return () => {
       action(store, shiftKey);
-      const { pinned } = store.state.view;
+      const pinned = shownPin(store.state);
       if (corner && pinned) drag?.(corner, pinned);
       else corner = undefined;
     };
@@ -129,7 +129,7 @@ function movePin(store: PanelStore, [right, down]: Point): void {
   const { state } = store;
   const stage = stageOf(state);
   if (!stage) return;
-  const [x, y] = pinnedPixel(state, stage.size) ?? state.hovered ?? middleOf(stage.size);
+  const [x, y] = shownPin(state) ?? state.hovered ?? middleOf(stage.size);
   const pinned = clampPixel([x + right, y + down], stage.size);
-  changeView(store, { pinned, zoom: revealing(stage, pinned) });
+  changeView(store, { pinned: inWhole(store, pinned), zoom: revealing(stage, pinned) });
 }

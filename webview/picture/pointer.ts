@@ -1,5 +1,5 @@
 import type { Camera, Pixel } from "../../src/scene/scene";
-import { changeView, hover, zoomBy } from "../actions";
+import { changeView, hover, inWhole, zoomBy } from "../actions";
 import { cameraOf, moveCamera } from "../camera";
 import { samePixel } from "../derived";
 import type { PanelStore } from "../state";
@@ -66,11 +66,12 @@ export function handlePointer(store: PanelStore, pane: HTMLElement, drag?: DragH
     if (press) follow(press, pointOf(event));
     const pixel = pixelOf(event);
     hover(store, pixel);
-    if (event.shiftKey && pixel) changeView(store, { mouse: pixel });
+    if (event.shiftKey && pixel) changeView(store, { mouse: inWhole(store, pixel) });
   });
   pane.addEventListener("pointerup", (event) => {
+    const pixel = pixelOf(event);
     if (press?.isDrag === false && event.button === 0)
-      changeView(store, { pinned: pixelOf(event) });
+      changeView(store, { pinned: pixel && inWhole(store, pixel) });
     // Some systems ask for the menu as the button goes down, before it is known to be no drag.
     if (press?.isDrag === false && event.button === 2)
       pane.dispatchEvent(new MouseEvent("contextmenu", event));

@@ -1,7 +1,7 @@
 import type { LoopIndex } from "../../src/scene/results";
 import type { Moment, Pixel, Scene } from "../../src/scene/scene";
 import type { Runner } from "../engine/engine";
-import { shrunk } from "../picture/framing";
+import { shrunkMoment } from "../picture/shrinking";
 import type { Loaded, SizeLimit, Shot } from "../state";
 import { FIRST_TRIAL_SIDE, findSlowSide } from "./slow-side";
 
@@ -28,6 +28,8 @@ export function doubtOf(
   checked: Shot | undefined,
   limit: SizeLimit | undefined,
 ): Doubt | undefined {
+  // The shot is within this limit, which the user may have raised.
+  if (limit?.loaded === loaded && limit.values === moment.values) return undefined;
   if (loaded !== checked?.loaded) return "untried";
   const { width, height, values } = checked.moment;
   if (moment.width * moment.height > UNCHECKED_GROWTH * width * height) return "untried";
@@ -48,7 +50,7 @@ export async function findSizeLimit(
   const tryAt = async (side: number): Promise<Trial> => {
     signal.throwIfAborted();
     const start = performance.now();
-    const stopped = await runner.trial?.({ ...moment, ...shrunk(moment, side) });
+    const stopped = await runner.trial?.(shrunkMoment(moment, side));
     return { milliseconds: performance.now() - start, isCapped: Boolean(stopped?.length) };
   };
   const time = async (side: number): Promise<number> => (await tryAt(side)).milliseconds;
@@ -91,7 +93,7 @@ function scoutedMoment(scene: Scene, moment: Moment): Moment | undefined {
   const shrinks = (scene.passes ?? [scene]).every(({ dispatch }) =>
     dispatch.some((extent) => typeof extent === "string"),
   );
-  return shrinks && scene.picture ? { ...moment, ...shrunk(moment, FIRST_TRIAL_SIDE) } : undefined;
+  return shrinks && scene.picture ? shrunkMoment(moment, FIRST_TRIAL_SIDE) : undefined;
 }
 
 async function scout(runner: Runner, moment: Moment, signal: AbortSignal): Promise<LoopIndex[]> {

@@ -33,6 +33,8 @@ export function drawFrames(store: PanelStore): void {
         store.update({ sizeLimit });
         return;
       }
+      // One that no longer applies would have each step of a slider tried with scouts.
+      if (!shot.limit && store.state.sizeLimit) store.update({ sizeLimit: undefined });
     }
     const start = performance.now();
     await draw(store, shot, signal);
@@ -83,6 +85,24 @@ export function drawFrames(store: PanelStore): void {
     },
   );
   destroyUnusedRunners(store);
+  keepZoomInPlace(store);
+}
+
+/** The same part stays in the middle when the picture is made smaller, or whole again. */
+function keepZoomInPlace(store: PanelStore): void {
+  let last: Shot | undefined;
+  store.watch(
+    ({ shown }) => [shown?.shot],
+    (shot) => {
+      const [from, to, { zoom }] = [last?.moment, shot?.moment, store.state.view];
+      last = shot;
+      if (!zoom || !from || !to || sameSize(from, to)) return;
+      if (!sameSize(from.whole ?? from, to.whole ?? to)) return;
+      const [x, y] = zoom.center;
+      const center = [(x * to.width) / from.width, (y * to.height) / from.height] as const;
+      changeView(store, { zoom: { ...zoom, center } });
+    },
+  );
 }
 
 /** In whole milliseconds, so that the readout is exactly the time that the shader is given. */

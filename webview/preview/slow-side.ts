@@ -9,6 +9,9 @@ const TELLING_TRIAL_MS = 400;
 /** What a frame of the smaller picture should take. */
 const LOWERED_FRAME_MS = 250;
 
+/** A trial this long is worth another, of one pixel, to learn how much of it is not for pixels. */
+const LONG_TRIAL_MS = 50;
+
 const [LEAST_GROWTH, MOST_GROWTH] = [1.25, 4];
 const RETRIALS = 2;
 
@@ -26,15 +29,17 @@ export async function findSlowSide(
   for (let side = FIRST_TRIAL_SIDE; side < fullSide;) {
     let least = await time(side);
     // Compiling, vertices and a busy machine take time too, and fewer pixels would not help.
+    if (overhead === 0 && least > LONG_TRIAL_MS) overhead = await time(1);
     for (let retrial = 0; retrial < RETRIALS && least - overhead > TELLING_TRIAL_MS; retrial++) {
       overhead = Math.max(overhead, await time(1));
       least = Math.min(least, await time(side));
     }
     const cost = least - overhead;
-    const isTooSlow = cost * (fullSide / side) ** 2 > SLOWEST_FRAME_MS;
-    if (isTooSlow && cost > TELLING_TRIAL_MS)
+    const areas = (fullSide / side) ** 2;
+    if (cost * areas > SLOWEST_FRAME_MS && cost > TELLING_TRIAL_MS)
       return Math.ceil(side * Math.sqrt(LOWERED_FRAME_MS / cost));
-    if (!isTooSlow && !wasSlow) break;
+    // What seems overhead may be one slow pixel, on a GPU that draws thousands in the same time.
+    if (least * areas <= SLOWEST_FRAME_MS && !wasSlow) break;
     const growth = LEAST_GROWTH * Math.sqrt(TELLING_TRIAL_MS / Math.max(cost, 1));
     side = Math.ceil(side * Math.min(Math.max(growth, LEAST_GROWTH), MOST_GROWTH));
   }

@@ -1,6 +1,6 @@
 import type { Tile } from "../../src/proof/bound";
 import type { Pixel } from "../../src/scene/scene";
-import { pinnedPixel } from "../derived";
+import { shownPin } from "../derived";
 import type { Bounds, PanelState, Tiling } from "../state";
 import { provedShot } from "./regions";
 
@@ -16,7 +16,7 @@ export function currentBounds(state: PanelState): Bounds | undefined {
 
 /** The pointer outranks the pin here, so that tiles can be looked over with a pixel pinned. */
 export function pointedPixel(state: PanelState): Pixel | undefined {
-  return state.hovered ?? (state.shown && pinnedPixel(state, state.shown.shot.moment));
+  return state.hovered ?? shownPin(state);
 }
 
 export function pointedTile(state: PanelState): Tile | undefined {

@@ -1,7 +1,7 @@
 import type { Pixel } from "../../src/scene/scene";
 import { valueAt, valueParts } from "../../src/scene/value-frame";
 import { at, times } from "../../src/text/lists";
-import { changeView } from "../actions";
+import { changeView, inWhole } from "../actions";
 import { element } from "../dom";
 import { revealing } from "../picture/framing";
 import { stageOf } from "../picture/stage";
@@ -17,7 +17,10 @@ export function valuePlots(store: PanelStore): HTMLElement {
   const row = new Plot("row", (x) => {
     const [stage, pixel] = [stageOf(store.state), store.state.shown?.reading?.probed?.pixel];
     if (stage && pixel)
-      changeView(store, { pinned: [x, pixel[1]], zoom: revealing(stage, [x, pixel[1]]) });
+      changeView(store, {
+        pinned: inWhole(store, [x, pixel[1]]),
+        zoom: revealing(stage, [x, pixel[1]]),
+      });
   });
   const passes = new Plot("passes", (pass) => {
     choosePass(store, pass);

@@ -1,5 +1,5 @@
 import type { Pixel } from "../../src/scene/scene";
-import { samePixel } from "../derived";
+import { samePixel, shownPin } from "../derived";
 import { post } from "../host";
 import { placeIn } from "../places";
 import type { PanelStore, Shot } from "../state";
@@ -19,15 +19,15 @@ export function followClicks(store: PanelStore, pane: HTMLElement): void {
     post({ kind: "reveal", file, line, column, through: { line: endLine, column: endColumn } });
   };
   pane.addEventListener("click", () => {
-    const { view, hovered } = store.state;
+    const { hovered } = store.state;
     // A drag ends in a click too, but pins nothing.
-    const pixel = samePixel(view.pinned, hovered) ? hovered : undefined;
+    const pixel = samePixel(shownPin(store.state), hovered) ? hovered : undefined;
     clicked = { shot: chartedShot(store.state), pixel };
     follow();
   });
   pane.addEventListener("keydown", ({ key }) => {
     if (key !== "Enter") return;
-    clicked = { shot: chartedShot(store.state), pixel: store.state.view.pinned };
+    clicked = { shot: chartedShot(store.state), pixel: shownPin(store.state) };
     follow();
   });
   store.watch((state) => [currentSpot(state)], follow);
