@@ -47,6 +47,7 @@ test("typing redraws, and an error keeps the last picture, marked stale", async 
 test("an endless loop gives a picture and a warning on that loop", async () => {
   await panel.open("faults/endless-loop.wgsl");
   await expect.poll(() => panel.texts(".badge")).toContain("Loop stopped");
+  await editor.runCommand("View: Focus Problems (Errors, Warnings, Infos)");
   await expect
     .poll(() => panel.problems())
     .toEqual([expect.stringMatching(/loop was stopped.*Ln 5,/)]);

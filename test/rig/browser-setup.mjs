@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packageOnce } from "./vsix.mjs";
@@ -9,5 +10,6 @@ export function setup() {
   // The last editor ends with its worker, and cannot clear up after itself.
   const folder = mkdtempSync(join(tmpdir(), "wgsl-lens-"));
   process.env.WGSL_LENS_SCRATCH = folder;
-  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  // It may still be writing, and unlike `rmSync`, `rm` lists the folder again for each try.
+  return () => rm(folder, { recursive: true, force: true, maxRetries: 10 });
 }
