@@ -4,7 +4,7 @@ import { variableValue } from "../scene/values";
 import { type Diagnostic, hasError } from "../text/diagnostic";
 import { originalRange } from "../text/edits";
 import { at } from "../text/lists";
-import { lackOf } from "./device";
+import { excessFor, lackOf } from "./device";
 
 /** An override follows nothing that changes, so any moment gives its value. */
 const ANY_MOMENT: Moment = { width: 1, height: 1, time: 0 };
@@ -19,8 +19,8 @@ export async function compileStages(
   modules: readonly StageModule[],
 ): Promise<{ stages?: GPUProgrammableStage[]; diagnostics: Diagnostic[] }> {
   const { original, entrySpan, scene } = instrumented;
-  const lack = lackOf(device, instrumented);
-  if (lack) return { diagnostics: [{ severity: "error", message: lack, span: entrySpan }] };
+  const refusal = lackOf(device, instrumented) ?? excessFor(device, instrumented);
+  if (refusal) return { diagnostics: [{ severity: "error", message: refusal, span: entrySpan }] };
 
   const [own, ...edited] = await Promise.all([
     compile(device, original),

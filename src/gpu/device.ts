@@ -1,5 +1,6 @@
 import type { Instrumented } from "../instrument/instrumented";
 import type { Texture } from "../scene/resources";
+import { LIMITS, pastLimit } from "../text/limits";
 
 /** The feature that each `enable` directive asks for. */
 const EXTENSION_FEATURES = new Map([
@@ -51,6 +52,12 @@ export function lackOf(device: GPUDevice, { extensions, scene }: Instrumented): 
       : [],
   );
   return lacks.length > 0 ? lacks.join(" ") : undefined;
+}
+
+/** Says so if the device would take minutes to compile the shader. */
+export function excessFor(device: GPUDevice, { calls }: Instrumented): string | undefined {
+  if (calls <= LIMITS.softwareCalls.most || !device.adapterInfo.isFallbackAdapter) return undefined;
+  return `${pastLimit("This shader", LIMITS.softwareCalls)} The CPU engine can run it.`;
 }
 
 function featureFor({ access, format }: Texture): string | undefined {

@@ -1,5 +1,6 @@
 import { ownText } from "../dialects/source";
 import { DIGITS_WGSL } from "../digits/wgsl";
+import { largestCallTree } from "../language/call-tree";
 import { usesOf } from "../language/flow";
 import type { FunctionDeclaration } from "../language/program";
 import { loopsOf } from "../language/walk";
@@ -51,6 +52,7 @@ export function instrument(shader: Shader): Instrumented {
     original: applyEdits(own, withoutPrimitiveIndex(source.code.slice(0, own.length))).text,
     entrySpan: entryPoint(program, scene.entry).nameSyntax.span,
     extensions: program.extensions,
+    calls: largestCallTree(entriesOf(program, scene)),
     scene,
     prints: stagedPrints(program, scene, prints),
     main: { ...main, text: `${main.text}\n\n${DIGITS_WGSL}` },

@@ -14,6 +14,8 @@ export interface Instrumented {
   readonly entrySpan: Span;
   /** What its `enable` directives ask of a device. */
   readonly extensions: readonly string[];
+  /** Of the stage that has most, once every call is inlined. */
+  readonly calls: number;
   readonly scene: Scene;
   readonly prints: readonly StagedPrint[];
   /** The fragment or compute stage, with the capture and digit routines after it. */

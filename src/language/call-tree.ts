@@ -25,6 +25,18 @@ export function checkCallTree(
   functions: readonly FunctionDeclaration[],
   addedTo: (declaration: FunctionDeclaration) => readonly Expression[] = () => [],
 ): void {
+  functions.forEach(measurer(addedTo));
+}
+
+/** The most calls that any of these checked functions has once every call is inlined. */
+export function largestCallTree(functions: readonly FunctionDeclaration[]): number {
+  const measure = measurer(() => []);
+  return Math.max(0, ...functions.map((declaration) => measure(declaration).inlinedCalls));
+}
+
+function measurer(
+  addedTo: (declaration: FunctionDeclaration) => readonly Expression[],
+): (declaration: FunctionDeclaration) => Bulk {
   const measured = new Map<FunctionDeclaration, Bulk>();
   const callers: FunctionDeclaration[] = [];
   const measure = (declaration: FunctionDeclaration): Bulk => {
@@ -58,10 +70,9 @@ export function checkCallTree(
     for (const key of MEASURES)
       requireWithin(LIMITS[key], bulk[key], `\`${name}\``, nameSyntax.span);
     measured.set(declaration, bulk);
-
     return bulk;
   };
-  functions.forEach(measure);
+  return measure;
 }
 
 function ownBulk(

@@ -30,6 +30,8 @@ export const LIMITS = {
   nesting: limit("nesting through calls", 520, "levels"),
   loopDepth: limit("nested loops", 127, "loops"),
   inlinedCalls: limit("call tree size", 1 << 16, "calls"),
+  /** SwiftShader's compiler takes time that grows with the square of this, and cannot be stopped. */
+  softwareCalls: limit("call tree size on a software GPU", 1 << 13, "calls"),
   inlinedSize: limit("inlined size", 2_000_000, "terms"),
   overrides: limit("overrides", 1024, "overrides"),
   prints: limit("prints", 1024, "prints"),

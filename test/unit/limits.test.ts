@@ -39,7 +39,9 @@ test("the manual lists each limit with the number that the code has", () => {
     { name: "steps of a trace", most: TRACE_LIMITS.steps, unit: "steps" },
     { name: "changes in a trace", most: TRACE_LIMITS.changes, unit: "changes" },
   ];
-  expect(rows.sort()).toEqual(limits.map((limit) => [limit.name, figureOf(limit)]).sort());
+  expect(rows.sort()).toEqual(
+    limits.map((limit) => [limit.name.toLowerCase(), figureOf(limit)]).sort(),
+  );
   expect(page).toContain(pastLimit("`march`", LIMITS.inlinedCalls));
 });
 
