@@ -172,8 +172,11 @@ test("two shaders keep their inputs and prints apart, through a rename and a del
   await expectDigits("two = 2");
   await page.getByRole("tab", { name: /^uno/ }).click();
   await expectDigits("one = 0.25");
-  await editor.runCommand("File: Save");
-  await expect.poll(() => readFile(path, "utf8").catch(String)).toContain("@print one");
+  const saved = async () => {
+    await page.keyboard.press("Control+S");
+    return readFile(path, "utf8").catch(String);
+  };
+  await expect.poll(saved, { interval: 300 }).toContain("@print one");
 });
 
 test("a size that was held for the debugger is let go, though the panel was closed meanwhile", async () => {

@@ -45,8 +45,9 @@ async function runInCodeServer(scratch) {
   const server = await startCodeServer(scratch);
   let browser;
   try {
-    browser = await launchChromium({ webgpu: true });
-    const status = await suiteStatus(await browser.newPage(), server.address(paths));
+    browser = await launchChromium({ webgpu: true, isUnwatched: true });
+    const page = await browser.newPage({ viewport: { width: 900, height: 560 } });
+    const status = await suiteStatus(page, server.address(paths));
     if (status !== 0) throw new Error("The in-host suite failed.");
   } finally {
     await browser?.close();
