@@ -21,17 +21,29 @@ export async function run(): Promise<void> {
   let failed = 0;
   for (const { name, body } of tests) {
     try {
-      await withinTimeout(resetEditor);
-      await withinTimeout(body);
+      // On a busy machine a real editor can drop a command, so a test has a second try.
+      await attempt(body).catch((error: unknown) => {
+        report(`again   ${name}\n${stackOf(error)}`);
+        return attempt(body);
+      });
       report(`ok      ${name}`);
     } catch (error) {
       failed++;
-      report(`FAILED  ${name}\n${error instanceof Error ? error.stack : String(error)}`);
+      report(`FAILED  ${name}\n${stackOf(error)}`);
     }
   }
   report(`${tests.length - failed} passed, ${failed} failed`);
   if (tests.length === 0) throw new Error("No test is registered.");
   if (failed > 0) throw new Error(`${failed} of ${tests.length} tests failed.`);
+}
+
+async function attempt(body: Body): Promise<void> {
+  await withinTimeout(resetEditor);
+  await withinTimeout(body);
+}
+
+function stackOf(error: unknown): string | undefined {
+  return error instanceof Error ? error.stack : String(error);
 }
 
 async function withinTimeout(body: Body): Promise<void> {

@@ -2,9 +2,8 @@
 import { ensureChromium, ensureCodeServer, ensureSoftwareGpu, Unavailable } from "./install.mjs";
 import { hasDisplay } from "./machine.mjs";
 import { buildOnce, run, tool } from "./run.mjs";
+import { checkTypes } from "./types.mjs";
 import { packageOnce } from "./vsix.mjs";
-
-const TYPESCRIPT_PROJECTS = [".", "src/extension", "src/cli", "webview", "webview/worker"];
 
 /**
  * `needs` install and build, so they are met before any stage starts. A stage that `drivesEditor`
@@ -13,7 +12,7 @@ const TYPESCRIPT_PROJECTS = [".", "src/extension", "src/cli", "webview", "webvie
 export const STAGES = {
   format: { run: () => tool("prettier", "--check", ".") },
   lint: { run: () => tool("eslint", "--max-warnings=0", ".") },
-  types: { run: () => TYPESCRIPT_PROJECTS.forEach((project) => tool("tsc", "--project", project)) },
+  types: { run: checkTypes },
   unit: { needs: [buildOnce], run: () => vitest("unit") },
   gpu: { needs: [buildOnce, ensureSoftwareGpu, requireAdapter], run: () => vitest("gpu") },
   host: {
