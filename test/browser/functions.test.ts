@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import type { Editor } from "../rig/editor";
@@ -9,16 +9,23 @@ let editor: Editor;
 let panel: Panel;
 shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
-/** The shared editor has lenses off, so this test turns them on in its folder's settings. */
+const lens = () => editor.page.locator(".codelens-decoration a", { hasText: "Preview function" });
+
+/** The shared editor has lenses off, so this turns them on in its folder's settings for one test. */
 async function showLenses() {
   const folder = join(editor.workspace, "..", ".vscode");
-  await mkdir(folder);
-  await writeFile(join(folder, "settings.json"), '{ "wgslLens.functionCodeLens": true }');
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  const settings = join(folder, "settings.json");
+  await mkdir(folder, { recursive: true });
+  onTestFinished(() => writeFile(settings, "{}").catch(() => undefined));
+  // The editor misses a file that is written before it has begun to watch the new folder.
+  const countAfterWriting = async () => {
+    await writeFile(settings, '{ "wgslLens.functionCodeLens": true }');
+    return lens().count();
+  };
+  await expect.poll(countAfterWriting, { interval: 700 }).toBeGreaterThan(0);
 }
 
 test("a file of functions offers them, and a lens previews one", async () => {
-  await showLenses();
   await panel.openUnseen("shapes.wgsl", [
     "fn circle(p: vec2f, radius: f32) -> f32 {",
     "  return length(p) - radius;",
@@ -33,10 +40,8 @@ test("a file of functions offers them, and a lens previews one", async () => {
   await expect.poll(() => panel.text(".function-card")).toContain("a graph");
   await expect.poll(() => panel.text(".card")).toContain("bounce(t)");
 
-  await editor.page
-    .locator(".codelens-decoration a", { hasText: "Preview function" })
-    .first()
-    .click();
+  await showLenses();
+  await lens().first().click();
   await expect.poll(() => panel.text(".function-card")).toContain("Previewing circle: p runs");
   await expect
     .poll(async () => (await panel.inlineValues()).join())

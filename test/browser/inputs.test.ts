@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { encode } from "fast-png";
 import type { Locator } from "playwright-core";
@@ -46,7 +46,10 @@ async function savedText(file: string): Promise<string> {
 
 test("a slider changes the picture with no compiling, and its value outlives a reload", async () => {
   const { page } = editor;
-  await openInputs(MANDELBROT);
+  // The editor may not be watching a new folder's subfolders, and this file is rewritten below.
+  const path = join(editor.workspace, "dragged.wgsl");
+  await copyFile(join(editor.workspace, MANDELBROT), path);
+  await openInputs("dragged.wgsl");
   await expect.poll(() => origin("view.scale")).toBe("set in file");
   expect(await origin("view.resolution")).toBe("follows size");
   const [middleX, middleY] = (await panel.size()).map((side) => side >> 1);
@@ -63,7 +66,6 @@ test("a slider changes the picture with no compiling, and its value outlives a r
   expect(await compilations()).toBe(0);
 
   // The drag goes on through a new text, which has a new input above this one.
-  const path = join(editor.workspace, MANDELBROT);
   await writeFile(path, (await readFile(path, "utf8")).replace("scale: f32", "spare: f32, $&"));
   await row("view.spare").waitFor();
   await page.mouse.move(x + width * 0.1, y + height / 2, { steps: 3 });
