@@ -73,10 +73,11 @@ function wrapApis() {
   after(GPUQueue.prototype, "submit", () => work++);
   after(CanvasRenderingContext2D.prototype, "drawImage", () => work++);
 
+  /** Of every module since the last wait ended. An edit makes several, perhaps before the next begins. */
   let code = "";
   let onCompile = () => {};
   after(GPUDevice.prototype, "createShaderModule", (_, [descriptor]) => {
-    ({ code } = descriptor as GPUShaderModuleDescriptor);
+    code += (descriptor as GPUShaderModuleDescriptor).code;
     onCompile();
   });
 
@@ -95,7 +96,11 @@ function wrapApis() {
     },
     compiled: (text: string) =>
       new Promise<void>((resolve) => {
-        onCompile = () => code.includes(text) && resolve();
+        onCompile = () => {
+          if (!code.includes(text)) return;
+          [code, onCompile] = ["", () => {}];
+          resolve();
+        };
         onCompile();
       }),
   };
