@@ -1,8 +1,8 @@
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { Editor } from "../rig/editor";
 import { type Panel, writeShader } from "./panel";
 import { MAIN } from "./shaders";
-import { shareEditor } from "./shared-editor";
+import { shareEditor, tidyAfterEach } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
@@ -32,9 +32,7 @@ async function debugPixel(x: number, y: number): Promise<void> {
   await editor.chooseMenuItem("Debug This Pixel");
 }
 
-afterEach(async ({ task }) => {
-  if (task.result?.state !== "fail") await editor.tidy();
-});
+tidyAfterEach(() => editor);
 
 test("a right-click on a pixel leads to the line of its hazard, and steps back from there", async () => {
   await panel.open("faults/zero-normal.wgsl");

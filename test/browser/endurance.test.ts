@@ -1,18 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { Editor } from "../rig/editor";
 import { takeCensus } from "./census";
 import type { Panel } from "./panel";
-import { MAIN } from "./shaders";
-import { shareEditor } from "./shared-editor";
+import { MAIN, costly } from "./shaders";
+import { shareEditor, tidyAfterEach } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
 shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
-afterEach(async ({ task }) => {
-  if (task.result?.state !== "fail") await editor.tidy();
-});
+tidyAfterEach(() => editor);
 
 /** Each waits out the pause in typing, so a thousand take minutes. */
 const EDITS = Number(process.env.LEAK_EDITS ?? 15);
@@ -126,14 +124,7 @@ test(
 );
 
 test("a frame too slow for the GPU is drawn smaller, and each value says so", async () => {
-  await panel.open("heavy.wgsl", [
-    "@group(0) @binding(0) var<uniform> passes: i32; // @set passes = 1",
-    MAIN,
-    "  var v = pos.x; // @print passes",
-    "  for (var i = 0; i < passes; i++) { v = sin(v + cos(v * pos.y)); }",
-    "  return vec4f(v, 0.5, 0.0, 1.0);",
-    "}",
-  ]);
+  await panel.open("heavy.wgsl", costly("var v = pos.x; // @print passes"));
   await panel.choose("Picture size", "1920 × 1080");
   await panel.frame.locator(".inputs summary").first().click();
   await panel.type("passes", "20000");

@@ -1,19 +1,17 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { TaskName } from "../../src/protocol/worker";
 import type { Editor } from "../rig/editor";
 import { type Panel, writeShader } from "./panel";
 import { MAIN } from "./shaders";
-import { shareEditor } from "./shared-editor";
+import { shareEditor, tidyAfterEach } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
 shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
-afterEach(async ({ task }) => {
-  if (task.result?.state !== "fail") await editor.tidy();
-});
+tidyAfterEach(() => editor);
 
 const gained = (name: string, start: number) => [
   `@group(0) @binding(0) var<uniform> gain: f32; // @set gain = ${start}`,

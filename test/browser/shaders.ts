@@ -32,3 +32,13 @@ export const CLOCK = [
 export function flat(red: string): string[] {
   return [MAIN, `  let red = ${red}; // @print red`, "  return vec4f(red, 0.0, 0.0, 1.0);", "}"];
 }
+
+/** Its cost grows with the input `passes`. Line 3 is given, and declares `v`. */
+export const costly = (declaration: string) => [
+  "@group(0) @binding(0) var<uniform> passes: i32; // @set passes = 1",
+  MAIN,
+  `  ${declaration}`,
+  "  for (var i = 0; i < passes; i++) { v = sin(v + cos(v * pos.y)); }",
+  "  return vec4f(v, 0.5, 0.0, 1.0);",
+  "}",
+];

@@ -43,3 +43,10 @@ export function shareEditor(
     else await editor?.close();
   });
 }
+
+/** For tests that each need an empty window. A failed one keeps its own, for the screenshot. */
+export function tidyAfterEach(current: () => Editor): void {
+  afterEach(async ({ task }) => {
+    if (task.result?.state !== "fail") await current().tidy();
+  });
+}

@@ -1,26 +1,17 @@
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { Editor } from "../rig/editor";
 import type { Panel } from "./panel";
-import { MAIN } from "./shaders";
-import { shareEditor } from "./shared-editor";
+import { costly } from "./shaders";
+import { shareEditor, tidyAfterEach } from "./shared-editor";
 
 let editor: Editor;
 let panel: Panel;
 shareEditor({ webgpu: true }, (...shared) => ([editor, panel] = shared));
 
-afterEach(async ({ task }) => {
-  if (task.result?.state !== "fail") await editor.tidy();
-});
+tidyAfterEach(() => editor);
 
 test("a smaller picture keeps the pin in its place, and the debugger keeps the size that was asked for", async () => {
-  await panel.open("shrunken.wgsl", [
-    "@group(0) @binding(0) var<uniform> passes: i32; // @set passes = 1",
-    MAIN,
-    "  var v = floor(pos.x); // @print v",
-    "  for (var i = 0; i < passes; i++) { v = sin(v + cos(v * pos.y)); }",
-    "  return vec4f(v, 0.5, 0.0, 1.0);",
-    "}",
-  ]);
+  await panel.open("shrunken.wgsl", costly("var v = floor(pos.x); // @print v"));
   await panel.choose("Picture size", "1920 × 1080");
   await expect.poll(() => panel.size()).toEqual([1920, 1080]);
   await panel.frame.locator(".inputs summary").first().click();
